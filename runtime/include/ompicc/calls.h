@@ -1,0 +1,146 @@
+/* The calls that generated host code makes into the runtime.
+ *
+ * A device construct becomes one `struct ompicc_construct` on the stack, which lists what the
+ * construct maps (items) and what its kernel receives (captures), and one call.
+ *
+ * This text goes in front of the user's preprocessed code, so it is C89 and, its guard aside, needs
+ * no preprocessor. `long` has 64 bits. Objects that were compiled against it must keep working:
+ * fields, flags and kinds are only ever added at the end, zero always means "not given", and
+ * `ompicc_site.version` tells the runtime which layouts the caller knew. */
+#ifndef OMPICC_CALLS_H
+#define OMPICC_CALLS_H
+
+enum { OMPICC_CALLS_VERSION = 1 };
+
+struct ompicc_image; /* what an object file embeds; see image.h */
+struct ompicc_unit;  /* the runtime's record of a registered image */
+
+/* Where a construct was written. Constant, one per construct. */
+struct ompicc_site {
+    unsigned version; /* OMPICC_CALLS_VERSION */
+    unsigned line;
+    const char *file;
+    const char *function;
+};
+
+/* `alloc` and `release` are the absence of TO and FROM. In `target update`, TO or FROM is the
+ * direction. */
+enum ompicc_map_flag {
+    OMPICC_MAP_TO = 1,
+    OMPICC_MAP_FROM = 2,
+    OMPICC_MAP_DELETE = 4,
+    OMPICC_MAP_ALWAYS = 8,
+    OMPICC_MAP_PRESENT = 16,
+    OMPICC_MAP_CLOSE = 32,
+    OMPICC_MAP_IMPLICIT = 64 /* no clause names it, so a part that is present will do */
+};
+
+/* One contiguous list item of a map or motion clause. Items come in any order, and may repeat or
+ * overlap.
+ *
+ *     item          begin      base    pointer  container
+ *     x             &x         &x      0        0
+ *     array[2:n]    &array[2]  array   0        0
+ *     p[2:n]        &p[2]      p       &p       0
+ *     s.inner.a     &s.inner.a &s      0        &s
+ *     p->a          &p->a      p       &p       p
+ *     s.p[2:n]      &s.p[2]    s.p     &s.p     0
+ */
+struct ompicc_item {
+    const void *begin;
+    unsigned long size;    /* in bytes; may be zero */
+    const void *base;      /* the base variable's address, or the base pointer's value */
+    const void *pointer;   /* the base pointer's own address: attached if it is on the device */
+    const void *container; /* the outermost structure it is a member of: siblings share a block */
+    const char *text;      /* as the user wrote it, such as "a[0:n]" */
+    unsigned flags;        /* of enum ompicc_map_flag */
+    unsigned alignment;    /* of the variable or container; only needed above 256 */
+};
+
+enum ompicc_capture_kind {
+    OMPICC_CAPTURE_VALUE,          /* the word itself: a scalar's bits, or an extent */
+    OMPICC_CAPTURE_POINTER,        /* a host pointer: translated if it matches mapped storage */
+    OMPICC_CAPTURE_DEVICE_POINTER, /* a device address already */
+    OMPICC_CAPTURE_MAPPED,         /* a mapped variable's host address: translated */
+    OMPICC_CAPTURE_COPY            /* the host address of `size` bytes: gets a private copy */
+};
+
+/* One argument of a kernel. */
+struct ompicc_capture {
+    unsigned long word;
+    unsigned long size; /* of a COPY */
+    const char *text;   /* the variable's name */
+    unsigned kind;      /* enum ompicc_capture_kind */
+    unsigned item;      /* POINTER, MAPPED: 1 + the index of an item based on it, or 0 to search */
+};
+
+enum ompicc_construct_flag {
+    OMPICC_HAS_DEVICE = 1, /* `device` holds a clause's value; otherwise the default is used */
+    OMPICC_IF_FALSE = 2    /* an `if` clause was false: the host is used */
+};
+
+struct ompicc_construct {
+    const struct ompicc_site *site;
+    unsigned flags; /* of enum ompicc_construct_flag */
+    int device;
+    const struct ompicc_item *items;
+    unsigned long item_count;
+
+    /* For `target` alone. */
+    struct ompicc_unit *unit;
+    unsigned kernel; /* an index into the image's kernels */
+    unsigned capture_count;
+    const struct ompicc_capture *captures;
+    long num_teams;    /* the clause's upper bound, or 0 */
+    long thread_limit; /* the least of those on `target` and `teams`, or 0 */
+};
+
+/* From a constructor of priority 101 and its destructor. Registering starts no device. */
+struct ompicc_unit *ompicc_register_image(const struct ompicc_image *);
+void ompicc_unregister_image(struct ompicc_unit *);
+
+/* Settles which device the construct uses, from the calling task's default, and writes that into
+ * it, so that any thread may carry it out later. Returns nonzero if it is the host. The calls below
+ * do this for themselves. */
+int ompicc_bind_device(struct ompicc_construct *);
+
+/* Maps, runs the kernel, waits and unmaps. Returns nonzero, with nothing done, if the caller must
+ * run the region's host version. Like all calls here, it stops the program on an error. */
+int ompicc_target(struct ompicc_construct *);
+
+/* `target data`. The end takes the very construct that the beginning was given. */
+void ompicc_data_begin(struct ompicc_construct *);
+void ompicc_data_end(struct ompicc_construct *);
+
+/* `use_device_ptr` and `use_device_addr`, after ompicc_data_begin: the device address that matches
+ * a pointer's value or a variable's address, or that same address if nothing matches. */
+void *ompicc_use_device(const struct ompicc_construct *, const void *);
+
+void ompicc_enter_data(struct ompicc_construct *);
+void ompicc_exit_data(struct ompicc_construct *);
+void ompicc_update(struct ompicc_construct *);
+
+/* Items whose number is known only at run time: those of mappers, iterators and strided sections.
+ * A list starts as all zeros; when it is complete, `items` and `count` go into the construct. */
+struct ompicc_list {
+    struct ompicc_item *items;
+    unsigned long count;
+    unsigned long capacity;
+};
+
+/* One dimension of a strided section; the outermost comes first. */
+struct ompicc_dimension {
+    unsigned long length; /* how many elements it selects */
+    unsigned long step;   /* bytes from one selected element to the next */
+};
+
+void ompicc_list_add(struct ompicc_list *, const struct ompicc_item *);
+
+/* Adds the contiguous pieces of a strided section, given the item for its first element, then the
+ * dimensions and their number. */
+void ompicc_list_add_strided(struct ompicc_list *, const struct ompicc_item *,
+                             const struct ompicc_dimension *, unsigned);
+
+void ompicc_list_free(struct ompicc_list *);
+
+#endif
