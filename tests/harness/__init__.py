@@ -1,0 +1,1 @@
+"""Finds the tests, runs each on the devices that are present, and counts the results."""
