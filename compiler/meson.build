@@ -30,7 +30,7 @@ compiler_dep = declare_dependency(
   dependencies: cc.find_library('m'),
 )
 
-foreach program : ['backend/link', 'driver', 'ompiconf']
+foreach program : ['backend/link', 'link', 'driver', 'ompiconf']
   if fs.exists(program / 'meson.build')
     subdir(program)
   endif
