@@ -1,0 +1,33 @@
+/* What the declarative directives of the file say about its declarations. */
+#pragma once
+
+#include "openmp/directive.h"
+
+typedef enum {
+    DECLARE_TARGET_NONE,
+    DECLARE_TARGET_ENTER,
+    DECLARE_TARGET_LINK,
+    DECLARE_TARGET_LOCAL, /* Each device has a copy of its own, which no map reaches. */
+} DeclareTargetKind;
+
+typedef struct {
+    DeclareTargetKind kind;
+    Keyword device_type; /* ANY, HOST or NOHOST. */
+    bool is_indirect;
+    Location at;
+} DeclareTarget;
+
+typedef enum {
+    REQUIRES_UNIFIED_ADDRESS = 1 << 0,
+    REQUIRES_UNIFIED_SHARED_MEMORY = 1 << 1,
+    REQUIRES_REVERSE_OFFLOAD = 1 << 2,
+    REQUIRES_DYNAMIC_ALLOCATORS = 1 << 3,
+} Requirement;
+
+/* Of any declaration of the function or variable. The plan adds the implicit ones. */
+DeclareTarget declare_target_of(const Decl *decl);
+bool declare_is_threadprivate(const Decl *variable);
+/* Returns the `allocate` directive that names the variable, or NULL. */
+const Directive *declare_allocation_of(const Decl *variable);
+/* A set of `Requirement`. */
+unsigned declare_requirements(void);

@@ -1,0 +1,209 @@
+/* A parsed and checked OpenMP directive.
+ *
+ * A combined construct is split once, when its statement is attached. Later stages see a chain of
+ * STMT_DIRECTIVE leaves, each the body of the one before, and each with the clauses that the
+ * specification gives it. All the leaves have the source span of the whole construct.
+ *
+ * Whatever the host evaluates is kept twice: as a checked tree, and as C text with its macros
+ * expanded, which is valid at the place of the directive. */
+#pragma once
+
+#include "base/diagnostic.h"
+#include "base/list.h"
+#include "openmp/vocabulary.h"
+
+typedef struct Decl Decl;
+typedef struct Expr Expr;
+typedef struct Stmt Stmt;
+typedef struct Type Type;
+typedef struct Directive Directive;
+
+/* Both members are NULL where the source has no expression. */
+typedef struct {
+    Expr *expr;
+    const char *text;
+} Operand;
+
+/* `[lower:length:stride]`, or a plain `[lower]` that follows a section. */
+typedef struct {
+    Operand lower, length, stride;
+    bool is_index;
+    Type *type; /* The array or pointer type that is subscripted. */
+} Section;
+
+typedef enum {
+    REDUCTION_ADD, /* `-` too. */
+    REDUCTION_MULTIPLY,
+    REDUCTION_BIT_AND,
+    REDUCTION_BIT_OR,
+    REDUCTION_BIT_XOR,
+    REDUCTION_AND,
+    REDUCTION_OR,
+    REDUCTION_MIN,
+    REDUCTION_MAX,
+    REDUCTION_DECLARED,
+} ReductionOperator;
+
+/* One type of a `declare reduction`. */
+typedef struct {
+    const char *name;
+    Type *type;
+    Decl *omp_in, *omp_out, *omp_priv, *omp_orig;
+    Expr *combiner;
+    /* Either `omp_priv` has an initializer of its own, or this call sets it, or it is zeroed. */
+    Expr *initializer_call;
+} DeclaredReduction;
+
+/* A list item. `s.a[i].p[2:n][:]` has the variable `s`, the base `s.a[i].p` and two sections. */
+typedef struct {
+    Location at;
+    const char *text;
+    Decl *variable; /* NULL if the base starts from none, and for `omp_all_memory`. */
+    Operand base;   /* An lvalue, not converted; or any pointer, if there are sections. */
+    LIST(Section) sections;
+    Type *element; /* The type that is left when the sections are applied. */
+    /* The last pointer that is followed on the way to the storage: `s.a[i].p` above, if it is a
+     * pointer. Absent when the storage is part of `variable` itself. */
+    Operand base_pointer;
+
+    ReductionOperator reduction; /* In the reduction clauses. */
+    const DeclaredReduction *declared;
+} Item;
+typedef LIST(Item) ItemList;
+
+/* `type name = begin:end:step`. */
+typedef struct {
+    Decl *variable;
+    const char *type_text;
+    Operand begin, end, step;
+} Iterator;
+typedef LIST(Iterator) IteratorList;
+
+typedef struct {
+    ClauseKind kind;
+    Location at;
+    const char *text; /* The whole clause. NULL in one that a combined construct implies. */
+
+    unsigned modifiers; /* See `clause_has_modifier`. */
+    Keyword keyword;    /* Always set in `map`. */
+    Keyword category;   /* Of `default` and `defaultmap`; KEYWORD_ALL if none is written. */
+    Operand value, lower;
+    LIST(Operand) values;
+    ItemList items;
+    IteratorList iterators;
+    const char *identifier; /* A reduction's operator or a mapper's name, as it is written. */
+    DirectiveSet leaves;    /* The leaves that an `if` names, or 0. */
+} Clause;
+typedef LIST(Clause) ClauseList;
+
+/* A `declare mapper`. The texts in its clauses spell the variable `v` as `(*v)`, so they are
+ * valid wherever a pointer of that name points at the record to map. */
+typedef struct {
+    const char *name; /* "default" if it has none. */
+    Type *type;
+    Decl *variable;
+    ClauseList clauses;
+} Mapper;
+
+/* With the variable on the left. `!=` is turned into `<` or `>`. */
+typedef enum { LOOP_LESS, LOOP_LESS_EQUAL, LOOP_GREATER, LOOP_GREATER_EQUAL } LoopComparison;
+
+/* `for (variable = lower; variable comparison upper; variable += step)`. The expressions keep
+ * their own types, without the conversions that the loop's operators apply. */
+typedef struct {
+    Stmt *stmt;
+    Decl *variable; /* An integer or a pointer. It is private in the construct. */
+    bool declares_variable;
+    Expr *lower, *upper;
+    LoopComparison comparison;
+    Expr *step;                 /* NULL for 1. */
+    bool subtracts;             /* The loop does `variable -= step`. */
+    bool is_rectangular;        /* Its bounds use no variable of an outer loop of the nest. */
+    LIST(Stmt *) before, after; /* Intervening code around the next loop, in this one's body. */
+} CanonicalLoop;
+
+typedef struct {
+    LIST(CanonicalLoop) loops; /* Outermost first: those that are collapsed or transformed. */
+    Stmt *body;                /* Of the last of them. */
+} LoopNest;
+
+typedef enum {
+    ATOMIC_READ,            /* v = x */
+    ATOMIC_WRITE,           /* x = expr */
+    ATOMIC_UPDATE,          /* x = x operation expr */
+    ATOMIC_COMPARE_EQUAL,   /* if (x == expected) x = expr */
+    ATOMIC_COMPARE_LESS,    /* if (x < expr) x = expr: a maximum */
+    ATOMIC_COMPARE_GREATER, /* if (x > expr) x = expr: a minimum */
+} AtomicKind;
+
+typedef enum {
+    ATOMIC_ADD,
+    ATOMIC_SUBTRACT,
+    ATOMIC_MULTIPLY,
+    ATOMIC_DIVIDE,
+    ATOMIC_BIT_AND,
+    ATOMIC_BIT_OR,
+    ATOMIC_BIT_XOR,
+    ATOMIC_SHIFT_LEFT,
+    ATOMIC_SHIFT_RIGHT,
+} AtomicOperation;
+
+typedef enum {
+    ATOMIC_CAPTURE_NONE,
+    ATOMIC_CAPTURE_BEFORE, /* Also what a read does. */
+    ATOMIC_CAPTURE_AFTER,
+    ATOMIC_CAPTURE_ON_FAILURE,
+} AtomicCapture;
+
+/* `x`, `v` and `r` are lvalues. The other expressions have no implicit conversion on top. */
+typedef struct {
+    AtomicKind kind;
+    Expr *x, *v, *r;
+    Expr *expr; /* NULL for `++` and `--`, which add and subtract 1. */
+    Expr *expected;
+    AtomicOperation operation;
+    bool is_reversed;       /* x = expr operation x */
+    Type *computation_type; /* In which the operation or the comparison is done. */
+    AtomicCapture capture;
+    Keyword memory_order; /* SEQ_CST, ACQ_REL, ACQUIRE, RELEASE or RELAXED. */
+} Atomic;
+
+/* One branch of a resolved metadirective. The first whose condition holds is taken, and the last
+ * has none. `stmt` is a chain of leaves around the metadirective's own body, or that bare body
+ * (NULL if it has none), so the branches share their nodes. */
+typedef struct {
+    LIST(Operand) conditions; /* All must hold. */
+    Stmt *stmt;
+} Alternative;
+typedef LIST(Alternative) AlternativeList;
+
+struct Directive {
+    DirectiveKind kind;
+    Location at;
+    ClauseList clauses;
+    const char *text; /* All that follows `#pragma omp`, the same in each leaf. */
+
+    /* The neighbouring leaves of the same combined construct, or NULL. */
+    Directive *outer_leaf, *inner_leaf;
+    /* The construct around this one in its function, be it a leaf of the same line or not. */
+    Directive *parent;
+
+    const char *name; /* Of a `critical`, interned; or the construct that a `cancel` names. */
+    ItemList items;   /* Of `flush`, `depobj`, `allocate` and `threadprivate`. */
+
+    /* Set on each loop-associated leaf. The leaves of `distribute parallel for simd` share one. */
+    const LoopNest *nest;
+    const Atomic *atomic;
+    AlternativeList on_host, on_device; /* Of a metadirective. */
+};
+
+/* Returns the first clause of a kind, or NULL. */
+const Clause *directive_clause(const Directive *directive, ClauseKind kind);
+/* Returns the item in a clause of this kind whose variable is `variable`, or NULL. */
+const Item *directive_item(const Directive *directive, ClauseKind kind, const Decl *variable);
+bool directive_is(const Directive *directive, DirectiveSet kinds);
+/* Returns the nearest construct of these kinds around `directive`, or NULL. */
+Directive *directive_enclosing(const Directive *directive, DirectiveSet kinds);
+bool clause_has_modifier(const Clause *clause, Modifier modifier);
+/* Whether the item is a variable's name and nothing more. */
+bool item_is_variable(const Item *item);

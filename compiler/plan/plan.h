@@ -1,0 +1,96 @@
+/* The plan of a translation unit: all that the host code and the kernels must agree on.
+ *
+ * For each device construct it lists the storage to map, explicit or implied, and for each target
+ * region the values that its kernel takes, in order. The splicer and the lowering read it and
+ * decide nothing about the data environment themselves. */
+#pragma once
+
+#include "openmp/declare.h"
+#include "openmp/directive.h"
+
+typedef struct Unit Unit;
+typedef struct Map Map;
+typedef LIST(Map) MapList;
+
+struct Map {
+    /* What to map. If `item.base_pointer` is set and is more than a plain variable, it is to be
+     * attached when its own storage is present. So is a plain one, unless the region takes it as
+     * a CAPTURE_POINTER. */
+    Item item;
+    Keyword type; /* ALLOC, TO, FROM, TOFROM, RELEASE or DELETE. `target update` has TO or FROM. */
+    bool is_always, is_close, is_present;
+    bool is_implicit; /* If part of it is present already, that part is all that is mapped. */
+    bool is_member;   /* It is a part of the record `item.variable`, not reached by a pointer. */
+    IteratorList iterators;
+
+    /* If set, each record in the item is mapped by `mapped_by`, in place of the item itself. The
+     * types and modifiers there are already merged with this map's. */
+    const Mapper *mapper;
+    MapList mapped_by;
+};
+
+typedef enum {
+    CAPTURE_VALUE,          /* The bits of a scalar of at most 8 bytes. */
+    CAPTURE_POINTER,        /* A pointer's value, translated through the present table. */
+    CAPTURE_DEVICE_POINTER, /* A pointer's value as it is. */
+    CAPTURE_MAPPED,         /* The device address that corresponds to the variable's own. */
+    CAPTURE_DEVICE_ADDRESS, /* The variable's address as it is: `has_device_addr`. */
+    CAPTURE_COPY,           /* The address of a device copy that only this launch sees. */
+    CAPTURE_EXTENT,         /* The number of elements of a variable-length array type. */
+} CaptureKind;
+
+typedef struct {
+    CaptureKind kind;
+    Decl *variable; /* NULL for an extent. */
+    /* For MAPPED and POINTER: the first map of storage in the variable or behind the pointer, whose
+     * displacement translates it (`a` may lie outside `a[5:n]`). NULL: look the address up. */
+    const Map *map;
+    /* The kernel touches the variable only to store the result of a `reduction` or `lastprivate`
+     * on the region's outermost construct. */
+    bool is_result_only;
+    /* The region may assign to the variable itself, or takes its address. */
+    bool is_written;
+
+    Type *array;        /* For EXTENT: the array type, */
+    const char *extent; /* and a C expression for its length at the directive. */
+} Capture;
+
+typedef struct {
+    Stmt *stmt; /* The STMT_DIRECTIVE; for a target region its `target` leaf. */
+    const Directive *directive;
+    Decl *function;
+    MapList maps; /* Explicit ones in source order, then the implicit ones. */
+
+    /* The rest is for target regions. */
+    const char *name; /* `main_l42`: an identifier, unique in the unit. */
+    LIST(Capture) captures;
+    /* Outer variables that are `private` on the target, or that it uses only privatized. */
+    LIST(Decl *) privates;
+    /* The `teams` that is the whole body, or NULL. The host evaluates its `num_teams` and
+     * `thread_limit`. */
+    const Directive *teams;
+} DeviceConstruct;
+typedef LIST(DeviceConstruct *) DeviceConstructList;
+
+/* A function or a variable of static storage that has a device version. */
+typedef struct {
+    Decl *decl; /* Its definition, if the unit has one. */
+    DeclareTarget target;
+    bool is_defined;
+    bool is_implicit; /* No directive names it: device code reaches it. */
+} DeviceSymbol;
+
+typedef struct {
+    DeviceConstructList regions;         /* In source order. */
+    DeviceConstructList data_constructs; /* `target data`, `enter data`, `exit data`, `update`. */
+    LIST(DeviceSymbol) functions;        /* Those that the unit defines. */
+    LIST(DeviceSymbol) variables;        /* Defined or not, but no static locals. */
+    unsigned requirements;               /* A set of `Requirement`. */
+} Plan;
+
+Plan *plan_unit(Unit *unit);
+
+/* Returns the region or data construct of a directive, or NULL. */
+const DeviceConstruct *plan_construct_of(const Plan *plan, const Directive *directive);
+/* Returns NULL for a variable that the region does not capture. */
+const Capture *plan_capture_of(const DeviceConstruct *region, const Decl *variable);
