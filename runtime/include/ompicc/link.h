@@ -1,0 +1,32 @@
+/* How the runtime talks to libexec/ompicc/ompicc-link, which finishes a kernel that needs other
+ * files or software doubles:
+ *
+ *     ompicc-link opencl|cuda KERNEL [--software-doubles]
+ *
+ * Standard input holds the IR of each registered image, the kernel's own first: a uint64_t size,
+ * then that many bytes. All of it is read before anything is written. On success the status is 0
+ * and standard output holds, without padding:
+ *
+ *     struct ompicc_link_reply, the source with its NUL,
+ *     and for each symbol: struct ompicc_link_symbol, its name with its NUL, its initial bytes
+ *
+ * Otherwise the status is 1, and standard error says why in the user's terms. The reply depends on
+ * the arguments, the input and the version of the program alone. */
+#pragma once
+
+#include "ompicc/image.h"
+
+#include <stdint.h>
+
+struct ompicc_link_reply {
+    struct ompicc_traits traits;
+    uint64_t source_size; /* With the NUL. */
+    uint64_t symbol_count;
+};
+
+/* `size` is zero for a symbol of the images. Otherwise it is a variable of the device library,
+ * common and without relocations, which the runtime defines unless an image has. */
+struct ompicc_link_symbol {
+    uint64_t name_size; /* With the NUL. */
+    uint64_t size, alignment, byte_count;
+};
