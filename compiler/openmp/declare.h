@@ -31,3 +31,13 @@ bool declare_is_threadprivate(const Decl *variable);
 const Directive *declare_allocation_of(const Decl *variable);
 /* A set of `Requirement`. */
 unsigned declare_requirements(void);
+
+/* Text that the host compiler must see changed, outside any STMT_DIRECTIVE: the declarative
+ * directives that are ours, the variants that apply nowhere, and the names of those that do. */
+typedef struct {
+    Span span;
+    const char *replacement; /* "" to remove it. */
+} HostEdit;
+typedef LIST(HostEdit) HostEditList;
+
+HostEditList declare_host_edits(void);

@@ -1,21 +1,19 @@
 /* A parsed and checked OpenMP directive.
  *
- * A combined construct is split once, when its statement is attached. Later stages see a chain of
- * STMT_DIRECTIVE leaves, each the body of the one before, and each with the clauses that the
- * specification gives it. All the leaves have the source span of the whole construct.
+ * A combined construct is split once. Later stages see a chain of STMT_DIRECTIVE leaves, each the
+ * body of the one before, and each with the clauses that the specification gives it. All the leaves
+ * have the source span of the whole construct.
+ *
+ * A directive that only the host compiler will see is not analysed: it has its kind, its text and
+ * its neighbours, and no clauses.
  *
  * Whatever the host evaluates is kept twice: as a checked tree, and as C text with its macros
  * expanded, which is valid at the place of the directive. */
 #pragma once
 
-#include "base/diagnostic.h"
-#include "base/list.h"
 #include "openmp/vocabulary.h"
+#include "parse/pragma.h"
 
-typedef struct Decl Decl;
-typedef struct Expr Expr;
-typedef struct Stmt Stmt;
-typedef struct Type Type;
 typedef struct Directive Directive;
 
 /* Both members are NULL where the source has no expression. */
@@ -65,6 +63,8 @@ typedef struct {
     /* The last pointer that is followed on the way to the storage: `s.a[i].p` above, if it is a
      * pointer. Absent when the storage is part of `variable` itself. */
     Operand base_pointer;
+    /* The outermost record that the storage is a member of, with no pointer between; or absent. */
+    Operand container;
 
     ReductionOperator reduction; /* In the reduction clauses. */
     const DeclaredReduction *declared;
@@ -82,7 +82,7 @@ typedef LIST(Iterator) IteratorList;
 typedef struct {
     ClauseKind kind;
     Location at;
-    const char *text; /* The whole clause. NULL in one that a combined construct implies. */
+    const char *text; /* The whole clause. NULL in one that is only implied. */
 
     unsigned modifiers; /* See `clause_has_modifier`. */
     Keyword keyword;    /* Always set in `map`. */
@@ -116,10 +116,10 @@ typedef struct {
     bool declares_variable;
     Expr *lower, *upper;
     LoopComparison comparison;
-    Expr *step;                 /* NULL for 1. */
-    bool subtracts;             /* The loop does `variable -= step`. */
-    bool is_rectangular;        /* Its bounds use no variable of an outer loop of the nest. */
-    LIST(Stmt *) before, after; /* Intervening code around the next loop, in this one's body. */
+    Expr *step;             /* NULL for 1. */
+    bool subtracts;         /* The loop does `variable -= step`. */
+    bool is_rectangular;    /* Its bounds use no variable of an outer loop of the nest. */
+    StmtList before, after; /* Intervening code around the next loop, in this one's body. */
 } CanonicalLoop;
 
 typedef struct {
@@ -181,7 +181,11 @@ struct Directive {
     DirectiveKind kind;
     Location at;
     ClauseList clauses;
-    const char *text; /* All that follows `#pragma omp`, the same in each leaf. */
+    const char *text;   /* All that follows `#pragma omp`, the same in each leaf. */
+    ClauseList written; /* The clauses of that whole line. */
+    Pragma pragma;      /* At the end of the directive's name. */
+    bool is_foreign;    /* Outside a target region, the host compiler can be left to compile it. */
+    bool is_analyzed;
 
     /* The neighbouring leaves of the same combined construct, or NULL. */
     Directive *outer_leaf, *inner_leaf;
@@ -194,6 +198,8 @@ struct Directive {
     /* Set on each loop-associated leaf. The leaves of `distribute parallel for simd` share one. */
     const LoopNest *nest;
     const Atomic *atomic;
+    StmtList sections; /* Of `sections`: a block for each, with no `section` directive in it. */
+    Stmt *generated;   /* Of a loop transformation: the plain loops that it stands for. */
     AlternativeList on_host, on_device; /* Of a metadirective. */
 };
 
@@ -204,6 +210,10 @@ const Item *directive_item(const Directive *directive, ClauseKind kind, const De
 bool directive_is(const Directive *directive, DirectiveSet kinds);
 /* Returns the nearest construct of these kinds around `directive`, or NULL. */
 Directive *directive_enclosing(const Directive *directive, DirectiveSet kinds);
+/* Returns the last leaf of the line that `directive` is on. */
+Directive *directive_innermost_leaf(const Directive *directive);
+/* Returns the statement inside the blocks that hold nothing else. */
+Stmt *directive_sole_statement(Stmt *stmt);
 bool clause_has_modifier(const Clause *clause, Modifier modifier);
 /* Whether the item is a variable's name and nothing more. */
 bool item_is_variable(const Item *item);

@@ -8,7 +8,6 @@
 #include "openmp/declare.h"
 #include "openmp/directive.h"
 
-typedef struct Unit Unit;
 typedef struct Map Map;
 typedef LIST(Map) MapList;
 
@@ -20,7 +19,6 @@ struct Map {
     Keyword type; /* ALLOC, TO, FROM, TOFROM, RELEASE or DELETE. `target update` has TO or FROM. */
     bool is_always, is_close, is_present;
     bool is_implicit; /* If part of it is present already, that part is all that is mapped. */
-    bool is_member;   /* It is a part of the record `item.variable`, not reached by a pointer. */
     IteratorList iterators;
 
     /* If set, each record in the item is mapped by `mapped_by`, in place of the item itself. The
@@ -65,7 +63,7 @@ typedef struct {
     const char *name; /* `main_l42`: an identifier, unique in the unit. */
     LIST(Capture) captures;
     /* Outer variables that are `private` on the target, or that it uses only privatized. */
-    LIST(Decl *) privates;
+    DeclList privates;
     /* The `teams` that is the whole body, or NULL. The host evaluates its `num_teams` and
      * `thread_limit`. */
     const Directive *teams;
@@ -80,12 +78,26 @@ typedef struct {
     bool is_implicit; /* No directive names it: device code reaches it. */
 } DeviceSymbol;
 
+/* A call in host code that reaches a variant. The first replacement whose condition holds is
+ * called, and the function that is written if none does. */
+typedef struct {
+    const char *condition; /* C text, or NULL for always. */
+    Decl *function;
+} Replacement;
+
+typedef struct {
+    Expr *call;
+    const Directive *dispatch; /* The construct that it is the call of, or NULL. */
+    LIST(Replacement) replacements;
+} VariantCall;
+
 typedef struct {
     DeviceConstructList regions;         /* In source order. */
     DeviceConstructList data_constructs; /* `target data`, `enter data`, `exit data`, `update`. */
     LIST(DeviceSymbol) functions;        /* Those that the unit defines. */
     LIST(DeviceSymbol) variables;        /* Defined or not, but no static locals. */
     unsigned requirements;               /* A set of `Requirement`. */
+    LIST(VariantCall) host_calls;
 } Plan;
 
 Plan *plan_unit(Unit *unit);
