@@ -1,0 +1,29 @@
+/* Everything that the runtime says goes to standard error through here. */
+#pragma once
+
+#include "ompicc/calls.h"
+
+#include <stddef.h>
+
+typedef struct ompicc_site Site;
+
+#define REPORT_FORMAT __attribute__((format(printf, 2, 3)))
+
+/* Each prints "file:line: kind: message", or "ompicc: kind: message" when `site` is NULL. */
+REPORT_FORMAT void report_error(const Site *site, const char *format, ...);
+REPORT_FORMAT void report_warning(const Site *site, const char *format, ...);
+REPORT_FORMAT void report_note(const Site *site, const char *format, ...);
+REPORT_FORMAT void report_trace(const Site *site, const char *format, ...);
+
+/* Ends the program after an error and its notes. Exit handlers do not run: they might use the
+ * device, or need a lock that this thread holds. */
+_Noreturn void report_stop(void);
+
+/* An error that needs no note. */
+REPORT_FORMAT _Noreturn void report_fatal(const Site *site, const char *format, ...);
+
+/* "1.5 MB", for messages. */
+typedef struct {
+    char text[24];
+} SizeText;
+SizeText report_size(size_t bytes);
