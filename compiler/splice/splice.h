@@ -1,0 +1,40 @@
+/* The host's C file: the preprocessed text with its device constructs replaced by calls to the
+ * runtime, followed by the image that carries the device code. */
+#pragma once
+
+#include "ast/unit.h"
+#include "backend/backend.h"
+#include "plan/plan.h"
+
+#include <stdio.h>
+
+/* An object that defines the device version of `name` also defines the symbol MARKER_PREFIX name.
+ * One that needs it refers to that symbol from a section USER_SECTION_PREFIX user, where `user` is
+ * a function, a kernel or a variable. So the linker pulls in archive members and names what is
+ * missing. */
+#define MARKER_PREFIX "ompicc_device_version_of_"
+#define USER_SECTION_PREFIX ".data.rel.ro.ompicc_used_by."
+
+typedef struct {
+    const BackendCode *code; /* NULL for a module that is not built for. */
+    LIST(struct ompicc_binary) binaries;
+} KernelCode;
+
+typedef struct {
+    IrFunction *function;
+    KernelCode dialects[OMPICC_DIALECT_COUNT];
+} ImageKernel;
+
+typedef struct {
+    BackendUnit *backend; /* Its identity and flags are the image's; `requires` is added here. */
+    unsigned modules;     /* 1 << dialect for each module that is built for. */
+    LIST(ImageKernel) kernels; /* One for each of the plan's regions, in their order. */
+} Image;
+
+typedef struct {
+    bool omits_lines; /* No line markers: messages and debuggers see the generated file. */
+} SpliceOptions;
+
+/* Writes preprocessed C. Errors are counted by `diagnostic_error_count`. */
+void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image,
+                 SpliceOptions options);
