@@ -6,7 +6,7 @@
 
 typedef enum { CONSTANT_INTEGER, CONSTANT_FLOATING, CONSTANT_ADDRESS } ConstantKind;
 
-typedef struct {
+typedef struct Constant {
     ConstantKind kind;
     /* CONSTANT_INTEGER: the value, extended as its type's sign says; also a pointer made from a
      * number. CONSTANT_ADDRESS: the offset in bytes from `base`. */

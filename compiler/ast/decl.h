@@ -27,6 +27,7 @@ struct Initializer {
     LIST(InitializerItem) items;
     bool is_braced;
     Span span;
+    const struct Constant *constant; /* The value of a `const` scalar, if it is known. */
 };
 
 typedef struct {
@@ -71,6 +72,7 @@ struct Decl {
     ExtentList extents;
     Initializer *initializer;       /* Or NULL. */
     FunctionDefinition *definition; /* Or NULL. */
+    Decl *next_overload;            /* Of a function with clang's `overloadable` attribute. */
     Type *written_type;             /* Of a parameter, before an array became a pointer. */
     int64_t value;                  /* Of an enumerator. */
 };

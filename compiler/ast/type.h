@@ -154,6 +154,9 @@ bool type_is_variable_length(const Type *type);
 /* Holds an Extent at any depth of arrays and pointers. */
 bool type_is_variably_modified(const Type *type);
 
+/* Why the type or its layout is not understood, or NULL. It does not look through pointers. */
+const char *type_problem(const Type *type);
+
 /* 0 for incomplete and variable-length types; 1 for void and functions, as in GNU C. */
 int64_t type_size(const Type *type);
 int type_alignment(const Type *type);
@@ -161,6 +164,8 @@ int type_alignment(const Type *type);
 /* C11 6.2.7. The outermost qualifiers count. */
 bool type_compatible(const Type *a, const Type *b);
 Type *type_promoted(Type *type);
+/* The kind of the same rank with the other sign. */
+TypeKind type_kind_with_sign(TypeKind kind, bool is_signed);
 /* The usual arithmetic conversions. */
 Type *type_common(Type *a, Type *b);
 

@@ -1,0 +1,1 @@
+compiler_sources += files('constant.c', 'expr.c', 'type.c', 'type_spelling.c', 'walk.c')
