@@ -27,7 +27,7 @@
 
 /* `cursor` points at each item in turn. A list that grows meanwhile needs an index instead. */
 #define FOR_EACH(cursor, list)                                                                     \
-    for (__typeof__((list).items) cursor = (list).items;                                           \
+    for (__typeof__(*(list).items) *cursor = (list).items;                                         \
          cursor && cursor < (list).items + (list).count; cursor++)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
