@@ -156,8 +156,8 @@ typedef struct {
     /* `device` may be NULL, see `OmpiccSource.architecture`. The cpu module has no compiler. */
     OmpiccStatus (*compile)(OmpiccModuleDevice *device, const OmpiccSource *source,
                             OmpiccBinary *binary);
-    /* The binary is not used after this returns. For the cpu module, `binary->bytes` points at
-     * the kernel's cpu description in the image, which must outlive the loaded kernel. */
+    /* The binary is not used after this returns. For the cpu module, `binary->bytes` is the
+     * kernel's `struct ompicc_code`, and `binary->size` holds the variant's bits. */
     OmpiccStatus (*load)(OmpiccModuleDevice *device, const OmpiccBinary *binary, const char *entry,
                          OmpiccLoadedKernel *kernel);
     void (*unload)(OmpiccModuleKernel *kernel);

@@ -1,0 +1,28 @@
+/* The one symbol that a module exports. Every module links this file, and defines the operations.
+ */
+#include "common/failure.h"
+#include "common/operations.h"
+
+__attribute__((visibility("default"))) const OmpiccModule ompicc_module = {
+    .version = OMPICC_MODULE_VERSION,
+    .size = sizeof(OmpiccModule),
+    .name = OMPICC_MODULE_NAME,
+    .error_text = failure_text,
+    .find_device = device_find,
+    .describe = device_describe,
+    .create_queue = queue_create,
+    .destroy_queue = queue_destroy,
+    .native_handles = queue_native_handles,
+    .allocate = memory_allocate,
+    .release = memory_release,
+    .copy_to_device = memory_copy_to_device,
+    .copy_to_host = memory_copy_to_host,
+    .copy_within = memory_copy_within,
+    .compile = compiler_compile,
+    .load = kernel_load,
+    .unload = kernel_unload,
+    .resident_groups = kernel_resident_groups,
+    .launch = kernel_launch,
+    .wait = queue_wait,
+    .poll = queue_poll,
+};

@@ -1,0 +1,34 @@
+/* What the files of the CUDA module share. */
+#pragma once
+
+#include "common/operations.h"
+#include "common/staging.h"
+#include "cuda/driver.h"
+
+#include <stdatomic.h>
+
+struct OmpiccModuleDevice {
+    OmpiccDeviceFacts facts;
+    CUdevice id;
+    _Atomic(CUcontext) context; /* NULL until the device is opened */
+    Staging staging;
+    char name[256], address[32], architecture[24], cache_identity[64];
+};
+
+struct OmpiccModuleQueue {
+    OmpiccModuleDevice *device;
+    CUstream stream;
+};
+
+/* Opens the device and makes its context the calling thread's, until `device_leave`. */
+OmpiccStatus device_enter(OmpiccModuleDevice *device);
+/* Returns `status`. */
+OmpiccStatus device_leave(OmpiccStatus status);
+
+/* Calls a function of the driver in the device's context. */
+#define DEVICE_CALL(device, function, ...)                                                         \
+    (device_enter(device) == OMPICC_OK                                                             \
+         ? device_leave(driver_status(driver.function(__VA_ARGS__), #function))                    \
+         : OMPICC_FAILED)
+
+extern const StagingOperations memory_staging;

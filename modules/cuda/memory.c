@@ -1,0 +1,91 @@
+/* Device memory and copies. Under unified addressing, which every 64-bit driver has, pinned host
+ * memory has the same address on both sides. */
+#include "cuda/cuda_module.h"
+
+#include "common/failure.h"
+
+static OmpiccStatus allocate_pinned(OmpiccModuleDevice *device, size_t size, void **memory)
+{
+    return DEVICE_CALL(device, cuMemHostAlloc, memory, size, CU_MEMHOSTALLOC_DEVICEMAP);
+}
+
+OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, size_t size,
+                             OmpiccSlab *slab)
+{
+    *slab = (OmpiccSlab){.size = size};
+    if (kind == OMPICC_MEMORY_HOST_VISIBLE) {
+        TRY(allocate_pinned(device, size, &slab->host));
+        slab->address = (uintptr_t)slab->host;
+        return OMPICC_OK;
+    }
+    CUdeviceptr address;
+    TRY(DEVICE_CALL(device, cuMemAlloc, &address, size));
+    slab->address = address;
+    return OMPICC_OK;
+}
+
+OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab)
+{
+    if (slab->host)
+        return DEVICE_CALL(device, cuMemFreeHost, slab->host);
+    return DEVICE_CALL(device, cuMemFree, slab->address);
+}
+
+static OmpiccStatus start_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
+{
+    if (transfer->direction == TO_DEVICE)
+        return DEVICE_CALL(queue->device, cuMemcpyHtoDAsync, transfer->device, transfer->host,
+                           transfer->size, queue->stream);
+    return DEVICE_CALL(queue->device, cuMemcpyDtoHAsync, transfer->host, transfer->device,
+                       transfer->size, queue->stream);
+}
+
+const StagingOperations memory_staging = {allocate_pinned, queue_create, start_transfer,
+                                          queue_wait};
+
+/* The program may have pinned its memory itself, with cudaMallocHost or the like. */
+static OmpiccStatus ask_if_ordinary(OmpiccModuleDevice *device, const void *host, bool *ordinary)
+{
+    CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+    unsigned type = 0;
+    void *answer = &type;
+    TRY(DEVICE_CALL(device, cuPointerGetAttributes, 1, &attribute, &answer, (uintptr_t)host));
+    *ordinary = type == 0;
+    return OMPICC_OK;
+}
+
+static OmpiccStatus copy(OmpiccModuleQueue *queue, const Transfer *transfer)
+{
+    bool ordinary;
+    if (transfer->size == 0)
+        return OMPICC_OK;
+    TRY(ask_if_ordinary(queue->device, transfer->host, &ordinary));
+    if (ordinary && staging_pays(transfer)) {
+        OmpiccStatus status = staging_copy(&queue->device->staging, queue, transfer);
+        if (status != OMPICC_UNSUPPORTED)
+            return status;
+    }
+    TRY(start_transfer(queue, transfer));
+    /* The driver has read ordinary memory by now, but reads pinned memory when the turn comes. */
+    return transfer->direction == TO_DEVICE && !ordinary ? queue_wait(queue) : OMPICC_OK;
+}
+
+OmpiccStatus memory_copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,
+                                   size_t size)
+{
+    return copy(queue, &(Transfer){TO_DEVICE, (char *)from, to, size});
+}
+
+OmpiccStatus memory_copy_to_host(OmpiccModuleQueue *queue, void *to, OmpiccAddress from,
+                                 size_t size)
+{
+    return copy(queue, &(Transfer){TO_HOST, to, from, size});
+}
+
+OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,
+                                size_t size)
+{
+    if (size == 0)
+        return OMPICC_OK;
+    return DEVICE_CALL(queue->device, cuMemcpyDtoDAsync, to, from, size, queue->stream);
+}

@@ -1,0 +1,99 @@
+/* Compiles OpenCL C with the platform's compiler, and takes the binary out for the cache. */
+#include "opencl/opencl_module.h"
+
+#include "common/failure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static OmpiccStatus report_log(const OmpiccModuleDevice *device, cl_program program)
+{
+    size_t size;
+    TRY(LOADER_CALL(clGetProgramBuildInfo, program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL,
+                    &size));
+    char *log = calloc(size + 1, 1);
+    if (!log)
+        return failure_of_host_memory();
+    OmpiccStatus status = LOADER_CALL(clGetProgramBuildInfo, program, device->id,
+                                      CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    if (status == OMPICC_OK)
+        status = failure(OMPICC_REJECTED, "%s", log);
+    free(log);
+    return status;
+}
+
+OmpiccStatus compiler_build(OmpiccModuleDevice *device, const char *text, const char *options,
+                            cl_program *program)
+{
+    cl_int code;
+    *program = loader.clCreateProgramWithSource(device->context, 1, &text, NULL, &code);
+    TRY(loader_status(code, "clCreateProgramWithSource"));
+    code = loader.clBuildProgram(*program, 1, &device->id, options, NULL, NULL);
+    OmpiccStatus status = code == CL_BUILD_PROGRAM_FAILURE ? report_log(device, *program)
+                                                           : loader_status(code, "clBuildProgram");
+    if (status != OMPICC_OK)
+        loader.clReleaseProgram(*program);
+    return status;
+}
+
+/* The caller frees them. */
+static char *options_for(const OmpiccModuleDevice *device, const OmpiccSource *source)
+{
+    char *options;
+    size_t length;
+    FILE *out = open_memstream(&options, &length);
+    if (!out)
+        return NULL;
+    fputs(device->options, out);
+    if (source->flags & OMPICC_COMPILE_FAST_MATH)
+        fputs(" -cl-fast-relaxed-math", out);
+    if ((source->flags & OMPICC_COMPILE_LINE_INFORMATION) && device->is_nvidia)
+        fputs(" -nv-line-info", out);
+    for (size_t i = 0; i < source->define_count; i++)
+        fprintf(out, " -D%s", source->defines[i]);
+    fclose(out);
+    return options;
+}
+
+static OmpiccStatus take_binary(cl_program program, OmpiccBinary *binary)
+{
+    size_t size;
+    TRY(LOADER_CALL(clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL));
+    if (size == 0)
+        return failure(OMPICC_FAILED, "the platform gives no binary for a program that it built");
+    void *bytes = malloc(size);
+    if (!bytes)
+        return failure_of_host_memory();
+    OmpiccStatus status = LOADER_CALL(clGetProgramInfo, program, CL_PROGRAM_BINARIES, sizeof bytes,
+                                      (void *)&bytes, NULL);
+    if (status == OMPICC_OK)
+        *binary = (OmpiccBinary){bytes, size};
+    else
+        free(bytes);
+    return status;
+}
+
+static OmpiccStatus compile_with(OmpiccModuleDevice *device, const char *text, const char *options,
+                                 OmpiccBinary *binary)
+{
+    cl_program program;
+    TRY(compiler_build(device, text, options, &program));
+    OmpiccStatus status = take_binary(program, binary);
+    loader.clReleaseProgram(program);
+    return status;
+}
+
+OmpiccStatus compiler_compile(OmpiccModuleDevice *device, const OmpiccSource *source,
+                              OmpiccBinary *binary)
+{
+    if (!device)
+        return failure(OMPICC_UNSUPPORTED, "OpenCL builds only for a device that is present");
+    TRY(device_open(device));
+    char *options = options_for(device, source);
+    if (!options)
+        return failure_of_host_memory();
+    device_enter(device);
+    OmpiccStatus status = device_leave(device, compile_with(device, source->text, options, binary));
+    free(options);
+    return status;
+}

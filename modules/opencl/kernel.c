@@ -1,0 +1,133 @@
+/* Loads a program binary, and starts its kernel. A kernel object holds its arguments, so it is
+ * locked from the first of them to the launch, and only those that changed are set again. */
+#include "opencl/opencl_module.h"
+
+#include "common/failure.h"
+
+#include <stdlib.h>
+
+struct OmpiccModuleKernel {
+    OmpiccModuleDevice *device;
+    cl_program program;
+    cl_kernel handle;
+    cl_ulong local_memory;
+    pthread_mutex_t lock;
+    uint64_t slab_revision;
+    uint32_t known_words;
+    uint64_t words[UINT8_MAX];
+};
+
+static OmpiccStatus load_program(OmpiccModuleKernel *kernel, const OmpiccBinary *binary)
+{
+    const OmpiccModuleDevice *device = kernel->device;
+    const unsigned char *bytes = binary->bytes;
+    cl_int code;
+    kernel->program = loader.clCreateProgramWithBinary(device->context, 1, &device->id,
+                                                       &binary->size, &bytes, NULL, &code);
+    TRY(loader_status(code, "clCreateProgramWithBinary"));
+    code = loader.clBuildProgram(kernel->program, 1, &device->id, device->options, NULL, NULL);
+    return loader_status(code == CL_BUILD_PROGRAM_FAILURE ? CL_INVALID_BINARY : code,
+                         "clBuildProgram");
+}
+
+static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, const OmpiccBinary *binary,
+                                const char *entry, OmpiccLoadedKernel *loaded)
+{
+    cl_device_id id = kernel->device->id;
+    cl_int code;
+    size_t largest;
+    TRY(load_program(kernel, binary));
+    kernel->handle = loader.clCreateKernel(kernel->program, entry, &code);
+    TRY(loader_status(code, "clCreateKernel"));
+    TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, id, CL_KERNEL_WORK_GROUP_SIZE,
+                    sizeof largest, &largest, NULL));
+    TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, id, CL_KERNEL_LOCAL_MEM_SIZE,
+                    sizeof kernel->local_memory, &kernel->local_memory, NULL));
+    *loaded = (OmpiccLoadedKernel){kernel, (uint32_t)largest};
+    return OMPICC_OK;
+}
+
+OmpiccStatus kernel_load(OmpiccModuleDevice *device, const OmpiccBinary *binary, const char *entry,
+                         OmpiccLoadedKernel *loaded)
+{
+    TRY(device_open(device));
+    OmpiccModuleKernel *kernel = calloc(1, sizeof *kernel);
+    if (!kernel)
+        return failure_of_host_memory();
+    kernel->device = device;
+    pthread_mutex_init(&kernel->lock, NULL);
+    device_enter(device);
+    OmpiccStatus status = device_leave(device, load_kernel(kernel, binary, entry, loaded));
+    if (status != OMPICC_OK)
+        kernel_unload(kernel);
+    return status;
+}
+
+void kernel_unload(OmpiccModuleKernel *kernel)
+{
+    if (kernel->handle)
+        loader.clReleaseKernel(kernel->handle);
+    if (kernel->program)
+        loader.clReleaseProgram(kernel->program);
+    pthread_mutex_destroy(&kernel->lock);
+    free(kernel);
+}
+
+/* OpenCL has no query for this, so it is an estimate from what GPUs of today hold. */
+uint32_t kernel_resident_groups(OmpiccModuleKernel *kernel, uint32_t group_size)
+{
+    enum { THREADS_PER_UNIT = 2048, GROUPS_PER_UNIT = 32, NVIDIA_LOCAL_MEMORY_FACTOR = 4 };
+    const OmpiccModuleDevice *device = kernel->device;
+    if (device->has_host_memory && device->facts.kind == OMPICC_DEVICE_CPU)
+        return 1;
+    uint64_t groups = THREADS_PER_UNIT / group_size;
+    if (groups > GROUPS_PER_UNIT)
+        groups = GROUPS_PER_UNIT;
+    uint64_t local_memory =
+        device->facts.local_memory * (device->is_nvidia ? NVIDIA_LOCAL_MEMORY_FACTOR : 1);
+    if (kernel->local_memory * groups > local_memory)
+        groups = local_memory / kernel->local_memory;
+    return groups > 0 ? (uint32_t)groups : 1;
+}
+
+static OmpiccStatus set_words(OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch)
+{
+    uint32_t known = kernel->known_words;
+    if (launch->word_count > kernel->device->facts.largest_word_count)
+        return failure(OMPICC_UNSUPPORTED, "a kernel cannot take %u arguments", launch->word_count);
+    kernel->known_words = 0;
+    for (uint32_t i = 0; i < launch->word_count; i++) {
+        if (i < known && kernel->words[i] == launch->words[i])
+            continue;
+        kernel->words[i] = launch->words[i];
+        TRY(LOADER_CALL(clSetKernelArg, kernel->handle, i, sizeof(uint64_t), &kernel->words[i]));
+    }
+    kernel->known_words = launch->word_count;
+    return OMPICC_OK;
+}
+
+static OmpiccStatus enqueue(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
+                            const OmpiccModuleLaunch *launch)
+{
+    size_t global[3], local[3];
+    for (int axis = 0; axis < 3; axis++) {
+        local[axis] = launch->group_size[axis];
+        global[axis] = local[axis] * launch->group_count[axis];
+    }
+    TRY(set_words(kernel, launch));
+    TRY(slab_list_declare(queue->device, kernel->handle, &kernel->slab_revision));
+    queue_note_work(queue);
+    TRY(LOADER_CALL(clEnqueueNDRangeKernel, queue->handle, kernel->handle, 3, NULL, global, local,
+                    0, NULL, NULL));
+    return LOADER_CALL(clFlush, queue->handle);
+}
+
+OmpiccStatus kernel_launch(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
+                           const OmpiccModuleLaunch *launch)
+{
+    device_enter(queue->device);
+    pthread_mutex_lock(&kernel->lock);
+    OmpiccStatus status = enqueue(queue, kernel, launch);
+    pthread_mutex_unlock(&kernel->lock);
+    return device_leave(queue->device, status);
+}

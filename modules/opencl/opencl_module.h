@@ -1,0 +1,127 @@
+/* What the files of the OpenCL module share. */
+#pragma once
+
+#include "common/operations.h"
+#include "common/staging.h"
+#include "opencl/loader.h"
+
+#include <stdatomic.h>
+
+/* What a device offers beyond OpenCL 1.2. OMPICC_OPENCL_MASK hides features by these names. */
+#define FEATURES(X)                                                                                \
+    X(DOUBLES, "doubles")                                                                          \
+    X(LONG_ATOMICS, "long-atomics")                                                                \
+    X(ROUNDED_DIVISION, "rounded-division")                                                        \
+    X(SVM, "svm")                                                                                  \
+    X(FINE_SVM, "fine-svm")                                                                        \
+    X(SYSTEM_SVM, "system-svm")                                                                    \
+    X(BUFFER_ADDRESS, "buffer-address")                                                            \
+    X(GENERIC_SPACE, "generic")                                                                    \
+    X(FLAT_SPACES, "flat")                                                                         \
+    X(PTX, "ptx")
+
+typedef enum {
+#define X(name, spelling) FEATURE_##name,
+    FEATURES(X)
+#undef X
+        FEATURE_COUNT
+} Feature;
+
+/* How memory comes by an address that is a plain number. */
+typedef enum {
+    ADDRESSING_SVM,
+    ADDRESSING_EXTENSION, /* cl_ext_buffer_device_address */
+    ADDRESSING_READ_OUT,  /* a kernel tells where a buffer lies */
+} Addressing;
+
+typedef struct {
+    OmpiccSlab public;
+    cl_mem buffer; /* NULL with SVM */
+} Slab;
+
+/* The slabs of one device, in the order of their addresses. */
+typedef struct {
+    pthread_rwlock_t lock;
+    Slab *slabs;
+    OmpiccAddress *addresses; /* the same, as clSetKernelExecInfo takes them */
+    size_t count;
+    atomic_uint_least64_t revision;
+} SlabList;
+
+enum { TEXT_SIZE = 256 };
+
+struct OmpiccModuleDevice {
+    OmpiccDeviceFacts facts;
+    cl_platform_id platform;
+    cl_device_id id;
+    bool has[FEATURE_COUNT];
+    bool is_nvidia;
+    bool is_simulator; /* Oclgrind, which cannot serve two threads at once */
+    bool has_host_memory;
+    Addressing addressing;
+    char name[TEXT_SIZE], vendor[TEXT_SIZE], address[TEXT_SIZE], options[TEXT_SIZE];
+    char cache_identity[5 * TEXT_SIZE];
+
+    /* Guards opening and the members below. On the simulator, it guards every operation. */
+    pthread_mutex_t lock;
+    cl_context context;
+    cl_command_queue own_queue;
+    cl_kernel read_out_kernel;
+    uint64_t allocated_bytes;
+
+    SlabList slabs;
+    Staging staging;
+};
+
+struct OmpiccModuleQueue {
+    OmpiccModuleDevice *device;
+    cl_command_queue handle;
+    bool has_work;
+    bool is_lent;    /* the program has the handle, and may queue work that we do not see */
+    cl_event marker; /* follows the work so far, once someone has polled */
+    /* Small copies to the device wait here, so that the caller need not. */
+    char *outbox;
+    size_t outbox_used;
+};
+
+/* properties.c. A property that the device does not know reads as zero, or as empty. */
+uint64_t property_number(const OmpiccModuleDevice *device, cl_device_info property);
+void property_text(const OmpiccModuleDevice *device, cl_device_info property, char text[TEXT_SIZE]);
+void property_platform_text(cl_platform_id platform, cl_platform_info property,
+                            char text[TEXT_SIZE]);
+bool property_has_extension(const OmpiccModuleDevice *device, const char *name);
+/* 12 for OpenCL 1.2. */
+int property_version(const OmpiccModuleDevice *device, cl_device_info property);
+
+/* facts.c. Fails for a device that we cannot use. */
+OmpiccStatus facts_read(OmpiccModuleDevice *device);
+
+/* device.c */
+OmpiccStatus device_open(OmpiccModuleDevice *device);
+/* These two surround what queues or runs work. `device_leave` returns `status`. */
+void device_enter(OmpiccModuleDevice *device);
+OmpiccStatus device_leave(OmpiccModuleDevice *device, OmpiccStatus status);
+
+/* queue.c */
+void queue_note_work(OmpiccModuleQueue *queue);
+
+/* slab_list.c */
+OmpiccStatus slab_list_add(SlabList *list, const Slab *slab);
+OmpiccStatus slab_list_find(SlabList *list, OmpiccAddress address, size_t size, Slab *slab);
+void slab_list_remove(SlabList *list, OmpiccAddress address);
+/* Tells the platform that `kernel` may reach every slab, unless it was told at `*revision`. */
+OmpiccStatus slab_list_declare(OmpiccModuleDevice *device, cl_kernel kernel, uint64_t *revision);
+
+/* read_out.c. The caller holds the device's lock. The address is also left in the first word. */
+OmpiccStatus read_out_address(OmpiccModuleDevice *device, cl_mem buffer, OmpiccAddress *address);
+
+/* memory.c. Plain memory is a CPU device's that the host may simply read and write. */
+bool memory_is_plain(const OmpiccModuleDevice *device);
+OmpiccStatus memory_allocate_pinned(OmpiccModuleDevice *device, size_t size, void **memory);
+
+/* copy.c */
+extern const StagingOperations copy_staging;
+
+/* compiler.c */
+OmpiccStatus compiler_build(OmpiccModuleDevice *device, const char *text, const char *options,
+                            cl_program *program);
