@@ -1,0 +1,203 @@
+/* The small changes that the user's text needs away from any directive's own line. They are found
+ * before anything is written, and the writer applies them as it passes. */
+#include "ast/constant.h"
+#include "ast/walk.h"
+#include "openmp/variant.h"
+#include "splice/splicer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void replace(HostEditList *edits, Span span, const char *replacement)
+{
+    LIST_PUSH(*edits, (HostEdit){span, replacement});
+}
+
+static void insert(HostEditList *edits, const char *position, const char *text)
+{
+    replace(edits, (Span){position, position}, text);
+}
+
+static bool is_word_character(char character)
+{
+    return isalnum((uint8_t)character) || character == '_';
+}
+
+/* The runtime needs the address of what is mapped. */
+static void remove_register(HostEditList *edits, const Decl *variable)
+{
+    static const char word[] = "register";
+    if (!variable || !variable->is_register)
+        return;
+    for (Span rest = variable->span;;) {
+        const char *found = memmem(rest.begin, span_length(rest), word, sizeof word - 1);
+        if (!found)
+            return;
+        rest.begin = found + sizeof word - 1;
+        if (!is_word_character(found[-1]) && !is_word_character(*rest.begin)) {
+            /* `register i;` declares an int, which `i;` would not. */
+            replace(edits, (Span){found, rest.begin}, variable->is_parameter ? "" : "auto    ");
+            return;
+        }
+    }
+}
+
+static void remove_registers(HostEditList *edits, const DeviceConstruct *construct)
+{
+    FOR_EACH (map, construct->maps) {
+        if (!map->item.base_pointer.expr)
+            remove_register(edits, map->item.variable);
+    }
+    FOR_EACH (capture, construct->captures) {
+        if (capture->kind == CAPTURE_MAPPED || capture->kind == CAPTURE_COPY)
+            remove_register(edits, capture->variable);
+    }
+    FOR_EACH (clause, construct->directive->clauses) {
+        if (clause->kind != CLAUSE_DEPEND)
+            continue;
+        FOR_EACH (item, clause->items)
+            remove_register(edits, item->variable);
+    }
+}
+
+const char *edits_device_alias(const Decl *variable)
+{
+    return arena_format("ompicc_device_%s", variable->name);
+}
+
+bool edits_needs_alias(const Clause *clause, const Item *item)
+{
+    if (clause->kind == CLAUSE_USE_DEVICE_PTR)
+        return item->variable->type->kind == TYPE_ARRAY;
+    return clause->kind == CLAUSE_USE_DEVICE_ADDR && item->variable && !item->base_pointer.expr;
+}
+
+static bool has_alias(const Directive *data, const Decl *variable)
+{
+    FOR_EACH (clause, data->clauses) {
+        FOR_EACH (item, clause->items) {
+            if (item->variable == variable && edits_needs_alias(clause, item))
+                return true;
+        }
+    }
+    return false;
+}
+
+const char *edits_spelling(const Directive *directive, const Decl *variable)
+{
+    for (; directive; directive = directive->parent) {
+        if (directive->kind == DIRECTIVE_TARGET_DATA && has_alias(directive, variable))
+            return arena_format("(*%s)", edits_device_alias(variable));
+    }
+    return variable->name;
+}
+
+typedef struct {
+    HostEditList *edits;
+    const Directive *data;
+} Aliasing;
+
+/* A host version works on the host's own variables. */
+static bool is_outside_regions(Walker *walker, Stmt *stmt)
+{
+    (void)walker;
+    return stmt->kind != STMT_DIRECTIVE || stmt->directive.directive->kind != DIRECTIVE_TARGET;
+}
+
+static bool redirect_name(Walker *walker, Expr *expr)
+{
+    const Aliasing *aliasing = walker->context;
+    if (expr->kind == EXPR_NAME && has_alias(aliasing->data, expr->decl))
+        replace(aliasing->edits, expr->span,
+                arena_format("(%s)", edits_spelling(aliasing->data, expr->decl)));
+    return true;
+}
+
+static void redirect_to_aliases(HostEditList *edits, const DeviceConstruct *data)
+{
+    Aliasing aliasing = {edits, data->directive};
+    if (directive_clause(data->directive, CLAUSE_USE_DEVICE_ADDR) ||
+        directive_clause(data->directive, CLAUSE_USE_DEVICE_PTR))
+        walk_stmt(
+            &(Walker){.stmt = is_outside_regions, .expr = redirect_name, .context = &aliasing},
+            data->stmt->directive.body);
+}
+
+/* Under `dispatch`, `ompicc_variant` holds the index of the replacement that was chosen. */
+static const char *replacement_condition(const VariantCall *call, const Replacement *replacement)
+{
+    if (call->dispatch)
+        return arena_format("ompicc_variant == %td", replacement - call->replacements.items);
+    return replacement->condition;
+}
+
+static void adjust_argument(HostEditList *edits, const VariantCall *call, size_t index)
+{
+    const Expr *argument = call->call->call.arguments.items[index];
+    const Decl *base = expr_called_function(call->call), *variable = expr_named_decl(argument);
+    if (variable && directive_item(call->dispatch, CLAUSE_IS_DEVICE_PTR, variable))
+        return;
+    const char *condition = NULL;
+    FOR_EACH (replacement, call->replacements) {
+        if (variant_needs_device_pointer(base, replacement->function, index))
+            condition = arena_format("%s || %s", replacement_condition(call, replacement),
+                                     condition ? condition : "0");
+    }
+    if (!condition)
+        return;
+    insert(edits, argument->span.begin, arena_format("ompicc_device_argument(%s, ", condition));
+    insert(edits, argument->span.end, ")");
+}
+
+static void redirect_to_variant(HostEditList *edits, const VariantCall *call)
+{
+    const char *callee = expr_called_function(call->call)->name;
+    for (size_t i = call->replacements.count; i-- > 0;) {
+        const Replacement *replacement = &call->replacements.items[i];
+        const char *name = replacement->function->name;
+        callee = replacement->condition
+                     ? arena_format("((%s) ? %s : %s)", replacement_condition(call, replacement),
+                                    name, callee)
+                     : name;
+    }
+    replace(edits, call->call->call.callee->span, callee);
+    for (size_t i = 0; call->dispatch && i < call->call->call.arguments.count; i++)
+        adjust_argument(edits, call, i);
+}
+
+/* Of an `allocate` directive the host keeps the alignment: its memory is all of one kind. */
+static void align_allocated(HostEditList *edits, const Decl *variable)
+{
+    const Directive *allocation = declare_allocation_of(variable);
+    const Clause *align = allocation ? directive_clause(allocation, CLAUSE_ALIGN) : NULL;
+    int64_t alignment;
+    if (align && constant_integer(align->value.expr, &alignment) &&
+        alignment > type_alignment(variable->type))
+        insert(edits, variable->span.begin,
+               arena_format("__attribute__((aligned(%ld))) ", alignment));
+}
+
+static void align_local(Walker *walker, Decl *decl)
+{
+    align_allocated(walker->context, decl);
+}
+
+HostEditList edits_collect(Unit *unit, const Plan *plan)
+{
+    HostEditList edits = {0}, declared = declare_host_edits();
+    FOR_EACH (edit, declared)
+        LIST_PUSH(edits, *edit);
+    FOR_EACH (region, plan->regions)
+        remove_registers(&edits, *region);
+    FOR_EACH (construct, plan->data_constructs) {
+        remove_registers(&edits, *construct);
+        redirect_to_aliases(&edits, *construct);
+    }
+    FOR_EACH (call, plan->host_calls)
+        redirect_to_variant(&edits, call);
+    FOR_EACH (decl, unit->decls)
+        align_allocated(&edits, *decl);
+    FOR_EACH (function, unit->functions_with_directives)
+        walk_stmt(&(Walker){.decl = align_local, .context = &edits}, (*function)->definition->body);
+    return edits;
+}

@@ -1,0 +1,208 @@
+/* The version of a target region that runs when the host is its device. It is the region's own
+ * text, in a block that gives it what `target` would: private copies, and a team of its own.
+ *
+ * The host compiler makes a function of every `parallel` and `teams`, which costs compile time for
+ * code that seldom runs. So copies are plain declarations where they can be, and the region runs as
+ * a single team unless it asks for a number of them. */
+#include "ast/walk.h"
+#include "splice/splicer.h"
+
+#include <string.h>
+
+/* A larger copy would weigh on the function's frame even when the device runs the region. */
+enum { LARGEST_INLINE_COPY = 4096 };
+
+/* Constructs that mean the same whatever team is around them. */
+#define ON_UNBOUND                                                                                 \
+    (ON(TEAMS) | ON(DISTRIBUTE) | ON(LOOP) | ON(SIMD) | ON(ATOMIC) | ON(FLUSH) | ON(ASSUME) |      \
+     ON(NOTHING) | ON(ERROR) | ON(ALLOCATE) | ON_TRANSFORMATIONS | ON(METADIRECTIVE))
+
+/* What the region does outside its `parallel` constructs. */
+typedef struct {
+    bool calls;
+    bool binds_to_team;
+    bool offends_teams; /* The host compiler would refuse it directly inside a host `teams`. */
+    int distributed_depth;
+} SequentialPart;
+
+static bool survey_directive(Walker *walker, Stmt *stmt)
+{
+    SequentialPart *part = walker->context;
+    if (stmt->kind != STMT_DIRECTIVE)
+        return true;
+    const Directive *directive = stmt->directive.directive;
+    if (directive->kind == DIRECTIVE_PARALLEL)
+        return false;
+    if (directive->kind == DIRECTIVE_METADIRECTIVE) {
+        FOR_EACH (alternative, directive->on_host)
+            walk_stmt(walker, alternative->stmt);
+        return false;
+    }
+    bool distributes = directive_is(directive, ON(DISTRIBUTE) | ON(LOOP));
+    part->binds_to_team |= !directive_is(directive, ON_UNBOUND);
+    part->offends_teams |=
+        !part->distributed_depth && !distributes && directive->kind != DIRECTIVE_TEAMS;
+    part->distributed_depth += distributes;
+    walk_stmt_children(walker, stmt);
+    part->distributed_depth -= distributes;
+    return false;
+}
+
+static bool survey_call(Walker *walker, Expr *expr)
+{
+    SequentialPart *part = walker->context;
+    if (expr->kind != EXPR_CALL)
+        return true;
+    const Decl *callee = expr_called_function(expr);
+    bool is_routine = callee && !strncmp(callee->name, "omp_", strlen("omp_"));
+    part->calls |= !callee || is_routine || !(callee->in_system_header || callee->is_builtin);
+    part->offends_teams |= is_routine && !part->distributed_depth &&
+                           strcmp(callee->name, "omp_get_team_num") != 0 &&
+                           strcmp(callee->name, "omp_get_num_teams") != 0;
+    return true;
+}
+
+static bool is_inside_host_construct(const Directive *target)
+{
+    const DirectiveSet vanishing = ON(TARGET_DATA) | ON(METADIRECTIVE) | ON(ASSUME);
+    return directive_enclosing(target, ~vanishing) || directive_clause(target, CLAUSE_IN_REDUCTION);
+}
+
+static bool is_large(const Decl *variable)
+{
+    return type_size(variable->type) > LARGEST_INLINE_COPY;
+}
+
+static bool any_is_large(DeclList variables)
+{
+    FOR_EACH (variable, variables) {
+        if (is_large(*variable))
+            return true;
+    }
+    return false;
+}
+
+static const char *large_variable_clauses(const char *clause, DeclList variables)
+{
+    const char *text = "";
+    FOR_EACH (variable, variables) {
+        if (is_large(*variable))
+            text = arena_format("%s %s(%s)", text, clause, (*variable)->name);
+    }
+    return text;
+}
+
+static void write_copy(Writer *writer, const Decl *variable)
+{
+    const char *name = variable->name;
+    if (variable->type->kind == TYPE_ARRAY)
+        writer_line(writer,
+                    "__typeof__(%s) %s; __builtin_memcpy((void *)%s, ompicc_outer_%s, sizeof %s);",
+                    name, name, name, name, name);
+    else
+        writer_line(writer, "__typeof__(%s) %s = ompicc_outer_%s;", name, name, name);
+}
+
+void write_private_copies(Splicer *splicer, DeclList fresh, DeclList copied)
+{
+    Writer *writer = &splicer->writer;
+    if (!fresh.count && !copied.count)
+        return;
+    if (any_is_large(fresh) || any_is_large(copied))
+        writer_line(writer, "#pragma omp parallel if(0)%s%s",
+                    large_variable_clauses("private", fresh),
+                    large_variable_clauses("firstprivate", copied));
+    writer_open_block(writer);
+    FOR_EACH (variable, copied) {
+        if (!is_large(*variable))
+            writer_line(writer, "__auto_type ompicc_outer_%s = %s;", (*variable)->name,
+                        (*variable)->name);
+    }
+    if (copied.count)
+        writer_open_block(writer);
+    FOR_EACH (variable, copied) {
+        if (!is_large(*variable))
+            write_copy(writer, *variable);
+    }
+    FOR_EACH (variable, fresh) {
+        if (!is_large(*variable))
+            writer_line(writer, "__typeof__(%s) %s;", (*variable)->name, (*variable)->name);
+    }
+}
+
+static bool is_firstprivate(CaptureKind kind)
+{
+    switch (kind) {
+    case CAPTURE_VALUE:
+    case CAPTURE_POINTER:
+    case CAPTURE_DEVICE_POINTER:
+    case CAPTURE_COPY:
+        return true;
+    case CAPTURE_MAPPED:
+    case CAPTURE_DEVICE_ADDRESS:
+    case CAPTURE_EXTENT:
+        return false;
+    }
+    __builtin_unreachable();
+}
+
+static DeclList firstprivates(const DeviceConstruct *region)
+{
+    DeclList variables = {0};
+    FOR_EACH (capture, region->captures) {
+        if (is_firstprivate(capture->kind) &&
+            !(type_qualifiers(capture->variable->type) & QUALIFIER_CONST))
+            LIST_PUSH(variables, capture->variable);
+    }
+    return variables;
+}
+
+/* The handles that `uses_allocators` would make stand for the default allocator. */
+static void write_allocators(Writer *writer, const Directive *target)
+{
+    FOR_EACH (clause, target->clauses) {
+        if (clause->kind != CLAUSE_USES_ALLOCATORS)
+            continue;
+        FOR_EACH (item, clause->items) {
+            writer_open_block(writer);
+            writer_line(writer, "__typeof__(%s) %s = omp_get_default_allocator();",
+                        item->variable->name, item->variable->name);
+        }
+    }
+}
+
+void write_host_version(Splicer *splicer, const DeviceConstruct *region)
+{
+    Writer *writer = &splicer->writer;
+    SequentialPart part = {0};
+    walk_stmt(&(Walker){.stmt = survey_directive, .expr = survey_call, .context = &part},
+              region->stmt->directive.body);
+    DeclList copied = firstprivates(region);
+    bool is_nested = is_inside_host_construct(region->directive);
+    /* Only a construct makes the host compiler accept the nesting, and forget the thread's number.
+     */
+    bool needs_parallel = part.binds_to_team || (is_nested && (part.calls || part.offends_teams));
+    bool needs_isolation = part.calls && !needs_parallel;
+    HostRegion host = {
+        .construct = region,
+        .keeps_teams = region->teams && directive_clause(region->teams, CLAUSE_NUM_TEAMS) &&
+                       !is_nested && !needs_parallel && !part.offends_teams &&
+                       !any_is_large(copied) && !any_is_large(region->privates),
+    };
+
+    int depth = writer->depth;
+    if (needs_isolation)
+        writer_line(writer, "const int ompicc_isolated = ompicc_host_begin();");
+    if (needs_parallel) {
+        writer_line(writer, "#pragma omp parallel if(0)");
+        writer_open_block(writer);
+    }
+    write_private_copies(splicer, region->privates, copied);
+    write_allocators(writer, region->directive);
+    splicer->region = &host;
+    splice_host_directive(splicer, region->stmt);
+    splicer->region = NULL;
+    writer_close_to(writer, depth);
+    if (needs_isolation)
+        writer_line(writer, "ompicc_host_end(ompicc_isolated);");
+}

@@ -1,0 +1,284 @@
+/* The image of ompicc/image.h as static data at the end of the host's file, with the constructor
+ * that registers it. Each part is written before the part that points at it. */
+#include "base/text.h"
+#include "splice/splicer.h"
+
+#include <string.h>
+
+enum { BYTES_PER_LINE = 512 };
+
+/* Our own functions have no place in the user's coverage report. */
+#define UNCOUNTED "__attribute__((no_profile_instrument_function)) "
+
+static const char *const dialect_names[OMPICC_DIALECT_COUNT] = {
+    [OMPICC_OPENCL] = "opencl",
+    [OMPICC_CUDA] = "cuda",
+    [OMPICC_CPU] = "cpu",
+};
+
+/* Compilers read string literals many times faster than lists of numbers. */
+static const char *write_bytes(FILE *out, const char *name, const void *bytes, size_t size)
+{
+    if (!size)
+        return "0";
+    fprintf(out, "__attribute__((aligned(16))) static const char %s[] =", name);
+    for (size_t start = 0; start < size; start += BYTES_PER_LINE) {
+        fputs("\n    ", out);
+        size_t rest = size - start;
+        text_write_literal(out, (const char *)bytes + start,
+                           rest < BYTES_PER_LINE ? rest : BYTES_PER_LINE);
+    }
+    fputs(";\n", out);
+    return name;
+}
+
+static void write_binaries(FILE *out, const char *name, const KernelCode *code)
+{
+    for (size_t i = 0; i < code->binaries.count; i++)
+        write_bytes(out, arena_format("%s_binary_%zu", name, i), code->binaries.items[i].bytes,
+                    code->binaries.items[i].size);
+    fprintf(out, "static const struct ompicc_binary %s_binaries[] = {\n", name);
+    FOR_EACH (binary, code->binaries)
+        fprintf(out,
+                "    {.architecture = %s, .variant = %u, .size = %lu, .bytes = %s_binary_%td},\n",
+                splicer_literal(binary->architecture), binary->variant, binary->size, name,
+                binary - code->binaries.items);
+    fputs("};\n", out);
+}
+
+static void write_symbol_names(FILE *out, const char *name, BackendSymbolList symbols)
+{
+    fprintf(out, "static const char *const %s_symbols[] = {\n", name);
+    FOR_EACH (symbol, symbols)
+        fprintf(out, "    %s,\n", splicer_literal(symbol->name));
+    fputs("};\n", out);
+}
+
+static void write_traits(FILE *out, const struct ompicc_traits *traits)
+{
+    fprintf(out,
+            "    .traits = {.form = %u, .flags = %#x, .variants = %#x, .dimensions = %u, "
+            ".tile = {%u, %u, %u},\n"
+            "               .pointers = %#lx, .written = %#lx, .team_bytes = %lu},\n",
+            traits->form, traits->flags, traits->variants, traits->dimensions, traits->tile[0],
+            traits->tile[1], traits->tile[2], traits->pointers, traits->written,
+            traits->team_bytes);
+}
+
+static void write_code(FILE *out, const char *name, const KernelCode *kernel)
+{
+    const BackendCode *code = kernel->code;
+    bool has_source = code->source && !code->entry && !code->needs_other_files;
+    if (has_source)
+        write_bytes(out, arena_format("%s_source", name), code->source, strlen(code->source));
+    if (code->entry)
+        fprintf(out, "__attribute__((visibility(\"hidden\"))) ompicc_cpu_entry %s;\n", code->entry);
+    if (code->symbols.count)
+        write_symbol_names(out, name, code->symbols);
+    if (kernel->binaries.count)
+        write_binaries(out, name, kernel);
+
+    fprintf(out, "static const struct ompicc_code %s = {\n", name);
+    write_traits(out, &code->traits);
+    if (has_source)
+        fprintf(out, "    .source = %s_source,\n", name);
+    if (code->entry)
+        fprintf(out, "    .entry = %s,\n", code->entry);
+    if (code->symbols.count)
+        fprintf(out, "    .symbol_count = %zu, .symbols = %s_symbols,\n", code->symbols.count,
+                name);
+    if (kernel->binaries.count)
+        fprintf(out, "    .binary_count = %zu, .binaries = %s_binaries,\n", kernel->binaries.count,
+                name);
+    fputs("};\n", out);
+}
+
+static const char *code_name(size_t kernel, int dialect)
+{
+    return arena_format("ompicc_%s_%zu", dialect_names[dialect], kernel);
+}
+
+static void write_kernel_parts(FILE *out, const ImageKernel *kernel, size_t index)
+{
+    const char *shape = arena_format("ompicc_shape_%zu", index);
+    fprintf(out, UNCOUNTED "static ompicc_shape_function %s;\n%s\n", shape,
+            backend_shape_function(kernel->function, shape));
+    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
+        if (kernel->dialects[dialect].code)
+            write_code(out, code_name(index, dialect), &kernel->dialects[dialect]);
+    }
+}
+
+static void write_kernels(FILE *out, const Plan *plan, const Image *image)
+{
+    for (size_t i = 0; i < image->kernels.count; i++)
+        write_kernel_parts(out, &image->kernels.items[i], i);
+    fputs("static struct ompicc_kernel ompicc_kernels[] = {\n", out);
+    for (size_t i = 0; i < image->kernels.count; i++) {
+        const ImageKernel *kernel = &image->kernels.items[i];
+        const DeviceConstruct *region = plan->regions.items[i];
+        fprintf(out,
+                "    {.name = %s, .file = %s, .line = %d, .capture_count = %zu, "
+                ".shape = ompicc_shape_%zu,\n     .code = {",
+                splicer_literal(kernel->function->name),
+                splicer_literal(region->directive->at.file), region->directive->at.line,
+                region->captures.count, i);
+        for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
+            fprintf(out, "%s, ",
+                    kernel->dialects[dialect].code ? arena_format("&%s", code_name(i, dialect))
+                                                   : "0");
+        fputs("}},\n", out);
+    }
+    fputs("};\n", out);
+}
+
+/* From the name of each function and variable in the IR to its declaration. */
+static Table host_declarations(const Plan *plan)
+{
+    Table table = {0};
+    FOR_EACH (symbol, plan->functions)
+        table_put(&table, symbol->decl->symbol ? intern(symbol->decl->symbol) : symbol->decl->name,
+                  symbol->decl);
+    FOR_EACH (symbol, plan->variables)
+        table_put(&table, symbol->decl->symbol ? intern(symbol->decl->symbol) : symbol->decl->name,
+                  symbol->decl);
+    return table;
+}
+
+static const char *host_address(const Table *declarations, const BackendSymbol *symbol)
+{
+    const IrGlobal *global = symbol->global;
+    bool corresponds = global ? global->is_on_host && global->is_defined
+                              : symbol->function->is_indirect && symbol->function->is_defined;
+    const Decl *decl = table_get(declarations, global ? global->name : symbol->function->name);
+    if (!corresponds || !decl || decl->storage == STORAGE_THREAD || declare_is_threadprivate(decl))
+        return "0";
+    return arena_format("(const volatile void *)&%s", decl->name);
+}
+
+static unsigned symbol_flags(const BackendSymbol *symbol)
+{
+    const IrGlobal *global = symbol->global;
+    bool is_defined = global ? global->is_defined : symbol->function->is_defined;
+    IrLinkage linkage = global ? global->linkage : symbol->function->linkage;
+    return (global ? 0 : OMPICC_SYMBOL_FUNCTION) | (is_defined ? OMPICC_SYMBOL_DEFINED : 0) |
+           (linkage == IR_COMMON ? OMPICC_SYMBOL_COMMON : 0) |
+           (global && global->is_link ? OMPICC_SYMBOL_LINK : 0);
+}
+
+static const char *write_relocations(FILE *out, const BackendUnit *unit, const IrGlobal *global,
+                                     const char *name)
+{
+    if (!global->relocations.count)
+        return "0";
+    fprintf(out, "static const struct ompicc_relocation %s[] = {\n", name);
+    FOR_EACH (relocation, global->relocations)
+        fprintf(
+            out, "    {%lu, %s, %ld},\n", relocation->offset,
+            splicer_literal(backend_symbol_name(unit, relocation->global, relocation->function)),
+            relocation->addend);
+    fputs("};\n", out);
+    return name;
+}
+
+/* These return members of the symbol's initializer, having written what those point at. */
+static const char *write_global_parts(FILE *out, const BackendUnit *unit, const IrGlobal *global,
+                                      size_t index)
+{
+    const char *bytes = write_bytes(out, arena_format("ompicc_bytes_%zu", index), global->bytes,
+                                    global->byte_count);
+    const char *relocations =
+        write_relocations(out, unit, global, arena_format("ompicc_relocations_%zu", index));
+    return arena_format(".size = %lu, .alignment = %lu, .byte_count = %lu, .bytes = %s, "
+                        ".relocation_count = %zu, .relocations = %s",
+                        global->type->size, global->type->alignment, global->byte_count, bytes,
+                        global->relocations.count, relocations);
+}
+
+static const char *write_cpu_part(FILE *out, const Image *image, const BackendSymbol *symbol)
+{
+    if (!(image->modules & 1U << OMPICC_CPU) || (symbol->function && !symbol->function->is_defined))
+        return "";
+    const char *name = backend_cpu_name(image->backend, symbol);
+    if (symbol->global)
+        fprintf(out, "extern __attribute__((visibility(\"hidden\"))) void *%s;\n", name);
+    else
+        fprintf(out, "extern void %s(void);\n", name);
+    return arena_format(", .cpu = (void *)&%s", name);
+}
+
+static void write_symbols(FILE *out, const Plan *plan, const Image *image,
+                          BackendSymbolList symbols)
+{
+    Table declarations = host_declarations(plan);
+    Text rows;
+    FILE *row = text_open(&rows);
+    FOR_EACH (symbol, symbols) {
+        const char *value = symbol->global ? write_global_parts(out, image->backend, symbol->global,
+                                                                (size_t)(symbol - symbols.items))
+                                           : arena_format(".number = %#lxUL",
+                                                          backend_function_number(symbol->name));
+        fprintf(row, "    {.name = %s, .flags = %#x, .host = %s,\n     %s%s},\n",
+                splicer_literal(symbol->name), symbol_flags(symbol),
+                host_address(&declarations, symbol), value, write_cpu_part(out, image, symbol));
+    }
+    fprintf(out, "static const struct ompicc_symbol ompicc_image_symbols[] = {\n%s};\n",
+            text_close(&rows));
+}
+
+static unsigned requirement_flags(unsigned requirements)
+{
+    return (requirements & REQUIRES_UNIFIED_ADDRESS ? OMPICC_REQUIRES_UNIFIED_ADDRESS : 0) |
+           (requirements & REQUIRES_UNIFIED_SHARED_MEMORY ? OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY
+                                                          : 0) |
+           (requirements & REQUIRES_REVERSE_OFFLOAD ? OMPICC_REQUIRES_REVERSE_OFFLOAD : 0);
+}
+
+/* A region registers the image itself if another constructor of the same priority runs it first. */
+static void write_registration(FILE *out, size_t marker_tables, bool defers)
+{
+    fputs("static struct ompicc_unit *ompicc_unit;\n" UNCOUNTED
+          "__attribute__((noinline)) static struct ompicc_unit *ompicc_this_unit(void)\n"
+          "{\n"
+          "    return ompicc_unit ? ompicc_unit : (ompicc_unit = "
+          "ompicc_register_image(&ompicc_image));\n"
+          "}\n" UNCOUNTED "__attribute__((destructor(101))) static void ompicc_unregister(void)\n"
+          "{\n"
+          "    ompicc_unregister_image(ompicc_this_unit());\n"
+          "    ompicc_unit = 0;\n"
+          "}\n" UNCOUNTED "__attribute__((constructor(101))) static void ompicc_register(void)\n"
+          "{\n"
+          "    ompicc_this_unit();\n",
+          out);
+    for (size_t i = 0; i < marker_tables; i++)
+        fprintf(out, "    __asm__ __volatile__(\"\" : : \"r\"(ompicc_needs_%zu));\n", i);
+    if (defers)
+        fputs("    ompicc_expect_deferred();\n", out);
+    fputs("}\n", out);
+}
+
+void write_image(FILE *out, const Unit *unit, const Splicer *splicer, const Image *image)
+{
+    const BackendUnit *backend = image->backend;
+    BackendSymbolList symbols = backend_symbols(backend);
+    if (image->kernels.count)
+        write_kernels(out, splicer->plan, image);
+    if (symbols.count)
+        write_symbols(out, splicer->plan, image, symbols);
+    size_t ir_size;
+    const void *ir_bytes = backend_serialise(backend, &ir_size);
+    const char *ir = write_bytes(out, "ompicc_ir", ir_bytes, ir_size);
+    fprintf(out,
+            "static const struct ompicc_image ompicc_image = {\n"
+            "    .version = OMPICC_IMAGE_VERSION, .flags = %#x, .modules = %#x,\n"
+            "    .identity = %s, .file = %s,\n"
+            "    .kernel_count = %zu, .kernels = %s,\n"
+            "    .symbol_count = %zu, .symbols = %s,\n"
+            "    .ir_size = %zu, .ir = %s,\n"
+            "};\n",
+            backend->flags | requirement_flags(splicer->plan->requirements), image->modules,
+            splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
+            image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
+            symbols.count ? "ompicc_image_symbols" : "0", ir_size, ir);
+    write_registration(out, write_markers(out, backend->ir), splicer->defers);
+}

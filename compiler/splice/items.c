@@ -1,0 +1,329 @@
+/* List items as the runtime's `struct ompicc_item`.
+ *
+ * The host compiler computes every address and size from the user's own expressions. An expression
+ * is needed in several of them, so one that has side effects is first stored in a temporary.
+ * Mappers and iterators become loops around the items that they stand for. */
+#include "ast/constant.h"
+#include "ast/walk.h"
+#include "splice/splicer.h"
+
+#include <string.h>
+
+/* What the runtime's allocations have anyway. */
+enum { USUAL_ALIGNMENT = 256 };
+
+typedef struct {
+    Splicer *splicer;
+    const DeviceConstruct *construct;
+    bool uses_list;
+} ItemWriter;
+
+static const char *write_temporary(Splicer *splicer, const char *role, const char *value)
+{
+    const char *name = splicer_name(splicer, role);
+    writer_line(&splicer->writer, "__auto_type %s = %s;", name, value);
+    return name;
+}
+
+static const char *write_bound(Splicer *splicer, Operand bound, const char *otherwise)
+{
+    if (!bound.expr)
+        return otherwise;
+    const char *value = arena_format("(long)(%s)", bound.text);
+    return expr_has_side_effects(bound.expr) ? write_temporary(splicer, "bound", value) : value;
+}
+
+/* Returns an expression for the same object, or for the same value if it is no lvalue. */
+static const char *write_once(Splicer *splicer, const Expr *expr, const char *text)
+{
+    if (!expr->is_lvalue)
+        return write_temporary(splicer, "base", text);
+    return arena_format("(*%s)", write_temporary(splicer, "base", arena_format("&(%s)", text)));
+}
+
+static Place write_base(Splicer *splicer, const Item *item)
+{
+    Place place = {.base = item->base.text, .pointer = item->base_pointer.text};
+    const char *within = place.pointer ? strstr(place.base, place.pointer) : NULL;
+    bool is_pointer = within && !strcmp(place.base, place.pointer);
+    if (within && expr_has_side_effects(item->base_pointer.expr)) {
+        const char *rest = within + strlen(place.pointer);
+        place.pointer = write_once(splicer, item->base_pointer.expr, place.pointer);
+        place.base =
+            arena_format("%.*s%s%s", (int)(within - place.base), place.base, place.pointer, rest);
+    }
+    if (!is_pointer && expr_has_side_effects(item->base.expr))
+        place.base = write_once(splicer, item->base.expr, place.base);
+    place.base = arena_format("(%s)", place.base);
+    return place;
+}
+
+static void add_dimension(Splicer *splicer, Place *place, const Section *section)
+{
+    const char *array =
+        place->dimensions.count ? LIST_LAST(place->dimensions).element : place->base;
+    Dimension dimension = {.element = arena_format("%s[0]", array)};
+    dimension.lower = write_bound(splicer, section->lower, "0");
+    dimension.length = write_bound(splicer, section->length, section->is_index ? "1" : NULL);
+    dimension.stride = write_bound(splicer, section->stride, "1");
+    if (!dimension.length) {
+        dimension.length = arena_format("((long)(sizeof %s / sizeof %s) - %s)", array,
+                                        dimension.element, dimension.lower);
+        if (section->stride.expr)
+            dimension.length = arena_format("((%s + %s - 1) / %s)", dimension.length,
+                                            dimension.stride, dimension.stride);
+    }
+    LIST_PUSH(place->dimensions, dimension);
+}
+
+Place write_place(Splicer *splicer, const Item *item)
+{
+    Place place = write_base(splicer, item);
+    place.begin = arena_format("&%s", place.base);
+    const char *array = place.base;
+    FOR_EACH (section, item->sections) {
+        add_dimension(splicer, &place, section);
+        const char *lower = LIST_LAST(place.dimensions).lower;
+        /* A sum, as sanitizers object to a subscript on the null pointer of an empty section. */
+        place.begin = section->lower.expr ? arena_format("(%s + %s)", array, lower) : array;
+        array = arena_format("%s[%s]", array, lower);
+    }
+    return place;
+}
+
+void write_iterators(Splicer *splicer, IteratorList iterators)
+{
+    Writer *writer = &splicer->writer;
+    FOR_EACH (iterator, iterators) {
+        const char *type = iterator->type_text, *name = iterator->variable->name;
+        writer_open_block(writer);
+        const char *begin = splicer_name(splicer, "begin"), *end = splicer_name(splicer, "end");
+        writer_line(writer, "__typeof__(%s) %s = (%s), %s = (%s);", type, begin,
+                    iterator->begin.text, end, iterator->end.text);
+        const char *step =
+            write_temporary(splicer, "step", write_bound(splicer, iterator->step, "1"));
+        writer_line(writer, "__typeof__(%s) %s;", type, name);
+        writer_open(writer, "for (%s = %s; %s > 0 ? %s < %s : %s > %s; %s += %s)", name, begin,
+                    step, name, end, name, end, name, step);
+    }
+}
+
+static bool is_absent_or(Operand operand, int64_t wanted)
+{
+    int64_t value;
+    return !operand.expr || (constant_integer(operand.expr, &value) && value == wanted);
+}
+
+static bool is_whole(const Section *section)
+{
+    return !section->is_index && section->type->kind == TYPE_ARRAY &&
+           is_absent_or(section->lower, 0) &&
+           is_absent_or(section->length, section->type->array.length);
+}
+
+static bool is_single(const Section *section)
+{
+    return section->is_index || (section->length.expr && is_absent_or(section->length, 1));
+}
+
+static bool may_have_gaps(const Item *item)
+{
+    bool has_rows = false;
+    FOR_EACH (section, item->sections) {
+        if (!is_absent_or(section->stride, 1) || (has_rows && !is_whole(section)))
+            return true;
+        has_rows |= !is_single(section);
+    }
+    return false;
+}
+
+bool items_need_list(const DeviceConstruct *construct)
+{
+    FOR_EACH (map, construct->maps) {
+        if (map->mapper || map->iterators.count || may_have_gaps(&map->item))
+            return true;
+    }
+    return false;
+}
+
+/* Such a variable may lie in read-only memory. */
+static bool is_constant_storage(const Item *item)
+{
+    return !item->base_pointer.expr && item->variable &&
+           (type_qualifiers(item->variable->type) & QUALIFIER_CONST);
+}
+
+static const char *item_flags(const Map *map)
+{
+    bool copies = !map->mapper, is_both = map->type == KEYWORD_TOFROM;
+    const struct {
+        bool holds;
+        const char *name;
+    } flags[] = {
+        {copies && (is_both || map->type == KEYWORD_TO), "TO"},
+        {copies && (is_both || map->type == KEYWORD_FROM) && !is_constant_storage(&map->item),
+         "FROM"},
+        {map->type == KEYWORD_DELETE, "DELETE"},
+        {map->is_always, "ALWAYS"},
+        {map->is_present, "PRESENT"},
+        {map->is_close, "CLOSE"},
+        {map->is_implicit, "IMPLICIT"},
+    };
+    const char *text = NULL;
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (flags[i].holds)
+            text = text ? arena_format("%s | OMPICC_MAP_%s", text, flags[i].name)
+                        : arena_format("OMPICC_MAP_%s", flags[i].name);
+    }
+    return text ? text : "0";
+}
+
+static const char *base_address(const Item *item, const Place *place, const Mapper *within)
+{
+    if (place->pointer)
+        return place->pointer;
+    if (!item->variable)
+        return place->begin;
+    bool is_record = within && item->variable == within->variable;
+    return arena_format("%s%s", is_record ? "" : "&", item->variable->name);
+}
+
+static bool may_attach(const DeviceConstruct *construct, const Item *item)
+{
+    const Expr *pointer = item->base_pointer.expr;
+    if (!pointer || !pointer->is_lvalue)
+        return false;
+    if (pointer->kind != EXPR_NAME)
+        return true;
+    const Capture *capture = plan_capture_of(construct, pointer->decl);
+    return !pointer->decl->is_register && !(capture && capture->kind == CAPTURE_POINTER);
+}
+
+/* Parts that are reached through one base must keep their distances on the device. */
+static bool shares_block(const Item *item)
+{
+    return item->container.expr || may_have_gaps(item) ||
+           (!item->sections.count && !item_is_variable(item));
+}
+
+static int item_alignment(const Item *item)
+{
+    int alignment =
+        type_alignment(item->container.expr ? item->container.expr->type : item->element);
+    if (!item->base_pointer.expr && item->variable &&
+        item->variable->requested_alignment > alignment)
+        return item->variable->requested_alignment;
+    return alignment;
+}
+
+/* With gaps, this is the size of one element. */
+static const char *item_size(const Item *item, const Place *place)
+{
+    if (!place->dimensions.count)
+        return arena_format("sizeof %s", place->base);
+    const char *size = arena_format("sizeof %s", LIST_LAST(place->dimensions).element);
+    if (!may_have_gaps(item)) {
+        FOR_EACH (dimension, place->dimensions)
+            size = arena_format("%s * %s", size, dimension->length);
+    }
+    return size;
+}
+
+static const char *item_value(const ItemWriter *items, const Map *map, const Place *place,
+                              const Mapper *within)
+{
+    const Item *item = &map->item;
+    const char *base = arena_format("(const void *)(%s)", base_address(item, place, within));
+    const char *text = arena_format(".begin = (const void *)%s, .size = %s, .base = %s",
+                                    place->begin, item_size(item, place), base);
+    if (may_attach(items->construct, item))
+        text = arena_format("%s, .pointer = (const void *)&(%s)", text, place->pointer);
+    if (shares_block(item))
+        text = arena_format("%s, .container = %s", text, base);
+    if (item_alignment(item) > USUAL_ALIGNMENT)
+        text = arena_format("%s, .alignment = %d", text, item_alignment(item));
+    return arena_format("(struct ompicc_item){%s, .text = %s, .flags = %s}", text,
+                        splicer_literal(item->text), item_flags(map));
+}
+
+static void write_strided(Writer *writer, const char *first, const Place *place)
+{
+    const char *dimensions = "";
+    FOR_EACH (dimension, place->dimensions)
+        dimensions = arena_format("%s{%s, %s * sizeof %s}, ", dimensions, dimension->length,
+                                  dimension->stride, dimension->element);
+    writer_line(writer,
+                "ompicc_list_add_strided(&ompicc_list, &%s, (struct ompicc_dimension[]){%s}, %zu);",
+                first, dimensions, place->dimensions.count);
+}
+
+static void write_item(const ItemWriter *items, const Map *map, const Place *place,
+                       const Mapper *within)
+{
+    Writer *writer = &items->splicer->writer;
+    const char *value = item_value(items, map, place, within);
+    if (!items->uses_list)
+        writer_line(writer, "ompicc_items[%td] = %s;", map - items->construct->maps.items, value);
+    else if (may_have_gaps(&map->item))
+        write_strided(writer, value, place);
+    else
+        writer_line(writer, "ompicc_list_add(&ompicc_list, &%s);", value);
+}
+
+static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within);
+
+static void write_mapper_loops(const ItemWriter *items, const Map *map, Place place)
+{
+    Splicer *splicer = items->splicer;
+    Writer *writer = &splicer->writer;
+    int depth = writer->depth;
+    for (const Type *type = map->item.element; type->kind == TYPE_ARRAY; type = type->base)
+        add_dimension(splicer, &place, &(Section){0});
+
+    const char *record = place.base;
+    FOR_EACH (dimension, place.dimensions) {
+        const char *index = splicer_name(splicer, "index");
+        writer_line(writer, "long %s;", index);
+        writer_open(writer, "for (%s = 0; %s < %s; %s++)", index, index, dimension->length, index);
+        record =
+            arena_format("%s[%s + %s * %s]", record, dimension->lower, index, dimension->stride);
+    }
+    /* In two steps, because the mapper's name for the record may hide one that `record` uses. */
+    record = write_temporary(splicer, "record", arena_format("&%s", record));
+    writer_open_block(writer);
+    writer_line(writer, "__auto_type %s = %s;", map->mapper->variable->name, record);
+    write_maps(items, map->mapped_by, map->mapper);
+    writer_close_to(writer, depth);
+}
+
+static void write_map(const ItemWriter *items, const Map *map, const Mapper *within)
+{
+    Place place = write_place(items->splicer, &map->item);
+    /* Under a mapper the item itself only holds the records together in one block. */
+    if (!map->mapper || items->construct->directive->kind != DIRECTIVE_TARGET_UPDATE)
+        write_item(items, map, &place, within);
+    if (map->mapper)
+        write_mapper_loops(items, map, place);
+}
+
+static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within)
+{
+    Writer *writer = &items->splicer->writer;
+    int depth = writer->depth;
+    const Iterator *open = NULL; /* The items of one clause share its loops. */
+    FOR_EACH (map, maps) {
+        if (map->iterators.items != open) {
+            writer_close_to(writer, depth);
+            write_iterators(items->splicer, map->iterators);
+            open = map->iterators.items;
+        }
+        write_map(items, map, within);
+    }
+    writer_close_to(writer, depth);
+}
+
+void write_items(Splicer *splicer, const DeviceConstruct *construct)
+{
+    ItemWriter items = {splicer, construct, items_need_list(construct)};
+    write_maps(&items, construct->maps, NULL);
+}

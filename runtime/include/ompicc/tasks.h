@@ -1,0 +1,60 @@
+/* The calls by which generated host code deals with the host's tasks and threads. Like calls.h,
+ * which must come first, this text is pasted into users' preprocessed code and only ever grows. */
+#ifndef OMPICC_TASKS_H
+#define OMPICC_TASKS_H
+
+enum ompicc_dependence_kind {
+    OMPICC_DEPEND_IN,
+    OMPICC_DEPEND_OUT, /* also the kinds that it implies: inout, inoutset and mutexinoutset */
+    OMPICC_DEPEND_ALL_MEMORY
+};
+
+struct ompicc_dependence {
+    const volatile void *address;
+    unsigned long kind; /* enum ompicc_dependence_kind */
+};
+
+/* Starts as all zeros. ompicc_await and ompicc_defer empty it. */
+struct ompicc_dependences {
+    struct ompicc_dependence *items;
+    unsigned long count;
+    unsigned long capacity;
+};
+
+void ompicc_depend(struct ompicc_dependences *, const volatile void *, unsigned);
+/* Takes the address and size of an omp_depend_t, whose size tells which compiler filled it. */
+void ompicc_depend_on_object(struct ompicc_dependences *, const void *, unsigned long);
+
+/* Waits for the sibling tasks that a task with these dependences would wait for. */
+void ompicc_await(struct ompicc_dependences *);
+
+enum ompicc_operation {
+    OMPICC_OPERATION_TARGET,
+    OMPICC_OPERATION_ENTER_DATA,
+    OMPICC_OPERATION_EXIT_DATA,
+    OMPICC_OPERATION_UPDATE
+};
+
+/* Makes a construct a child task of the caller, with a copy of all that it captures. The last
+ * argument is the value of `nowait`. If the construct is for the host, this waits for the
+ * dependences and returns nonzero. */
+int ompicc_defer(struct ompicc_construct *, unsigned, struct ompicc_dependences *, int);
+
+/* From the constructor of an object that calls ompicc_defer. */
+void ompicc_expect_deferred(void);
+
+/* Between these the caller is the only thread of its team, as the host version of a region must
+ * be. The second takes what the first returned. */
+int ompicc_host_begin(void);
+void ompicc_host_end(int);
+
+/* The size of a team in a host version, from `num_threads` and `thread_limit`; 0 is not given. */
+int ompicc_host_threads(long, long);
+
+/* For `dispatch device`: sets the default device, and returns what it was. */
+int ompicc_exchange_default_device(int);
+
+/* An argument under `adjust_args`: if the first is nonzero, the pointer on the default device. */
+void *ompicc_device_argument(int, const volatile void *);
+
+#endif
