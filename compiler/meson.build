@@ -1,4 +1,5 @@
 # Each stage adds its files to `compiler_sources`.
+has_every_stage = true
 foreach stage : [
   'base',
   'ast',
@@ -15,6 +16,8 @@ foreach stage : [
 ]
   if fs.exists(stage / 'meson.build')
     subdir(stage)
+  else
+    has_every_stage = false
   endif
 endforeach
 
@@ -31,7 +34,7 @@ compiler_dep = declare_dependency(
 )
 
 foreach program : ['backend/link', 'link', 'driver', 'ompiconf']
-  if fs.exists(program / 'meson.build')
+  if fs.exists(program / 'meson.build') and (has_every_stage or program != 'driver')
     subdir(program)
   endif
 endforeach

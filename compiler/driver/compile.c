@@ -1,0 +1,137 @@
+/* The steps for one source. C is preprocessed and surveyed. If it has no device directive, the host
+ * compiler gets the original, as it does for other languages. Otherwise a process of its own
+ * translates it into host code and the cpu module's kernels, which are compiled side by side and
+ * merged. */
+#include "driver/compile.h"
+
+#include "backend/backend.h"
+#include "base/arena.h"
+#include "driver/files.h"
+#include "driver/host.h"
+#include "driver/kept.h"
+#include "driver/meaning.h"
+#include "driver/merge.h"
+#include "driver/survey.h"
+#include "driver/translate.h"
+#include "driver/warnings.h"
+
+static void add_goal(Command *command, const Options *options, const char *output)
+{
+    if (options->goal == GOAL_SYNTAX)
+        WORDS_ADD(&command->words, "-fsyntax-only");
+    else
+        WORDS_ADD(&command->words, options->goal == GOAL_ASSEMBLY ? "-S" : "-c", "-o", output);
+}
+
+static bool compile_unchanged(const Source *source)
+{
+    const Options *options = source->options;
+    Command command = host_preprocessor_command(options);
+    words_append(&command.words, options->warning);
+    words_append(&command.words, options->auxiliary);
+    if (source->kind != SOURCE_C || options->no_openmp)
+        host_add_dependency_options(&command, source);
+    if (options->verbose)
+        WORDS_ADD(&command.words, "-v");
+    add_goal(&command, options, source->output);
+    host_add_source(&command, source);
+    return process_run(&command);
+}
+
+/* Returns NULL after an error. Warnings are left to a later step. */
+static const Contents *preprocess(const Source *source)
+{
+    const char *output = source_scratch_file(source, "preprocessed");
+    Command command = host_preprocessor_command(source->options);
+    if (source->kind == SOURCE_C)
+        host_add_dependency_options(&command, source);
+    WORDS_ADD(&command.words, "-w", "-E", "-dD", "-o", output);
+    host_add_source(&command, source);
+    if (!process_run(&command))
+        return NULL;
+    Contents text = file_read(output);
+    return arena_copy(&text, sizeof text);
+}
+
+static pid_t start_host_code(const Source *source, const char *output)
+{
+    const Options *options = source->options;
+    Command command = host_language_command(options);
+    words_append(&command.words, options->auxiliary);
+    add_goal(&command, options, output);
+    WORDS_ADD(&command.words, "-w", "-x", "cpp-output", source_scratch_file(source, HOST_FILE));
+    return process_start(&command);
+}
+
+static pid_t start_cpu_kernels(const Source *source, const char *output)
+{
+    const Options *options = source->options;
+    Command command = host_command(options);
+    WORDS_ADD(&command.words, meaning_kernel_optimisation(options));
+    words_add(&command.words,
+              backend_cpu_options(&(BackendUnit){.flags = meaning_image_flags(options)}));
+    if (options->goal == GOAL_ASSEMBLY)
+        WORDS_ADD(&command.words, "-g0", "-fno-lto");
+    add_goal(&command, options, output);
+    WORDS_ADD(&command.words, "-w", source_scratch_file(source, CPU_FILE));
+    return process_start(&command);
+}
+
+static bool compile_translation(const Source *source)
+{
+    if (source->options->goal == GOAL_SYNTAX || !file_exists(source_scratch_file(source, CPU_FILE)))
+        return process_wait(start_host_code(source, source->output));
+
+    const char *host_part = source_intermediate(source, "part");
+    const char *cpu_part = source_scratch_file(source, "cpu.part");
+    pid_t host = start_host_code(source, host_part);
+    pid_t cpu = start_cpu_kernels(source, cpu_part);
+    bool compiled = process_wait(host);
+    compiled &= process_wait(cpu);
+    return compiled && merge_parts(source, host_part, cpu_part);
+}
+
+static bool compile_c(const Source *source, Contents text)
+{
+    if (!survey_needs_translation(text.bytes))
+        return compile_unchanged(source);
+
+    pid_t check = warnings_start(source);
+    if (!translate(source, text))
+        return false;
+    kept_write_code(source);
+    return compile_translation(source) && warnings_finish(source, check);
+}
+
+static Contents read_source(const Source *source)
+{
+    return file_read(source->standard_input ? source->standard_input : source->path);
+}
+
+bool compile_source(const Source *source)
+{
+    const Options *options = source->options;
+    if (options->goal != GOAL_SYNTAX)
+        files_output(source->output);
+
+    const Contents *text = NULL;
+    switch (options->no_openmp ? SOURCE_OTHER : source->kind) {
+    case SOURCE_C:
+        text = preprocess(source);
+        return text && compile_c(source, *text);
+    case SOURCE_PREPROCESSED_C:
+        return compile_c(source, read_source(source));
+    case SOURCE_C_FAMILY:
+        text = preprocess(source);
+        return text && survey_check_c_family(source->path, text->bytes) &&
+               compile_unchanged(source);
+    case SOURCE_FORTRAN:
+        return survey_check_fortran(source->path, read_source(source).bytes) &&
+               compile_unchanged(source);
+    case SOURCE_HEADER:
+    case SOURCE_OTHER:
+    case SOURCE_NONE:
+        break;
+    }
+    return compile_unchanged(source);
+}

@@ -1,0 +1,87 @@
+/* Puts together the options that the host compiler gets in each kind of step. */
+#include "driver/host.h"
+
+#include <string.h>
+
+#include "base/arena.h"
+#include "driver/files.h"
+
+/* OpenMP 5.2. */
+#define OPENMP_VERSION "202111"
+
+Command host_command(const Options *options)
+{
+    Command command = {.words = installation_host_compiler()};
+    words_append(&command.words, options->code);
+    return command;
+}
+
+Command host_language_command(const Options *options)
+{
+    Command command = host_command(options);
+    words_append(&command.words, options->language);
+    if (!options->no_openmp)
+        WORDS_ADD(&command.words, "-fopenmp");
+    return command;
+}
+
+Command host_preprocessor_command(const Options *options)
+{
+    Command command = host_language_command(options);
+    if (!options->no_openmp)
+        WORDS_ADD(&command.words, "-U_OPENMP", "-D_OPENMP=" OPENMP_VERSION, "-isystem",
+                  installation_header_folder());
+    words_append(&command.words, options->preprocessor);
+    return command;
+}
+
+void host_add_source(Command *command, const Source *source)
+{
+    const char *language = source->language;
+    if (!language && source->standard_input)
+        language = "c";
+    if (language)
+        WORDS_ADD(&command->words, "-x", language);
+    WORDS_ADD(&command->words, source->standard_input ? "-" : source->path);
+    command->input = source->standard_input;
+}
+
+static const char *option_value(Words words, const char *option)
+{
+    for (size_t i = 0; i < words.count; i++) {
+        if (starts_with(words.items[i], option))
+            return words.items[i][strlen(option)] ? words.items[i] + strlen(option)
+                                                  : words.items[i + 1];
+    }
+    return NULL;
+}
+
+void host_add_dependency_options(Command *command, const Source *source)
+{
+    const Options *options = source->options;
+    Words given = options->dependency;
+    words_append(&command->words, given);
+    if (!words_contain(given, "-MD") && !words_contain(given, "-MMD"))
+        return;
+
+    const char *file = option_value(given, "-MF");
+    if (!file) {
+        file = arena_format("%s.d", options->output ? path_without_suffix(options->output)
+                                                    : source->auxiliary_stem);
+        WORDS_ADD(&command->words, "-MF", file);
+    }
+    files_output(file);
+    if (!option_value(given, "-MT") && !option_value(given, "-MQ")) {
+        const char *object = arena_format("%s.o", path_without_suffix(path_name(source->path)));
+        WORDS_ADD(&command->words, "-MQ", options->output ? options->output : object);
+    }
+}
+
+void host_add_inputs(Command *command, const Options *options)
+{
+    FOR_EACH (input, options->inputs) {
+        if (input->language)
+            WORDS_ADD(&command->words, "-x", input->language);
+        WORDS_ADD(&command->words, input->text);
+    }
+}

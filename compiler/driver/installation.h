@@ -1,0 +1,18 @@
+/* Where the driver's other parts are, and which host compiler it drives. */
+#pragma once
+
+#include "driver/words.h"
+#include "ompicc/image.h"
+
+/* A set of modules has the bit `1 << dialect` for each. */
+typedef unsigned ModuleSet;
+
+extern const char *const module_names[OMPICC_DIALECT_COUNT];
+
+ModuleSet installation_modules(void);
+const char *installation_header_folder(void);
+const char *installation_library_folder(void);
+const char *installation_runtime(void);
+
+/* The words that start a command of the host compiler. */
+Words installation_host_compiler(void);

@@ -1,0 +1,62 @@
+/* For the source app.c: app_ompicc_01.cl and app_ompicc_01.cu for its first target region,
+ * app_ompicc.c for the host, and app_ompicc_cpu.c for the cpu module. */
+#include "driver/kept.h"
+
+#include <unistd.h>
+
+#include "base/arena.h"
+#include "driver/files.h"
+#include "driver/translate.h"
+
+static const char *const suffixes[] = {[OMPICC_OPENCL] = "cl", [OMPICC_CUDA] = "cu"};
+
+static bool keeps_kernels(const Options *options)
+{
+    return (options->modules_chosen || options->keeps_host_code) && options->goal != GOAL_SYNTAX;
+}
+
+static const char *kernel_file(const char *stem, size_t dialect, size_t index)
+{
+    return arena_format("%s_ompicc_%02zu.%s", stem, index + 1, suffixes[dialect]);
+}
+
+void kept_note_kernel(const Source *source, enum ompicc_dialect dialect, size_t index,
+                      const char *text)
+{
+    if (keeps_kernels(source->options))
+        file_write_text(kernel_file(source->scratch, dialect, index), text);
+}
+
+static bool copy_if_present(const char *from, const char *to)
+{
+    if (!file_exists(from))
+        return false;
+    file_write(to, file_read(from));
+    return true;
+}
+
+void kept_write_kernels(const Source *source)
+{
+    const Options *options = source->options;
+    for (size_t dialect = 0; dialect < COUNT_OF(suffixes); dialect++) {
+        if (!keeps_kernels(options) || !(options->modules & 1U << dialect))
+            continue;
+        size_t index = 0;
+        while (copy_if_present(kernel_file(source->scratch, dialect, index),
+                               kernel_file(source->stem, dialect, index)))
+            index++;
+        /* An earlier version of the source may have had more regions. */
+        while (unlink(kernel_file(source->stem, dialect, index)) == 0)
+            index++;
+    }
+}
+
+void kept_write_code(const Source *source)
+{
+    if (source->options->keeps_host_code)
+        copy_if_present(source_scratch_file(source, HOST_FILE),
+                        arena_format("%s_ompicc.c", source->stem));
+    if (source->options->keeps_cpu_code)
+        copy_if_present(source_scratch_file(source, CPU_FILE),
+                        arena_format("%s_ompicc_cpu.c", source->stem));
+}

@@ -1,0 +1,13 @@
+/* Generated code that is left beside the output, for people to read. Nothing depends on it. */
+#pragma once
+
+#include "driver/source.h"
+
+/* Called in the translation: sets aside the text of the `index`th region, if it is wanted. */
+void kept_note_kernel(const Source *source, enum ompicc_dialect dialect, size_t index,
+                      const char *text);
+/* Called once the build has succeeded. */
+void kept_write_kernels(const Source *source);
+
+/* Writes the C that -k and -K ask for. It stays even if the host compiler then refuses it. */
+void kept_write_code(const Source *source);

@@ -1,0 +1,129 @@
+/* Runs the host compiler as the linker, with the runtime added. Device code is linked by marker
+ * symbols (see splice.h), so a missing device function arrives here as an undefined reference, and
+ * is put back into the user's words. */
+#include "driver/link.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/arena.h"
+#include "driver/files.h"
+#include "driver/host.h"
+#include "driver/message.h"
+#include "splice/splice.h"
+
+static bool has_linker_option(const Options *options, const char *option)
+{
+    FOR_EACH (input, options->inputs) {
+        if (!input->is_file && strcmp(input->text, option) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_static(const Options *options)
+{
+    return has_linker_option(options, "-static") || has_linker_option(options, "-static-pie");
+}
+
+/* The objects may hold code for more modules than --devs names now, or may hold none at all.
+ * Returns an object that tells the runtime, or NULL after an error. */
+static const char *record_modules(const Options *options, const char *scratch)
+{
+    const char *source = arena_format("%smodules.c", scratch);
+    const char *object = arena_format("%smodules.o", scratch);
+    file_write_text(source, arena_format("void ompicc_choose_modules(unsigned);\n"
+                                         "__attribute__((constructor(101)))\n"
+                                         "static void choose_modules(void)\n"
+                                         "{\n"
+                                         "    ompicc_choose_modules(%u);\n"
+                                         "}\n",
+                                         options->modules));
+    Command command = host_command(options);
+    WORDS_ADD(&command.words, "-w", "-g0", "-fPIC", "-c", "-o", object, source);
+    return process_run(&command) ? object : NULL;
+}
+
+static bool add_runtime(Command *command, const Options *options, const char *scratch)
+{
+    if (options->modules_chosen) {
+        const char *record = record_modules(options, scratch);
+        if (!record)
+            return false;
+        WORDS_ADD(&command->words, record);
+    }
+    /* The host's OpenMP library follows, and must stay although the runtime uses it only weakly. */
+    WORDS_ADD(&command->words, "-Wl,--as-needed", installation_runtime(), "-Wl,--no-as-needed",
+              "-Xlinker", "-rpath", "-Xlinker", installation_library_folder());
+    return true;
+}
+
+/* Returns the name that follows `prefix` in `line`, or NULL. */
+static const char *name_after(const char *line, const char *prefix)
+{
+    const char *name = strstr(line, prefix);
+    if (!name)
+        return NULL;
+    name += strlen(prefix);
+    return arena_string(name, strcspn(name, "+') "));
+}
+
+/* A kernel is named after its function and line, as `main_l42`. */
+static const char *describe_user(const char *name)
+{
+    for (const char *mark = strchr(name, '\0'); mark > name; mark--) {
+        if (starts_with(mark, "_l") && isdigit((unsigned char)mark[2]))
+            return arena_format("the target region at line %.*s in '%.*s'",
+                                (int)strspn(mark + 2, "0123456789"), mark + 2, (int)(mark - name),
+                                name);
+    }
+    return arena_format("'%s'", name);
+}
+
+static void report_linker_output(const Options *options, const char *output)
+{
+    Words lines = words_split(output, "\n");
+    FOR_EACH (line, lines) {
+        const char *missing = name_after(*line, MARKER_PREFIX);
+        const char *user = name_after(*line, USER_SECTION_PREFIX);
+        if (missing && user)
+            message_error(
+                "'%s' is used on the device by %s, but no file defines it for the device; "
+                "put its definition under '#pragma omp declare target'",
+                missing, describe_user(user));
+        else
+            fprintf(stderr, "%s\n", *line);
+    }
+    if (is_static(options) && strstr(output, "ompicc_register_image"))
+        message_error("a program that offloads loads its device modules at run time, and cannot be "
+                      "linked with -static");
+}
+
+bool link_program(const Options *options, SourceList sources)
+{
+    const char *scratch = files_scratch_folder();
+    bool is_partial = has_linker_option(options, "-r");
+    Command command = is_partial ? host_command(options) : host_language_command(options);
+    words_append(&command.words, options->auxiliary);
+    if (options->verbose)
+        WORDS_ADD(&command.words, "-v");
+    if (options->output)
+        WORDS_ADD(&command.words, "-o", options->output);
+
+    Source **source = sources.items;
+    FOR_EACH (input, options->inputs) {
+        SourceKind kind = source_kind(input);
+        const char *word = kind == SOURCE_NONE ? input->text : (*source++)->output;
+        if (kind != SOURCE_HEADER)
+            WORDS_ADD(&command.words, word);
+    }
+    bool takes_runtime = !is_partial && !is_static(options) && !options->no_openmp;
+    if (takes_runtime && !add_runtime(&command, options, scratch))
+        return false;
+
+    command.errors = arena_format("%slinker", scratch);
+    bool linked = process_run(&command);
+    report_linker_output(options, file_read(command.errors).bytes);
+    return linked;
+}

@@ -1,0 +1,200 @@
+/* One row for each option that the driver acts on, or that only some steps may see, or whose value
+ * is a separate argument and must not be taken for a file. */
+#include "driver/option_table.h"
+
+#include <string.h>
+
+#include "driver/words.h"
+
+static const OptionRow rows[] = {
+    /* ompicc's own, most of them as OMPi spells them. */
+    {"--help", FORM_ALONE, ROLE_HELP},
+    {"--version", FORM_ALONE, ROLE_VERSION},
+    {"--devs", FORM_EQUALS, ROLE_DEVICES},
+    {"--devopt", FORM_EQUALS, ROLE_DEVICE_OPTION},
+    {"-k", FORM_ALONE, ROLE_KEEP},
+    {"-K", FORM_ALONE, ROLE_KEEP_ALL},
+    {"--nomp", FORM_ALONE, ROLE_NO_OPENMP},
+    {"--nolineno", FORM_ALONE, ROLE_NO_LINE_MARKERS},
+    {"-Rpass=ompicc", FORM_ALONE, ROLE_REMARKS},
+    {"-fno-openmp", FORM_ALONE, ROLE_NO_OPENMP},
+    {"-fopenmp", FORM_ALONE, ROLE_OPENMP},
+
+    /* What to make. */
+    {"-E", FORM_ALONE, ROLE_PREPROCESS_ONLY},
+    {"-M", FORM_ALONE, ROLE_PREPROCESS_ONLY},
+    {"-MM", FORM_ALONE, ROLE_PREPROCESS_ONLY},
+    {"-fsyntax-only", FORM_ALONE, ROLE_SYNTAX_ONLY},
+    {"-S", FORM_ALONE, ROLE_ASSEMBLY_ONLY},
+    {"-c", FORM_ALONE, ROLE_OBJECT_ONLY},
+    {"-o", FORM_EITHER, ROLE_OUTPUT},
+    {"--output", FORM_EQUALS, ROLE_OUTPUT},
+    {"-x", FORM_EITHER, ROLE_INPUT_LANGUAGE},
+    {"-v", FORM_ALONE, ROLE_VERBOSE},
+    {"--verbose", FORM_ALONE, ROLE_VERBOSE},
+    {"-###", FORM_ALONE, ROLE_QUESTION},
+    {"-dumpfullversion", FORM_ALONE, ROLE_QUESTION},
+    {"-dumpmachine", FORM_ALONE, ROLE_QUESTION},
+    {"-dumpspecs", FORM_ALONE, ROLE_QUESTION},
+    {"-dumpversion", FORM_ALONE, ROLE_QUESTION},
+    {"-print-", FORM_JOINED, ROLE_QUESTION},
+    {"--print-", FORM_JOINED, ROLE_QUESTION},
+    {"--help=", FORM_JOINED, ROLE_QUESTION},
+
+    /* The preprocessor's. */
+    {"-D", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-I", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-U", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-idirafter", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-imacros", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-include", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-iprefix", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-iquote", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-isysroot", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-isystem", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-iwithprefix", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-iwithprefixbefore", FORM_EITHER, ROLE_PREPROCESSOR},
+    {"-Xpreprocessor", FORM_SEPARATE, ROLE_PREPROCESSOR},
+    {"-include-pch", FORM_SEPARATE, ROLE_PREPROCESSOR},
+    {"-Wp,", FORM_JOINED, ROLE_PREPROCESSOR},
+    {"-finput-charset=", FORM_JOINED, ROLE_PREPROCESSOR},
+    {"-nostdinc", FORM_ALONE, ROLE_PREPROCESSOR},
+    {"-trigraphs", FORM_ALONE, ROLE_PREPROCESSOR},
+    {"-undef", FORM_ALONE, ROLE_PREPROCESSOR},
+    {"-MD", FORM_ALONE, ROLE_DEPENDENCY},
+    {"-MMD", FORM_ALONE, ROLE_DEPENDENCY},
+    {"-MG", FORM_ALONE, ROLE_DEPENDENCY},
+    {"-MP", FORM_ALONE, ROLE_DEPENDENCY},
+    {"-H", FORM_ALONE, ROLE_DEPENDENCY},
+    {"-MF", FORM_EITHER, ROLE_DEPENDENCY},
+    {"-MQ", FORM_EITHER, ROLE_DEPENDENCY},
+    {"-MT", FORM_EITHER, ROLE_DEPENDENCY},
+
+    /* The compiler's and the assembler's. */
+    {"-std=", FORM_JOINED, ROLE_LANGUAGE},
+    {"--std=", FORM_JOINED, ROLE_LANGUAGE},
+    {"-fexec-charset=", FORM_JOINED, ROLE_LANGUAGE},
+    {"-fpack-struct", FORM_JOINED, ROLE_LANGUAGE},
+    {"-ansi", FORM_ALONE, ROLE_LANGUAGE},
+    {"-fshort-enums", FORM_ALONE, ROLE_LANGUAGE},
+    {"-fno-short-enums", FORM_ALONE, ROLE_LANGUAGE},
+    {"-fsigned-char", FORM_ALONE, ROLE_LANGUAGE},
+    {"-funsigned-char", FORM_ALONE, ROLE_LANGUAGE},
+    {"-fsingle-precision-constant", FORM_ALONE, ROLE_LANGUAGE},
+    {"-fgnu89-inline", FORM_ALONE, ROLE_LANGUAGE},
+    {"-W", FORM_JOINED, ROLE_WARNING},
+    {"-pedantic", FORM_JOINED, ROLE_WARNING},
+    {"--pedantic", FORM_JOINED, ROLE_WARNING},
+    {"-w", FORM_ALONE, ROLE_WARNING},
+    {"--coverage", FORM_ALONE, ROLE_AUXILIARY},
+    {"-coverage", FORM_ALONE, ROLE_AUXILIARY},
+    {"-ftest-coverage", FORM_ALONE, ROLE_AUXILIARY},
+    {"-fprofile-arcs", FORM_ALONE, ROLE_AUXILIARY},
+    {"-fstack-usage", FORM_ALONE, ROLE_AUXILIARY},
+    {"-gsplit-dwarf", FORM_ALONE, ROLE_AUXILIARY},
+    {"-fprofile-generate", FORM_JOINED, ROLE_AUXILIARY},
+    {"-fprofile-use", FORM_JOINED, ROLE_AUXILIARY},
+    {"-fdump-", FORM_JOINED, ROLE_AUXILIARY},
+    {"-save-temps", FORM_JOINED, ROLE_AUXILIARY},
+    {"-Wa,", FORM_JOINED, ROLE_CODE},
+    {"-B", FORM_EITHER, ROLE_CODE},
+    {"--param", FORM_EQUALS, ROLE_CODE},
+    {"--sysroot", FORM_EQUALS, ROLE_CODE},
+    {"-specs", FORM_EQUALS, ROLE_CODE},
+    {"-Xassembler", FORM_SEPARATE, ROLE_CODE},
+    {"-Xclang", FORM_SEPARATE, ROLE_CODE},
+    {"-mllvm", FORM_SEPARATE, ROLE_CODE},
+    {"-target", FORM_SEPARATE, ROLE_CODE},
+    {"-dumpbase", FORM_SEPARATE, ROLE_CODE},
+    {"-dumpdir", FORM_SEPARATE, ROLE_CODE},
+    {"-fopenmp-simd", FORM_ALONE, ROLE_CODE},
+
+    /* The linker's. */
+    {"-L", FORM_EITHER, ROLE_LINKER},
+    {"-T", FORM_EITHER, ROLE_LINKER},
+    {"-l", FORM_EITHER, ROLE_LINKER},
+    {"-Xlinker", FORM_SEPARATE, ROLE_LINKER},
+    {"-e", FORM_SEPARATE, ROLE_LINKER},
+    {"-u", FORM_SEPARATE, ROLE_LINKER},
+    {"-z", FORM_SEPARATE, ROLE_LINKER},
+    {"-Wl,", FORM_JOINED, ROLE_LINKER},
+    {"-fuse-ld=", FORM_JOINED, ROLE_LINKER},
+    {"-static-lib", FORM_JOINED, ROLE_LINKER},
+    {"-no-pie", FORM_ALONE, ROLE_LINKER},
+    {"-nodefaultlibs", FORM_ALONE, ROLE_LINKER},
+    {"-nostartfiles", FORM_ALONE, ROLE_LINKER},
+    {"-nostdlib", FORM_ALONE, ROLE_LINKER},
+    {"-pie", FORM_ALONE, ROLE_LINKER},
+    {"-r", FORM_ALONE, ROLE_LINKER},
+    {"-rdynamic", FORM_ALONE, ROLE_LINKER},
+    {"-s", FORM_ALONE, ROLE_LINKER},
+    {"-shared", FORM_ALONE, ROLE_LINKER},
+    {"-static", FORM_ALONE, ROLE_LINKER},
+    {"-static-pie", FORM_ALONE, ROLE_LINKER},
+
+    /* Offloading with clang and its relatives. */
+    {"-fopenmp=", FORM_JOINED, ROLE_FOREIGN},
+    {"-fopenmp-", FORM_JOINED, ROLE_FOREIGN},
+    {"-fno-openmp-", FORM_JOINED, ROLE_FOREIGN},
+    {"--offload-", FORM_JOINED, ROLE_FOREIGN},
+    {"--no-offload-", FORM_JOINED, ROLE_FOREIGN},
+    {"--cuda-", FORM_JOINED, ROLE_FOREIGN},
+    {"--rocm-", FORM_JOINED, ROLE_FOREIGN},
+    {"--libomptarget-", FORM_JOINED, ROLE_FOREIGN},
+    {"-fgpu-", FORM_JOINED, ROLE_FOREIGN},
+    {"-nogpulib", FORM_ALONE, ROLE_FOREIGN},
+    {"-nogpuinc", FORM_ALONE, ROLE_FOREIGN},
+    {"-nocudalib", FORM_ALONE, ROLE_FOREIGN},
+    {"-nocudainc", FORM_ALONE, ROLE_FOREIGN},
+    {"-lomptarget", FORM_ALONE, ROLE_FOREIGN},
+    {"-lomptarget.devicertl", FORM_ALONE, ROLE_FOREIGN},
+    {"-Xopenmp-target", FORM_BOTH, ROLE_FOREIGN},
+    {"-Xoffload-linker", FORM_BOTH, ROLE_FOREIGN},
+    {"-Xarch_device", FORM_BOTH, ROLE_FOREIGN},
+    {"-Xcuda-ptxas", FORM_BOTH, ROLE_FOREIGN},
+    {"-fopenmp-force-usm", FORM_ALONE, ROLE_SHARED_MEMORY},
+
+    /* With gcc. */
+    {"-foffload", FORM_JOINED, ROLE_FOREIGN},
+
+    /* With NVIDIA's, Intel's and IBM's compilers. */
+    {"-mp", FORM_ALONE, ROLE_FOREIGN},
+    {"-fiopenmp", FORM_ALONE, ROLE_FOREIGN},
+    {"-qoffload", FORM_ALONE, ROLE_FOREIGN},
+    {"-mp=", FORM_JOINED, ROLE_FOREIGN},
+    {"-gpu=", FORM_JOINED, ROLE_FOREIGN},
+    {"-Minfo", FORM_JOINED, ROLE_FOREIGN},
+    {"-Mneginfo", FORM_JOINED, ROLE_FOREIGN},
+    {"-qopenmp", FORM_JOINED, ROLE_FOREIGN},
+    {"-qsmp", FORM_JOINED, ROLE_FOREIGN},
+    {"-qtgtarch=", FORM_JOINED, ROLE_FOREIGN},
+};
+
+static bool fits(const OptionRow *row, const char *argument)
+{
+    if (!starts_with(argument, row->spelling))
+        return false;
+    char next = argument[strlen(row->spelling)];
+    switch (row->form) {
+    case FORM_ALONE:
+    case FORM_SEPARATE:
+        return next == '\0';
+    case FORM_EQUALS:
+        return next == '\0' || next == '=';
+    case FORM_JOINED:
+    case FORM_EITHER:
+    case FORM_BOTH:
+        break;
+    }
+    return true;
+}
+
+const OptionRow *option_table_find(const char *argument)
+{
+    const OptionRow *best = NULL;
+    for (const OptionRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+        if (fits(row, argument) && (!best || strlen(row->spelling) > strlen(best->spelling)))
+            best = row;
+    }
+    return best;
+}

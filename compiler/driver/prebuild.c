@@ -1,0 +1,228 @@
+/* Each kernel and each thing to build it for is one task. Worker processes take tasks from a board
+ * in shared memory: vendors' compilers hold global locks, so threads would gain nothing, and a
+ * crash in one must not take the build with it. A task that is not done here is done at the first
+ * launch, so only an architecture from --arch can fail the build. */
+#include "driver/prebuild.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/arena.h"
+#include "driver/files.h"
+#include "driver/message.h"
+#include "driver/process.h"
+#include "ompicc/tools.h"
+
+enum { SECONDS_BEFORE_PROGRESS = 2 };
+
+typedef struct {
+    ImageKernel *kernel;
+    enum ompicc_dialect dialect;
+    const Architecture *architecture; /* NULL for the visible devices. */
+} Task;
+
+/* A binary, or the reason that there is none, is in the task's scratch file. */
+typedef struct {
+    bool is_finished;
+    OmpiccPrebuildResult result;
+    unsigned variant;
+} Outcome;
+
+typedef struct {
+    atomic_size_t taken, finished;
+    atomic_bool shows_progress, has_cuda_device;
+    Outcome outcomes[];
+} Board;
+
+typedef struct {
+    const Source *source;
+    unsigned image_flags;
+    LIST(Task) tasks;
+    Board *board;
+    time_t start;
+    __typeof__(ompicc_prebuild) *prebuild;
+} Work;
+
+static const char *task_file(const Work *work, size_t index)
+{
+    return source_scratch_file(work->source, arena_format("task%zu", index));
+}
+
+static void add_tasks(Work *work, Image *image, enum ompicc_dialect dialect,
+                      const Architecture *architecture)
+{
+    FOR_EACH (kernel, image->kernels) {
+        const BackendCode *code = kernel->dialects[dialect].code;
+        if (code && !code->needs_other_files)
+            LIST_PUSH(work->tasks, (Task){kernel, dialect, architecture});
+    }
+}
+
+static Outcome run_task(const Work *work, size_t index)
+{
+    Task task = work->tasks.items[index];
+    const BackendCode *code = task.kernel->dialects[task.dialect].code;
+    const IrFunction *function = task.kernel->function;
+    struct ompicc_code image_code = {.traits = code->traits, .source = code->source};
+    struct ompicc_kernel kernel = {
+        .name = function->name,
+        .file = function->at.file,
+        .line = function->at.line,
+        .capture_count = function->parameters.count,
+    };
+    kernel.code[task.dialect] = &image_code;
+
+    struct ompicc_binary binary = {0};
+    const char *why = "";
+    OmpiccPrebuildResult result =
+        work->prebuild(task.dialect, &kernel, work->image_flags,
+                       task.architecture ? task.architecture->name : NULL, &binary, &why);
+    if (result != OMPICC_PREBUILT)
+        file_write_text(task_file(work, index), why ? why : "");
+    else if (task.architecture)
+        file_write(task_file(work, index), (Contents){binary.bytes, binary.size});
+    return (Outcome){.is_finished = true, .result = result, .variant = binary.variant};
+}
+
+static void show_progress(const Work *work)
+{
+    size_t finished = ++work->board->finished;
+    if (!isatty(STDERR_FILENO) || time(NULL) - work->start < SECONDS_BEFORE_PROGRESS)
+        return;
+    work->board->shows_progress = true;
+    fprintf(stderr, "\rompicc: %s: building kernels, %zu of %zu", work->source->path, finished,
+            work->tasks.count);
+}
+
+/* Without --devs, time is spent only on the first module that has a device here, for that is where
+ * the program will run unless it is told otherwise. */
+static bool run_worker(const void *context)
+{
+    const Work *work = context;
+    for (size_t index; (index = work->board->taken++) < work->tasks.count;) {
+        Task task = work->tasks.items[index];
+        Outcome *outcome = &work->board->outcomes[index];
+        if (task.dialect == OMPICC_OPENCL && work->board->has_cuda_device &&
+            !work->source->options->modules_chosen)
+            *outcome = (Outcome){.is_finished = true, .result = OMPICC_PREBUILD_NO_DEVICE};
+        else
+            *outcome = run_task(work, index);
+        if (task.dialect == OMPICC_CUDA && !task.architecture && outcome->result == OMPICC_PREBUILT)
+            work->board->has_cuda_device = true;
+        show_progress(work);
+    }
+    return true;
+}
+
+static void run_workers(Work *work)
+{
+    void *runtime = dlopen(installation_runtime(), RTLD_LAZY);
+    work->prebuild = runtime ? dlsym(runtime, "ompicc_prebuild") : NULL;
+    if (!work->prebuild)
+        message_fatal("cannot load the runtime: %s", dlerror());
+    work->board = mmap(NULL, sizeof(Board) + work->tasks.count * sizeof(Outcome),
+                       PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (work->board == MAP_FAILED)
+        message_fatal("cannot share memory with the build jobs: %s", strerror(errno));
+
+    work->start = time(NULL);
+    LIST(pid_t) workers = {0};
+    while (workers.count < work->tasks.count && workers.count < (size_t)work->source->options->jobs)
+        LIST_PUSH(workers, process_fork(NULL, run_worker, work));
+    FOR_EACH (worker, workers)
+        process_wait(*worker);
+    if (work->board->shows_progress)
+        fputs("\r\033[K", stderr);
+}
+
+static void report_rejection(const Work *work, size_t index)
+{
+    Task task = work->tasks.items[index];
+    const char *module = module_names[task.dialect];
+    const char *path = arena_format("%s_ompicc_%s_%s.log", work->source->stem,
+                                    task.kernel->function->name, module);
+    file_write_text(path, arena_format("%s\n\n%s", file_read(task_file(work, index)).bytes,
+                                       task.kernel->dialects[task.dialect].code->source));
+    warning_at(task.kernel->function->at,
+               "the %s compiler rejected the kernel of this region, which is a fault in ompicc; "
+               "its log and the kernel are in '%s'",
+               module, path);
+}
+
+/* Returns false if that fails the build. */
+static bool report_unsupported(const Work *work, size_t index)
+{
+    const Architecture *architecture = work->tasks.items[index].architecture;
+    if (!architecture || (index && work->tasks.items[index - 1].architecture == architecture))
+        return true;
+    const char *why = file_read(task_file(work, index)).bytes;
+    if (architecture->is_required)
+        message_error("cannot build for %s: %s", architecture->name, why);
+    else
+        message_warning("not building for %s: %s; the kernels will be built for the GPU that the "
+                        "program finds",
+                        architecture->name, why);
+    return !architecture->is_required;
+}
+
+static void embed_binary(const Work *work, size_t index)
+{
+    Task task = work->tasks.items[index];
+    Contents binary = file_read(task_file(work, index));
+    LIST_PUSH(task.kernel->dialects[task.dialect].binaries,
+              (struct ompicc_binary){task.architecture->name, work->board->outcomes[index].variant,
+                                     binary.length, binary.bytes});
+}
+
+static bool collect_outcomes(const Work *work)
+{
+    bool succeeded = true;
+    for (size_t index = 0; index < work->tasks.count; index++) {
+        Task task = work->tasks.items[index];
+        Outcome outcome = work->board->outcomes[index];
+        if (!outcome.is_finished) {
+            if (index < work->board->taken)
+                warning_at(task.kernel->function->at,
+                           "the %s compiler crashed on the kernel of this region",
+                           module_names[task.dialect]);
+            continue;
+        }
+        switch (outcome.result) {
+        case OMPICC_PREBUILT:
+            if (task.architecture)
+                embed_binary(work, index);
+            break;
+        case OMPICC_PREBUILD_NO_DEVICE:
+            break;
+        case OMPICC_PREBUILD_UNSUPPORTED:
+            succeeded &= report_unsupported(work, index);
+            break;
+        case OMPICC_PREBUILD_REJECTED:
+            report_rejection(work, index);
+            break;
+        }
+    }
+    return succeeded;
+}
+
+bool prebuild_kernels(const Source *source, Image *image)
+{
+    const Options *options = source->options;
+    if (options->no_prebuild || options->goal == GOAL_SYNTAX)
+        return true;
+
+    Work work = {.source = source, .image_flags = image->backend->flags};
+    FOR_EACH (architecture, options->architectures)
+        add_tasks(&work, image, OMPICC_CUDA, architecture);
+    add_tasks(&work, image, OMPICC_CUDA, NULL);
+    add_tasks(&work, image, OMPICC_OPENCL, NULL);
+    if (!work.tasks.count)
+        return true;
+    run_workers(&work);
+    return collect_outcomes(&work);
+}

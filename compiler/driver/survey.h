@@ -1,0 +1,11 @@
+/* A quick look at a file's OpenMP directives, without parsing the code around them. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether preprocessed C has a directive that the host compiler cannot be left with. */
+bool survey_needs_translation(const char *text);
+
+/* These report each `target` construct as an error, and return whether there was none. */
+bool survey_check_c_family(const char *file, const char *preprocessed_text);
+bool survey_check_fortran(const char *file, const char *text);

@@ -1,0 +1,127 @@
+/* The pipeline. It runs in a process of its own, so the stages need free nothing and may keep
+ * state, and a crash in one of them still ends in a message and a clean-up. */
+#include "driver/translate.h"
+
+#include <string.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "driver/kept.h"
+#include "driver/meaning.h"
+#include "driver/prebuild.h"
+#include "driver/process.h"
+#include "lower/lower.h"
+#include "parse/parse.h"
+#include "splice/splice.h"
+
+typedef struct {
+    const Source *source;
+    Contents text;
+} Translation;
+
+/* Two compilations of one source get different names for their static symbols. */
+static const char *identity_of(const Translation *translation)
+{
+    const Source *source = translation->source;
+    const char *options = arena_format("%s %s %s", words_join(source->options->code, " "),
+                                       words_join(source->options->language, " "), source->stem);
+    XXH64_hash_t seed = XXH64(options, strlen(options), 0);
+    return arena_format("%016llx", (unsigned long long)XXH64(translation->text.bytes,
+                                                             translation->text.length, seed));
+}
+
+static Image *new_image(const Translation *translation, IrUnit *ir, const Plan *plan)
+{
+    const Options *options = translation->source->options;
+    Image *image = NEW(Image, .modules = options->modules);
+    image->backend =
+        NEW(BackendUnit, .ir = ir, .identity = identity_of(translation),
+            .flags = meaning_image_flags(options), .omits_lines = options->no_line_markers);
+    for (size_t i = 0; i < plan->regions.count; i++)
+        LIST_PUSH(image->kernels, (ImageKernel){.function = ir->functions.items[i]});
+    return image;
+}
+
+static void generate_gpu_kernels(const Source *source, Image *image, enum ompicc_dialect dialect)
+{
+    if (!(image->modules & 1U << dialect))
+        return;
+    for (size_t i = 0; i < image->kernels.count; i++) {
+        ImageKernel *kernel = &image->kernels.items[i];
+        BackendCode code = backend_gpu_kernel(image->backend, kernel->function, dialect);
+        kernel->dialects[dialect].code = arena_copy(&code, sizeof code);
+        if (code.source)
+            kept_note_kernel(source, dialect, i, code.source);
+    }
+}
+
+static void generate_cpu_kernels(const Source *source, Image *image)
+{
+    const IrUnit *ir = image->backend->ir;
+    if (!(image->modules & 1U << OMPICC_CPU) || (!ir->functions.count && !ir->globals.count))
+        return;
+    BackendCpuFile file = backend_cpu_file(image->backend);
+    FOR_EACH (kernel, image->kernels)
+        kernel->dialects[OMPICC_CPU].code = table_get(&file.codes, kernel->function);
+    if (file.source)
+        file_write_text(source_scratch_file(source, CPU_FILE), file.source);
+}
+
+static void report_forms(const Image *image)
+{
+    FOR_EACH (kernel, image->kernels) {
+        for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
+            const BackendCode *code = kernel->dialects[dialect].code;
+            if (code && code->remark)
+                remark_at(kernel->function->at, "%s: %s", module_names[dialect], code->remark);
+        }
+    }
+}
+
+static void write_host_code(const Source *source, Unit *unit, const Plan *plan, const Image *image)
+{
+    Text text;
+    splice_unit(text_open(&text), unit, plan, image, (SpliceOptions){0});
+    const char *bytes = text_close(&text);
+    file_write(source_scratch_file(source, HOST_FILE), (Contents){bytes, text.length});
+}
+
+static bool run_stages(const void *context)
+{
+    const Translation *translation = context;
+    const Source *source = translation->source;
+    layout_options = meaning_layout(source->options);
+
+    Unit *unit = parse_unit(source->path, translation->text.bytes, translation->text.length);
+    if (diagnostic_error_count())
+        return false;
+    const Plan *plan = plan_unit(unit);
+    if (diagnostic_error_count())
+        return false;
+    IrUnit *ir = lower_unit(unit, plan);
+    if (diagnostic_error_count())
+        return false;
+
+    Image *image = new_image(translation, ir, plan);
+    generate_gpu_kernels(source, image, OMPICC_OPENCL);
+    generate_gpu_kernels(source, image, OMPICC_CUDA);
+    generate_cpu_kernels(source, image);
+    if (diagnostic_error_count())
+        return false;
+    if (source->options->remarks)
+        report_forms(image);
+    if (!prebuild_kernels(source, image))
+        return false;
+
+    write_host_code(source, unit, plan, image);
+    return !diagnostic_error_count();
+}
+
+bool translate(const Source *source, Contents preprocessed)
+{
+    const char *name = arena_format("internal fault: the translation of '%s'", source->path);
+    return process_wait(process_fork(name, run_stages, &(Translation){source, preprocessed}));
+}

@@ -1,0 +1,75 @@
+/* Preprocessed text draws warnings that its source does not, so the spliced code is compiled
+ * quietly, and the warnings come from a separate pass over the file as the user wrote it.
+ *
+ * That pass does not judge whether the program is valid. The host compiler may not know every
+ * directive in it; then it reads the file once more with OpenMP off. */
+#include "driver/warnings.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "driver/files.h"
+#include "driver/host.h"
+
+typedef enum { WITH_DIRECTIVES, WITHOUT_DIRECTIVES, READING_COUNT } Reading;
+
+static const char *log_of(const Source *source)
+{
+    return source_scratch_file(source, "warnings");
+}
+
+static Command check_command(const Source *source, Reading reading)
+{
+    const Options *options = source->options;
+    Command command = host_preprocessor_command(options);
+    Words *words = &command.words;
+    words_append(words, options->warning);
+    WORDS_ADD(words, "-Wno-unknown-pragmas");
+    if (reading == WITHOUT_DIRECTIVES) {
+        /* A name may be used in directives alone. */
+        WORDS_ADD(words, "-fno-openmp", "-Wno-unused-function", "-Wno-unused-variable",
+                  "-Wno-unused-parameter", "-Wno-unused-but-set-variable",
+                  "-Wno-unused-but-set-parameter");
+    }
+    /* Much of -Wall comes from gcc's later passes, which are worth their time only on request. */
+    if (options->warning.count)
+        WORDS_ADD(words, "-g0", "-S", "-o", source_scratch_file(source, "warnings.s"));
+    else
+        WORDS_ADD(words, "-fsyntax-only");
+    if (isatty(STDERR_FILENO))
+        WORDS_ADD(words, "-fdiagnostics-color=always");
+    host_add_source(&command, source);
+    command.errors = log_of(source);
+    return command;
+}
+
+pid_t warnings_start(const Source *source)
+{
+    if (words_contain(source->options->warning, "-w"))
+        return 0;
+    Command command = check_command(source, WITH_DIRECTIVES);
+    return process_start(&command);
+}
+
+static bool is_readable(const Source *source, Reading reading)
+{
+    Command command = check_command(source, reading);
+    WORDS_ADD(&command.words, "-w");
+    command.errors = "/dev/null";
+    return process_run(&command);
+}
+
+bool warnings_finish(const Source *source, pid_t check)
+{
+    if (!check)
+        return true;
+    for (Reading reading = WITH_DIRECTIVES; reading < READING_COUNT; reading++) {
+        Command command = check_command(source, reading);
+        bool passed = reading == WITH_DIRECTIVES ? process_wait(check) : process_run(&command);
+        if (passed || is_readable(source, reading)) {
+            fputs(file_read(log_of(source)).bytes, stderr);
+            return passed;
+        }
+    }
+    return true;
+}
