@@ -33,7 +33,9 @@ def main() -> None:
     output, depfile = map(Path, sys.argv[1:])
     root = Path(__file__).parent
     folders = [root / name for name in FOLDERS if (root / name).is_dir()]
-    files = sorted(file for folder in folders for file in folder.iterdir() if file.suffix in SUFFIXES)
+    files = sorted(
+        file for folder in folders for file in folder.iterdir() if file.suffix in SUFFIXES
+    )
     output.write_text(table(files), encoding="utf-8")
     # A folder changes when a file is added to it, so the build notices new files.
     inputs = " ".join(str(path).replace(" ", "\\ ") for path in [root, *folders, *files])
