@@ -215,9 +215,10 @@ typedef enum {
     IR_LEVEL_BOTH = IR_LEVEL_TEAMS | IR_LEVEL_THREADS,
 } IrLevel;
 
-/* IR_SHARE: `variables` count from zero to `arguments`, outermost first. `value` is the chunk size
- * among threads and `target` that among teams, or NULL. `other` runs after each iteration, also on
- * `continue`.
+/* IR_SHARE: `variables` are those of the loops, outermost first, and are declared by the construct.
+ * `arguments` has three for each: the number of iterations, the first value and the step. `value`
+ * is the chunk size among threads and `target` that among teams: NULL leaves the schedule to us,
+ * and zero means one chunk each. `other` runs after each iteration, also on `continue`.
  *
  * IR_REDUCE: `value` is a private place and `target` the original, or NULL to leave the result in
  * every thread's `value`. With one item in `arguments`, both are the first of that many elements.
@@ -225,7 +226,7 @@ typedef enum {
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
-    bool is_static;     /* IR_SHARE: the user asked for a static schedule among threads. */
+    bool is_static;     /* IR_SHARE: the user chose which thread runs which iteration. */
     bool is_sequential; /* IR_SHARE: iterations must run in order. */
     IrVariableList variables;
 } IrConstruct;

@@ -72,6 +72,7 @@ struct ompicc_traits {
     /* Bit n is about capture n: whether it is a pointer that the kernel uses, and writes through.
      * A kernel with more than 64 captures has neither the distinct nor the aligned variant. */
     unsigned long pointers, written;
+    unsigned long results;    /* One thread, once, combines a reduction into what it points at. */
     unsigned long team_bytes; /* Scratch memory that each team needs. */
 };
 
@@ -83,6 +84,7 @@ struct ompicc_shape {
     unsigned long is_exact;    /* The kernel will find the same counts. */
     unsigned long inner_count; /* The most iterations of a loop that one team shares. */
     unsigned long threads;     /* The most threads that a `parallel` construct asks for. */
+    unsigned long wants_more;  /* Another leaves the number to us. */
     unsigned long team_bytes;  /* More scratch memory for each team. */
     unsigned long stack_bytes; /* More stack for each thread. */
 };
