@@ -1,0 +1,210 @@
+#include "kernel/facts.h"
+
+#include "base/arena.h"
+
+#include <string.h>
+
+bool is_construct(const IrStmt *stmt, IrConstructKind kind)
+{
+    return stmt->kind == IR_CONSTRUCT && stmt->construct->kind == kind;
+}
+
+static bool has_construct_kind(const IrStmt *stmt, const void *kind)
+{
+    return is_construct(stmt, *(const IrConstructKind *)kind);
+}
+
+bool contains_construct(IrBlock block, IrConstructKind kind)
+{
+    return ir_any_stmt(block, has_construct_kind, &kind);
+}
+
+IrBlock block_of(IrStmt *stmt)
+{
+    IrBlock block = {0};
+    LIST_PUSH(block, stmt);
+    return block;
+}
+
+IrGlobal *used_global(const IrUnit *unit, const char *name)
+{
+    return ir_find_global(unit, intern(name));
+}
+
+static bool note_declared(IrStmt *stmt, void *declared)
+{
+    if (stmt->kind == IR_DECLARE)
+        table_put(declared, stmt->variable, stmt->variable);
+    if (stmt->kind == IR_CONSTRUCT)
+        FOR_EACH (variable, stmt->construct->variables)
+            table_put(declared, *variable, *variable);
+    return true;
+}
+
+Table declared_variables(IrBlock block)
+{
+    Table declared = {0};
+    ir_walk_block(block, note_declared, &declared);
+    return declared;
+}
+
+/* Reach ---------------------------------------------------------------------------------------- */
+
+typedef struct {
+    ReachCache *cache;
+    Table seen[2]; /* The functions entered, outside and inside a `parallel`. */
+    bool in_parallel;
+    unsigned found;
+} ReachSearch;
+
+static void reach_expr(IrExpr **slot, void *context)
+{
+    ReachSearch *search = context;
+    const IrExpr *expr = *slot;
+    if (expr->kind == IR_PURE_CALL && (expr->builtin == IR_BUILTIN_ompicc_team_id ||
+                                       expr->builtin == IR_BUILTIN_ompicc_team_count))
+        search->found |= REACH_GEOMETRY;
+    if (expr->kind != IR_GLOBAL || !expr->global->is_per_thread)
+        return;
+    const char *name = expr->global->name;
+    if (strcmp(name, LEVEL_GLOBAL) == 0 || strcmp(name, WANTED_GLOBAL) == 0)
+        search->found |= REACH_GEOMETRY;
+    if (strcmp(name, "ompicc_state_address") == 0)
+        search->found |= REACH_STATE;
+}
+
+static bool reach_stmt(IrStmt *stmt, void *context);
+
+static void reach_call(ReachSearch *search, IrFunction *function)
+{
+    /* What the cpu module calls in another file or through a pointer may do anything but start
+     * threads of its own. */
+    if (!function || !function->is_defined) {
+        search->found |= REACH_GEOMETRY | REACH_FENCE | REACH_STATE | REACH_LOOP;
+        return;
+    }
+    const unsigned *known = table_get(&search->cache->functions, function);
+    Table *seen = &search->seen[search->in_parallel];
+    if (known) {
+        search->found |= search->in_parallel ? *known & ~(unsigned)REACH_BINDING : *known;
+    } else if (!table_get(seen, function)) {
+        table_put(seen, function, function);
+        ir_walk_block(function->body, reach_stmt, search);
+    }
+}
+
+static bool reach_stmt(IrStmt *stmt, void *context)
+{
+    ReachSearch *search = context;
+    ir_walk_own_exprs(stmt, reach_expr, search);
+    if (stmt->kind == IR_CALL)
+        reach_call(search, stmt->call.function);
+    if (stmt->kind == IR_EFFECT && stmt->builtin == IR_BUILTIN_ompicc_fence)
+        search->found |= REACH_FENCE;
+    if (stmt->kind == IR_LOOP)
+        search->found |= REACH_LOOP;
+    if (is_construct(stmt, IR_PARALLEL)) {
+        bool outer = search->in_parallel;
+        search->found |= REACH_PARALLEL;
+        search->in_parallel = true;
+        ir_walk_block(stmt->body, reach_stmt, search);
+        search->in_parallel = outer;
+        return false;
+    }
+    if (stmt->kind == IR_CONSTRUCT && !search->in_parallel)
+        search->found |= REACH_BINDING;
+    return true;
+}
+
+unsigned reach_of_block(ReachCache *cache, IrBlock block)
+{
+    ReachSearch search = {.cache = cache};
+    ir_walk_block(block, reach_stmt, &search);
+    return search.found;
+}
+
+unsigned reach_of_function(ReachCache *cache, IrFunction *function)
+{
+    ReachSearch search = {.cache = cache};
+    reach_call(&search, function);
+    table_put(&cache->functions, function, arena_copy(&search.found, sizeof search.found));
+    return search.found;
+}
+
+/* Usage ---------------------------------------------------------------------------------------- */
+
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ADDRESS } Access;
+
+static void note(Table *set, IrVariableList *list, IrVariable *variable)
+{
+    if (!table_get(set, variable))
+        LIST_PUSH(*list, variable);
+    table_put(set, variable, variable);
+}
+
+static void use_variable(Usage *usage, IrVariable *variable, Access access)
+{
+    if (access == ACCESS_ADDRESS)
+        table_put(&usage->addressed, variable, variable);
+    if (access == ACCESS_WRITE)
+        note(&usage->written, &usage->writes, variable);
+    else
+        note(&usage->read, &usage->reads, variable);
+}
+
+static void use(Usage *usage, IrExpr *expr, Access access)
+{
+    if (!expr)
+        return;
+    usage->is_impure |=
+        expr->is_volatile || (expr->kind == IR_GLOBAL && expr->global->is_per_thread);
+    bool is_part = expr->kind == IR_MEMBER ||
+                   (expr->kind == IR_ELEMENT && expr->operands.items[0]->type->kind == IR_ARRAY);
+    if (expr->kind == IR_VARIABLE) {
+        use_variable(usage, expr->variable, access);
+    } else if (ir_is_place(expr) && !is_part) {
+        usage->reads_memory |= access == ACCESS_READ;
+        usage->writes_memory |= access == ACCESS_WRITE;
+    }
+    Access first = is_part ? access : expr->kind == IR_ADDRESS ? ACCESS_ADDRESS : ACCESS_READ;
+    for (size_t i = 0; i < expr->operands.count; i++)
+        use(usage, expr->operands.items[i], i == 0 ? first : ACCESS_READ);
+}
+
+static bool use_stmt(IrStmt *stmt, void *context)
+{
+    Usage *usage = context;
+    use(usage, stmt->target, is_construct(stmt, IR_SHARE) ? ACCESS_READ : ACCESS_WRITE);
+    use(usage, stmt->value, ACCESS_READ);
+    if (is_construct(stmt, IR_REDUCE))
+        use(usage, stmt->value, ACCESS_WRITE);
+    FOR_EACH (argument, stmt->arguments)
+        use(usage, *argument, ACCESS_READ);
+    if (stmt->kind == IR_CALL || stmt->kind == IR_EFFECT || stmt->kind == IR_STOP)
+        usage->is_impure = usage->reads_memory = usage->writes_memory = true;
+    return true;
+}
+
+Usage usage_of_block(IrBlock block)
+{
+    Usage usage = {0};
+    ir_walk_block(block, use_stmt, &usage);
+    return usage;
+}
+
+Usage usage_of_stmt(IrStmt *stmt)
+{
+    return usage_of_block(block_of(stmt));
+}
+
+Usage usage_of_expr(IrExpr *expr)
+{
+    Usage usage = {0};
+    use(&usage, expr, ACCESS_READ);
+    return usage;
+}
+
+bool usage_mentions(const Usage *usage, const IrVariable *variable)
+{
+    return table_get(&usage->read, variable) || table_get(&usage->written, variable);
+}

@@ -1,0 +1,276 @@
+/* The flat form: a region that is one shared loop nest, and cannot tell who runs an iteration,
+ * becomes that nest over a grid of any shape. The grid's first dimension is the innermost loop. */
+#include "kernel/flat.h"
+
+#include "base/arena.h"
+
+#include <string.h>
+
+/* Recognising ---------------------------------------------------------------------------------- */
+
+static bool is_any_construct(const IrStmt *stmt, const void *unused)
+{
+    (void)unused;
+    return stmt->kind == IR_CONSTRUCT;
+}
+
+static bool holds_construct(IrStmt *stmt)
+{
+    return ir_any_stmt(block_of(stmt), is_any_construct, NULL);
+}
+
+/* Lays the nest out as one list, from the outside in. Returns what is in the way, or NULL. */
+static const char *unwrap(Flat *flat, IrBlock block)
+{
+    FOR_EACH (next, block) {
+        IrStmt *stmt = *next;
+        bool is_teams = is_construct(stmt, IR_TEAMS), is_parallel = is_construct(stmt, IR_PARALLEL);
+        if (!holds_construct(stmt) || (flat->share && is_construct(stmt, IR_REDUCE))) {
+            LIST_PUSH(*(flat->share ? &flat->after : &flat->before), stmt);
+        } else if (flat->share && is_construct(stmt, IR_BARRIER)) {
+            continue;
+        } else if (!flat->share && is_construct(stmt, IR_SHARE)) {
+            flat->share = stmt;
+        } else if (!flat->share && !flat->parallel &&
+                   (is_teams || is_parallel || stmt->kind == IR_BLOCK)) {
+            flat->has_teams |= is_teams;
+            flat->parallel = is_parallel ? stmt : NULL;
+            if (stmt->kind != IR_BLOCK)
+                flat->shared_count = flat->before.count;
+            const char *obstacle = unwrap(flat, stmt->body);
+            if (obstacle || !flat->share)
+                return obstacle ? obstacle : "it shares no loop";
+        } else if (stmt->kind == IR_BLOCK) {
+            const char *obstacle = unwrap(flat, stmt->body);
+            if (obstacle)
+                return obstacle;
+        } else {
+            return "it is more than one shared loop";
+        }
+    }
+    return NULL;
+}
+
+typedef struct {
+    Expansion *expansion;
+    bool is_per_thread; /* Every thread would run it anyway. */
+} Repetition;
+
+static bool is_unrepeatable(const IrStmt *stmt, const void *context)
+{
+    const Repetition *repetition = context;
+    if (stmt->kind == IR_CALL) {
+        IrFunction *callee = stmt->call.function;
+        bool is_stack =
+            callee && strncmp(callee->name, "ompicc_stack_", strlen("ompicc_stack_")) == 0;
+        return !repetition->is_per_thread || !callee || !callee->is_library ||
+               (!is_stack &&
+                (reach_of_function(&repetition->expansion->reach, callee) & REACH_STATE));
+    }
+    if (stmt->kind == IR_ASSIGN || stmt->kind == IR_ZERO)
+        return !repetition->is_per_thread && !ir_root_variable(stmt->target);
+    return stmt->kind == IR_EFFECT || stmt->kind == IR_LABEL;
+}
+
+static bool reads_beyond_variables(const IrExpr *expr, const void *unused)
+{
+    (void)unused;
+    if (expr->kind == IR_GLOBAL)
+        return !expr->global->is_constant;
+    const IrExpr *base = expr->operands.count ? expr->operands.items[0] : NULL;
+    if (expr->kind == IR_DEREFERENCE)
+        return base->kind != IR_VARIABLE || !base->variable->points_at_variable;
+    return expr->kind == IR_ELEMENT && base->type->kind == IR_POINTER;
+}
+
+static bool reads_arrays(const IrStmt *stmt, const void *unused)
+{
+    return ir_any_expr(stmt->value, reads_beyond_variables, unused);
+}
+
+/* Every thread of the grid will run the code before the loop, on copies of its variables. */
+static const char *check_before(Expansion *expansion, const Flat *flat)
+{
+    IrBlock shared = {flat->before.items, flat->shared_count, 0};
+    IrBlock own = {flat->before.items + shared.count, flat->before.count - shared.count, 0};
+    if (ir_any_stmt(shared, is_unrepeatable, &(Repetition){expansion, false}) ||
+        ir_any_stmt(own, is_unrepeatable, &(Repetition){expansion, true}) ||
+        (!flat->has_teams && ir_any_stmt(shared, reads_arrays, NULL)))
+        return "sequential code before the loop has effects";
+
+    Table declared = declared_variables(shared);
+    Usage in_loop = usage_of_stmt(flat->share), before = usage_of_block(flat->before);
+    FOR_EACH (variable, in_loop.writes)
+        if (table_get(&declared, *variable) && flat->parallel)
+            return arena_format("the threads share '%s'", (*variable)->name);
+    FOR_EACH (stmt, shared) {
+        IrVariable *variable = (*stmt)->kind == IR_DECLARE ? (*stmt)->variable : NULL;
+        if (variable &&
+            (table_get(&in_loop.addressed, variable) || table_get(&before.addressed, variable)))
+            return arena_format("the threads share '%s'", variable->name);
+    }
+    return NULL;
+}
+
+static const char *check_after(const Flat *flat)
+{
+    FOR_EACH (next, flat->after) {
+        const IrStmt *stmt = *next;
+        bool releases = stmt->kind == IR_CALL && stmt->call.function &&
+                        strcmp(stmt->call.function->name, "ompicc_stack_release") == 0;
+        if (!releases && (stmt->kind != IR_CONSTRUCT || !stmt->target))
+            return "sequential code follows the loop";
+    }
+    return NULL;
+}
+
+static const char *find_obstacle(Expansion *expansion, Flat *flat)
+{
+    IrFunction *kernel = expansion->kernel->function;
+    const char *obstacle = unwrap(flat, kernel->body);
+    if (obstacle || !flat->share)
+        return obstacle ? obstacle : "it shares no loop";
+    const IrConstruct *share = flat->share->construct;
+    if (share->level !=
+        ((flat->has_teams ? IR_LEVEL_TEAMS : 0) | (flat->parallel ? IR_LEVEL_THREADS : 0)))
+        return "its loop is not shared by all of its threads";
+    if (!flat->parallel && (reach_of_block(&expansion->reach, flat->share->body) & REACH_PARALLEL))
+        return "each team runs parallel regions";
+    if (share->is_sequential)
+        return "its iterations are ordered";
+    if (expansion->sees_geometry)
+        return "it asks for team or thread numbers";
+    if (flat->parallel && flat->parallel->value &&
+        !shape_knows_exactly(kernel, flat->parallel->value))
+        return "only the device knows its number of threads";
+    obstacle = check_before(expansion, flat);
+    return obstacle ? obstacle : check_after(flat);
+}
+
+/* Expanding ------------------------------------------------------------------------------------ */
+
+static IrExpr *define_count(const IrBuilder *out, IrExpr *count)
+{
+    return ir_variable(ir_define(out, "count", ir_cast(ir_counter_type(), count)));
+}
+
+/* The loops beyond the second are folded into the grid's third dimension. */
+static void open_outer_loops(IrBuilder *out, const IrStmt *share, size_t depth)
+{
+    IrExpr *total = ir_integer(IR_WORD, 1);
+    for (size_t i = 0; i < depth; i++)
+        total = QUOTE_EXPR("$1 * $2", total, share_dimension(share, i).count);
+    IrVariable *counter = ir_declare(out, "outer", ir_counter_type());
+    QUOTE(out,
+          "let end = ompicc_end(2, $2);"
+          "for ($1 = ompicc_first(2, $2); $1 < end; $1 += ompicc_stride(2)) {}",
+          counter, define_count(out, total));
+    out->block = &LIST_LAST(*out->block)->body;
+    IrVariable *rest = ir_define(out, "rest", ir_variable(counter));
+    for (size_t i = depth; i-- > 0;) {
+        Dimension dimension = share_dimension(share, i);
+        IrExpr *count = ir_cast(ir_counter_type(), ir_copy_expr(dimension.count));
+        ir_emit(out, IR_DECLARE)->variable = dimension.variable;
+        ir_assign(
+            out, ir_variable(dimension.variable),
+            dimension_value(dimension, i ? QUOTE_EXPR("$1 % $2", rest, count) : ir_variable(rest)));
+        if (i)
+            QUOTE(out, "$1 /= $2;", rest, count);
+    }
+}
+
+IrStmt *flat_open_loop(IrBuilder *out, Dimension dimension, int axis)
+{
+    IrExpr *count = QUOTE_EXPR("($1)$2", ir_counter_type(), dimension.count);
+    const char *name = dimension.variable->name;
+    IrVariable *counter = ir_define(out, arena_format("%s_iteration", name),
+                                    QUOTE_EXPR("ompicc_first($1, $2)", axis, count));
+    IrVariable *end =
+        ir_define(out, arena_format("%s_end", name), QUOTE_EXPR("ompicc_end($1, $2)", axis, count));
+    IrStmt *loop = dimension_loop(out, dimension, counter, ir_variable(end),
+                                  QUOTE_EXPR("ompicc_stride($1)", axis));
+    out->block = &loop->body;
+    return loop;
+}
+
+void flat_open_outer_loops(IrBuilder *out, const IrStmt *share, size_t kept)
+{
+    size_t depth = share->construct->variables.count, first = depth > 3 ? depth - 2 : 0;
+    if (first)
+        open_outer_loops(out, share, first);
+    for (size_t i = first; i + kept < depth; i++)
+        flat_open_loop(out, share_dimension(share, i), (int)(depth - 1 - i));
+}
+
+void flat_emit_nest(const IrBuilder *outer, const IrStmt *share)
+{
+    IrBuilder out = *outer;
+    flat_open_outer_loops(&out, share, 1);
+    IrStmt *loop =
+        flat_open_loop(&out, share_dimension(share, share->construct->variables.count - 1), 0);
+    loop->body = share->body;
+    IrBlock steps = loop->other;
+    loop->other = share->other;
+    FOR_EACH (step, steps)
+        LIST_PUSH(loop->other, *step);
+}
+
+static bool skip_to_label(const IrBuilder *out, IrStmt *stmt, void *context)
+{
+    IrLabel **label = context;
+    if (stmt->kind != IR_RETURN)
+        return false;
+    *label = *label ? *label : ir_new_label("stopped");
+    ir_emit(out, IR_GOTO)->label = *label;
+    return true;
+}
+
+static void emit_reductions(Expansion *expansion, const IrBuilder *out, const Flat *flat)
+{
+    /* A thread that stops must still meet the others. */
+    IrLabel *stopped = NULL;
+    ir_rewrite_block(out->unit, out->block, skip_to_label, (void *)&stopped);
+    if (stopped)
+        ir_emit(out, IR_LABEL)->label = stopped;
+
+    IrBlock over_grid = {0};
+    FOR_EACH (next, flat->after) {
+        IrStmt *reduce = *next;
+        if (reduce->kind != IR_CONSTRUCT)
+            continue;
+        /* Each thread stands for a team, and has its own copy of the team's variables. */
+        if (ir_root_variable(reduce->target))
+            reduce_alone(out, reduce, reduce->target, reduce->value);
+        else
+            LIST_PUSH(over_grid, reduce);
+    }
+    FOR_EACH (reduce, over_grid)
+        reduce_over_team(expansion, out, *reduce, QUOTE_EXPR("ompicc_team_size()"), ir_int(1));
+    if (over_grid.count)
+        reduce_over_grid(expansion, out, over_grid);
+}
+
+const char *flat_expand(Expansion *expansion)
+{
+    Flat flat = {0};
+    const char *obstacle = find_obstacle(expansion, &flat);
+    if (obstacle)
+        return obstacle;
+
+    Kernel *kernel = expansion->kernel;
+    size_t depth = flat.share->construct->variables.count;
+    kernel->traits.form = OMPICC_FORM_FLAT;
+    kernel->traits.dimensions = depth < 3 ? (unsigned)depth : 3;
+    kernel->traits.variants |= OMPICC_VARIANT_NARROW;
+    if (reach_of_block(&expansion->reach, flat.share->body) & REACH_LOOP)
+        kernel->traits.flags |= OMPICC_HAS_INNER_LOOP;
+    resolve_block(expansion, &flat.share->body, CREW_ALONE);
+
+    kernel->function->body = (IrBlock){0};
+    IrBuilder out = {expansion->unit, &kernel->function->body, flat.share->at};
+    ir_emit_block(&out, flat.before);
+    flat_emit_nest(&out, flat.share);
+    if (contains_construct(flat.after, IR_REDUCE))
+        emit_reductions(expansion, &out, &flat);
+    return NULL;
+}

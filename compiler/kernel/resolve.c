@@ -1,0 +1,220 @@
+/* Gives each construct the meaning that it has for the threads that reach it. Most need no more
+ * than a thread's number, and become plain code here. */
+#include "kernel/expansion.h"
+
+typedef struct Frame {
+    const IrFunction *function;
+    const struct Frame *caller;
+} Frame;
+
+typedef struct {
+    Expansion *expansion;
+    Crew crew;
+    const Frame *inlined;
+} Resolver;
+
+static void resolve_in(Resolver resolver, IrBlock *block);
+
+static Crew crew_of(const Expansion *expansion, CrewKind kind)
+{
+    if (kind != CREW_UNKNOWN)
+        return (Crew){kind, ir_integer(IR_UINT, 0), ir_integer(IR_UINT, 1)};
+    IrGlobal *level = ir_thread_global(expansion->unit, LEVEL_GLOBAL, IR_INT);
+    IrGlobal *thread = ir_thread_global(expansion->unit, THREAD_GLOBAL, IR_UINT);
+    IrGlobal *size = ir_thread_global(expansion->unit, SIZE_GLOBAL, IR_UINT);
+    return (Crew){kind, QUOTE_EXPR("$1 == 1 ? $2 : 0", level, thread),
+                  QUOTE_EXPR("$1 == 1 ? $2 : 1", level, size)};
+}
+
+static Resolver alone(Resolver resolver)
+{
+    resolver.crew = crew_of(resolver.expansion, CREW_ALONE);
+    return resolver;
+}
+
+/* Emits the body of a `parallel` region, and keeps the routines' answers right in it. */
+static void emit_region(const IrBuilder *out, IrBlock body, Crew crew)
+{
+    IrGlobal *level = used_global(out->unit, LEVEL_GLOBAL);
+    IrGlobal *thread = used_global(out->unit, THREAD_GLOBAL);
+    IrGlobal *size = used_global(out->unit, SIZE_GLOBAL);
+    if (level && thread)
+        QUOTE(out, "if (!$1) $2 = $3;", level, thread, crew.thread);
+    if (level && size)
+        QUOTE(out, "if (!$1) $2 = $3;", level, size, crew.size);
+    if (level)
+        QUOTE(out, "$1 += 1; $2 $1 -= 1;", level, &body);
+    else
+        ir_emit_block(out, body);
+}
+
+static IrVariable *define_thread_count(const IrBuilder *out, IrExpr *request)
+{
+    IrGlobal *wanted = used_global(out->unit, WANTED_GLOBAL);
+    if (wanted)
+        request = request ? QUOTE_EXPR("$1 ? $1 : $2", request, wanted) : ir_global(wanted);
+    IrVariable *size = ir_define(out, "threads", QUOTE_EXPR("ompicc_team_size()"));
+    if (request)
+        QUOTE(out, "if ($1 > 0 && $1 < $2) $2 = $1;", request, size);
+    return size;
+}
+
+static void resolve_parallel(Resolver resolver, const IrBuilder *out, IrStmt *parallel)
+{
+    if (resolver.crew.kind != CREW_LEADER) {
+        resolver = alone(resolver);
+        resolve_in(resolver, &parallel->body);
+        IrBuilder inner = ir_into(out, &ir_emit(out, IR_BLOCK)->body);
+        emit_region(&inner, parallel->body, resolver.crew);
+        return;
+    }
+    bool takes_all = !parallel->value && !used_global(out->unit, WANTED_GLOBAL);
+    IrExpr *size = takes_all ? QUOTE_EXPR("ompicc_team_size()")
+                             : ir_variable(define_thread_count(out, parallel->value));
+    resolver.crew = (Crew){CREW_PARALLEL, QUOTE_EXPR("ompicc_team_thread()"), size};
+    resolve_in(resolver, &parallel->body);
+    IrStmt *resolved = ir_construct(out, IR_PARALLEL);
+    resolved->value = takes_all ? NULL : ir_copy_expr(size);
+    IrBuilder inner = ir_into(out, &resolved->body);
+    emit_region(&inner, parallel->body, resolver.crew);
+}
+
+static void resolve_share(Resolver resolver, const IrBuilder *out, IrStmt *share)
+{
+    bool is_leader = resolver.crew.kind == CREW_LEADER;
+    resolve_in(is_leader ? resolver : alone(resolver), &share->body);
+    IrStmt *block = ir_emit(out, IR_BLOCK);
+    IrBuilder inner = ir_into(out, &block->body);
+    share_expand(resolver.expansion, &inner, share, resolver.crew);
+    /* A sequential loop has brought a barrier. */
+    if (resolver.crew.kind == CREW_UNKNOWN)
+        resolve_in(resolver, &block->body);
+}
+
+/* Among threads that are known only at run time, which can see each other's private variables. */
+static void meet_unknown(Crew crew, const IrBuilder *out, IrStmt *stmt)
+{
+    if (is_construct(stmt, IR_BARRIER)) {
+        QUOTE(out, "ompicc_threads_meet($1);", crew.size);
+        return;
+    }
+    bool reduces = is_construct(stmt, IR_REDUCE);
+    IrExpr *mine = reduces ? stmt->value : stmt->target;
+    IrVariable *first = ir_declare(out, "first", ir_pointer_type(mine->type));
+    QUOTE(out, "$1 = ompicc_threads_share(&$2, $3, $4);", first, mine, crew.thread, crew.size);
+    if (reduces) {
+        IrBlock combine = {0};
+        IrBuilder turn = ir_into(out, &combine);
+        reduce_alone(&turn, stmt, QUOTE_EXPR("*$1", first), mine);
+        QUOTE(out,
+              "for (let turn = 1; turn < $1; turn += 1) {"
+              "    if (turn == $2) $3"
+              "    ompicc_threads_meet($1);"
+              "}",
+              crew.size, crew.thread, &combine);
+    }
+    IrBlock finish = {0};
+    IrBuilder last = ir_into(out, &finish);
+    if (reduces && stmt->target)
+        reduce_alone(&last, stmt, stmt->target, mine);
+    else
+        QUOTE(&last, "$1 = *$2;", mine, first);
+    QUOTE(out, "if (($1 == 0) == $2) $3 ompicc_threads_meet($4);", crew.thread,
+          reduces && stmt->target, &finish, crew.size);
+}
+
+static void resolve_meeting(Resolver resolver, const IrBuilder *out, IrStmt *stmt)
+{
+    bool reduces = is_construct(stmt, IR_REDUCE);
+    if (reduces && (stmt->construct->level & IR_LEVEL_TEAMS)) {
+        if (resolver.crew.kind != CREW_PARALLEL)
+            stmt->construct->level = IR_LEVEL_TEAMS;
+        LIST_PUSH(*out->block, stmt);
+    } else if (resolver.crew.kind == CREW_PARALLEL) {
+        LIST_PUSH(*out->block, stmt);
+    } else if (resolver.crew.kind == CREW_UNKNOWN) {
+        meet_unknown(resolver.crew, out, stmt);
+    } else if (reduces && stmt->target) {
+        reduce_alone(out, stmt, stmt->target, stmt->value);
+    }
+}
+
+static void resolve_construct(Resolver resolver, const IrBuilder *out, IrStmt *stmt)
+{
+    if (resolver.crew.kind == CREW_UNKNOWN && !resolver.crew.thread)
+        resolver.crew = crew_of(resolver.expansion, CREW_UNKNOWN);
+    switch (stmt->construct->kind) {
+    case IR_TEAMS:
+        resolve_in(resolver, &stmt->body);
+        ir_emit_block(out, stmt->body);
+        break;
+    case IR_PARALLEL:
+        resolve_parallel(resolver, out, stmt);
+        break;
+    case IR_SHARE:
+        resolve_share(resolver, out, stmt);
+        break;
+    case IR_MASKED:
+        resolve_in(resolver.crew.kind == CREW_LEADER ? resolver : alone(resolver), &stmt->body);
+        QUOTE(out, "if ($1 == $2) $3", resolver.crew.thread, stmt->value, &stmt->body);
+        break;
+    case IR_BARRIER:
+    case IR_BROADCAST:
+    case IR_REDUCE:
+        resolve_meeting(resolver, out, stmt);
+        break;
+    }
+}
+
+/* Inlines the call if the callee has constructs that need this crew. */
+static bool resolve_call(Resolver resolver, const IrBuilder *out, const IrStmt *call)
+{
+    IrFunction *callee = call->call.function;
+    CrewKind crew = resolver.crew.kind;
+    unsigned needed = crew == CREW_LEADER     ? REACH_PARALLEL
+                      : crew == CREW_PARALLEL ? REACH_BINDING
+                                              : 0;
+    if (!needed || !callee || !(reach_of_function(&resolver.expansion->reach, callee) & needed))
+        return false;
+    for (const Frame *frame = resolver.inlined; frame; frame = frame->caller) {
+        if (frame->function != callee)
+            continue;
+        if (crew == CREW_PARALLEL)
+            error_at(call->at,
+                     "'%s' is recursive and holds a worksharing construct or a barrier of the "
+                     "parallel region around it; on a device, write it as a loop",
+                     callee->name);
+        return false;
+    }
+    IrBlock body = {0};
+    IrBuilder inner = ir_into(out, &body);
+    inline_call(&inner, call);
+    resolver.inlined = &(Frame){callee, resolver.inlined};
+    resolve_in(resolver, &body);
+    ir_emit(out, IR_BLOCK)->body = body;
+    return true;
+}
+
+static void resolve_in(Resolver resolver, IrBlock *block)
+{
+    IrBlock old = *block;
+    *block = (IrBlock){0};
+    FOR_EACH (item, old) {
+        IrStmt *stmt = *item;
+        IrBuilder out = {resolver.expansion->unit, block, stmt->at};
+        if (stmt->kind == IR_CONSTRUCT) {
+            resolve_construct(resolver, &out, stmt);
+        } else if (stmt->kind != IR_CALL || !resolve_call(resolver, &out, stmt)) {
+            resolve_in(resolver, &stmt->body);
+            resolve_in(resolver, &stmt->other);
+            LIST_PUSH(*block, stmt);
+        }
+    }
+}
+
+void resolve_block(Expansion *expansion, IrBlock *block, CrewKind crew)
+{
+    /* An unknown crew is looked up only where a construct needs it. */
+    Crew known = crew == CREW_UNKNOWN ? (Crew){.kind = crew} : crew_of(expansion, crew);
+    resolve_in((Resolver){expansion, known, NULL}, block);
+}

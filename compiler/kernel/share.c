@@ -1,0 +1,189 @@
+/* Shared loops outside the flat form. The nest's iterations are numbered in order; teams take
+ * ranges of those numbers, and threads take numbers from their team's ranges. */
+#include "kernel/expansion.h"
+
+Dimension share_dimension(const IrStmt *share, size_t index)
+{
+    IrExpr *const *arguments = share->arguments.items + 3 * index;
+    return (Dimension){share->construct->variables.items[index], arguments[0], arguments[1],
+                       arguments[2]};
+}
+
+IrExpr *dimension_value(Dimension dimension, IrExpr *iteration)
+{
+    IrType *type = dimension.variable->type;
+    if (type->kind == IR_POINTER)
+        return QUOTE_EXPR("$1 + ($2)$3 * $4", dimension.first, IR_LONG, iteration, dimension.step);
+    if (ir_is_constant(dimension.first, 0) && ir_is_constant(dimension.step, 1))
+        return QUOTE_EXPR("($1)$2", type, iteration);
+    /* Unsigned, because the product alone may be out of a signed variable's range. */
+    return QUOTE_EXPR("($1)(($2)$3 + ($2)$4 * ($2)$5)", type, type->size > 4 ? IR_WORD : IR_UINT,
+                      dimension.first, iteration, dimension.step);
+}
+
+IrStmt *dimension_loop(const IrBuilder *out, Dimension dimension, IrVariable *counter, IrExpr *end,
+                       IrExpr *stride)
+{
+    IrVariable *variable = dimension.variable;
+    ir_emit(out, IR_DECLARE)->variable = variable;
+    ir_assign(out, ir_variable(variable), dimension_value(dimension, ir_variable(counter)));
+    QUOTE(out, "for (; $1 < $2; $1 += $3, $4 += ($5)$3 * $6) {}", counter, end, stride, variable,
+          dimension.step->type, dimension.step);
+    return LIST_LAST(*out->block);
+}
+
+/* The iteration numbers from `first` up to `end`, in steps of `stride`. Code for them goes to
+ * `out`. */
+typedef struct {
+    IrBuilder out;
+    IrExpr *first, *end, *stride;
+} Range;
+
+static IrExpr *define(const IrBuilder *out, const char *name, IrType *type, IrExpr *value)
+{
+    value = ir_cast(type, value);
+    return value->kind == IR_INTEGER_CONSTANT ? value : ir_variable(ir_define(out, name, value));
+}
+
+/* One run of iterations each, the longer ones first. */
+static Range split_evenly(Range whole, IrExpr *id, IrExpr *count)
+{
+    const IrBuilder *out = &whole.out;
+    IrType *type = whole.end->type;
+    IrExpr *size = QUOTE_EXPR("$1 - $2", whole.end, whole.first);
+    IrExpr *each = define(out, "each", type, QUOTE_EXPR("$1 / $2", size, count));
+    IrExpr *longer = define(out, "longer", type, QUOTE_EXPR("$1 % $2", size, count));
+    IrExpr *first =
+        define(out, "first", type,
+               QUOTE_EXPR("$1 + $2 * $3 + ($2 < $4 ? $2 : $4)", whole.first, id, each, longer));
+    IrExpr *end =
+        define(out, "end", type, QUOTE_EXPR("$1 + $2 + ($3 < $4)", first, each, id, longer));
+    return (Range){*out, first, end, ir_int(1)};
+}
+
+/* Chunks dealt round robin. */
+static Range split_in_chunks(Range whole, IrExpr *id, IrExpr *count, IrExpr *chunk)
+{
+    const IrBuilder *out = &whole.out;
+    IrVariable *start = ir_declare(out, "chunk", IR_WORD);
+    QUOTE(out, "for ($1 = $2 + ($7)$3 * $4; $1 < $5; $1 += ($7)$6 * $4) {}", start, whole.first, id,
+          chunk, whole.end, count, IR_WORD);
+    IrBuilder inner = ir_into(out, &LIST_LAST(*out->block)->body);
+    IrExpr *end = define(&inner, "end", whole.end->type,
+                         QUOTE_EXPR("$1 - $2 > $3 ? $2 + $3 : $1", whole.end, start, chunk));
+    return (Range){inner, ir_cast(end->type, ir_variable(start)), end, ir_int(1)};
+}
+
+/* Neighbours take neighbouring iterations on a GPU; on a CPU each takes a run. */
+static Range split_for_speed(Range whole, IrExpr *id, IrExpr *count)
+{
+    const IrBuilder *out = &whole.out;
+    IrType *type = whole.end->type;
+    IrVariable *first = ir_define(out, "first", QUOTE_EXPR("($1)($2 + $3)", type, whole.first, id));
+    IrVariable *end = ir_define(out, "end", ir_copy_expr(whole.end));
+    IrBlock contiguous = {0};
+    whole.out = ir_into(out, &contiguous);
+    Range run = split_evenly(whole, id, count);
+    QUOTE(out, "if (OMPICC_CONTIGUOUS) { $1 $2 = $3; $4 = $5; }", &contiguous, first, run.first,
+          end, run.end);
+    return (Range){ir_into(out, out->block), ir_variable(first), ir_variable(end),
+                   QUOTE_EXPR("OMPICC_CONTIGUOUS ? 1 : $1", count)};
+}
+
+static Range split(Range whole, IrExpr *id, IrExpr *count, IrExpr *chunk)
+{
+    if (!chunk)
+        return split_for_speed(whole, id, count);
+    if (ir_is_constant(chunk, 0))
+        return split_evenly(whole, id, count);
+    return split_in_chunks(whole, id, count, chunk);
+}
+
+/* The threads take their chunks in turn, with a barrier after each. */
+static Range split_in_turn(Range whole, Crew crew, IrExpr *chunk)
+{
+    const IrBuilder *out = &whole.out;
+    if (!chunk || ir_is_constant(chunk, 0))
+        chunk = define(out, "each", IR_WORD,
+                       QUOTE_EXPR("($1 - $2) / $3 + 1", whole.end, whole.first, crew.size));
+    IrVariable *turn = ir_define(out, "turn", ir_integer(IR_UINT, 0));
+    Range range = split_in_chunks(whole, ir_int(0), ir_int(1), chunk);
+    QUOTE(&range.out, "if ($1 == $2) {}", turn, crew.thread);
+    IrStmt *mine = LIST_LAST(*range.out.block);
+    ir_construct(&range.out, IR_BARRIER);
+    QUOTE(&range.out, "$1 = ($1 + 1) % $2;", turn, crew.size);
+    range.out.block = &mine->body;
+    return range;
+}
+
+static void prepend(IrBlock *block, IrBlock head)
+{
+    FOR_EACH (stmt, *block)
+        LIST_PUSH(head, *stmt);
+    *block = head;
+}
+
+static void emit_iterations(Range range, IrStmt *share)
+{
+    const IrBuilder *out = &range.out;
+    IrVariable *counter = ir_define(out, "iteration", ir_cast(range.end->type, range.first));
+    size_t depth = share->construct->variables.count;
+    if (depth == 1) {
+        IrStmt *loop =
+            dimension_loop(out, share_dimension(share, 0), counter, range.end, range.stride);
+        loop->body = share->body;
+        prepend(&loop->other, share->other);
+        return;
+    }
+    IrBlock head = {0};
+    IrBuilder body = ir_into(out, &head);
+    IrVariable *rest = ir_define(&body, "rest", ir_variable(counter));
+    for (size_t i = depth; i-- > 0;) {
+        Dimension dimension = share_dimension(share, i);
+        /* Outside the loop, so that the tail sees it too. */
+        ir_emit(out, IR_DECLARE)->variable = dimension.variable;
+        IrExpr *iteration = i ? QUOTE_EXPR("$1 % $2", rest, dimension.count) : ir_variable(rest);
+        ir_assign(&body, ir_variable(dimension.variable), dimension_value(dimension, iteration));
+        if (i)
+            QUOTE(&body, "$1 /= $2;", rest, dimension.count);
+    }
+    QUOTE(out, "for (; $1 < $2; $1 += $3) { $4 $5 }", counter, range.end, range.stride, &head,
+          &share->body);
+    prepend(&LIST_LAST(*out->block)->other, share->other);
+}
+
+static Range whole_range(const IrBuilder *out, const IrStmt *share)
+{
+    IrExpr *total = ir_copy_expr(share_dimension(share, 0).count);
+    if (share->construct->variables.count > 1 || (share->construct->level & IR_LEVEL_TEAMS))
+        total = ir_cast(IR_WORD, total);
+    for (size_t i = 1; i < share->construct->variables.count; i++)
+        total = QUOTE_EXPR("$1 * $2", total, share_dimension(share, i).count);
+    return (Range){*out, ir_integer(total->type, 0), define(out, "total", total->type, total),
+                   ir_int(1)};
+}
+
+void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share, Crew crew)
+{
+    const IrConstruct *construct = share->construct;
+    bool over_teams = construct->level & IR_LEVEL_TEAMS;
+    bool over_threads = (construct->level & IR_LEVEL_THREADS) && crew.kind >= CREW_PARALLEL;
+    /* Nothing can tell a schedule from another but by asking who it is. */
+    IrExpr *team_chunk = expansion->sees_geometry ? share->target : NULL;
+    IrExpr *thread_chunk = expansion->sees_geometry && construct->is_static ? share->value : NULL;
+    IrExpr *team = QUOTE_EXPR("ompicc_team_id()"), *teams = QUOTE_EXPR("ompicc_team_count()");
+
+    Range range = whole_range(out, share);
+    if (over_teams && over_threads && !team_chunk && !thread_chunk && !expansion->sees_geometry) {
+        range = split(range, QUOTE_EXPR("($1)$2 * $3 + $4", IR_WORD, team, crew.size, crew.thread),
+                      QUOTE_EXPR("($1)$2 * $3", IR_WORD, teams, crew.size), NULL);
+    } else {
+        if (over_teams)
+            range = split(range, team, teams, over_threads && !team_chunk ? ir_int(0) : team_chunk);
+        if (over_threads && construct->is_sequential)
+            range = split_in_turn(range, crew, thread_chunk);
+        else if (over_threads)
+            range = split(range, crew.thread, crew.size, thread_chunk);
+    }
+    emit_iterations(range, share);
+}
