@@ -50,6 +50,20 @@ static bool is_deferred(const Directive *directive)
            !directive_clause(directive, CLAUSE_IN_REDUCTION);
 }
 
+static bool any_is_deferred(DeviceConstructList constructs)
+{
+    FOR_EACH (construct, constructs) {
+        if (is_deferred((*construct)->directive))
+            return true;
+    }
+    return false;
+}
+
+bool constructs_defer(const Plan *plan)
+{
+    return any_is_deferred(plan->regions) || any_is_deferred(plan->data_constructs);
+}
+
 static void write_task_reductions(Splicer *splicer, const Directive *directive)
 {
     const char *clauses = "";
@@ -124,7 +138,7 @@ static void write_release(Splicer *splicer, const DeviceConstruct *construct)
         writer_line(&splicer->writer, "ompicc_list_free(&ompicc_list);");
 }
 
-static const char *runtime_call(Splicer *splicer, const Directive *directive)
+static const char *runtime_call(const Directive *directive)
 {
     static const struct {
         const char *function, *operation;
@@ -136,7 +150,6 @@ static const char *runtime_call(Splicer *splicer, const Directive *directive)
     };
     if (!is_deferred(directive))
         return arena_format("ompicc_%s(&ompicc_construct)", calls[directive->kind].function);
-    splicer->defers = true;
     Operand condition = directive_clause(directive, CLAUSE_NOWAIT)->value;
     return arena_format(
         "ompicc_defer(&ompicc_construct, OMPICC_OPERATION_%s, &ompicc_dependences, !!(%s))",
@@ -247,7 +260,7 @@ void splice_target(Splicer *splicer, const DeviceConstruct *region)
                 entry - splicer->plan->regions.items);
 
     int depth = writer->depth;
-    writer_open(writer, "if (__builtin_expect(%s, 0))", runtime_call(splicer, region->directive));
+    writer_open(writer, "if (__builtin_expect(%s, 0))", runtime_call(region->directive));
     write_host_version(splicer, region);
     writer_close_to(writer, depth);
     write_release(splicer, region);
@@ -256,7 +269,7 @@ void splice_target(Splicer *splicer, const DeviceConstruct *region)
 void splice_data_motion(Splicer *splicer, const DeviceConstruct *construct)
 {
     open_construct(splicer, construct);
-    writer_line(&splicer->writer, "%s;", runtime_call(splicer, construct->directive));
+    writer_line(&splicer->writer, "%s;", runtime_call(construct->directive));
     write_release(splicer, construct);
 }
 
@@ -340,4 +353,27 @@ void splice_dispatch(Splicer *splicer, Stmt *stmt)
     splice_body(splicer, stmt);
     if (device)
         writer_line(writer, "ompicc_exchange_default_device(ompicc_device);");
+}
+
+static void write_interop_action(Writer *writer, const Clause *clause, const char *object)
+{
+    if (clause->kind == CLAUSE_INIT)
+        writer_line(writer, "%s = (__typeof__(%s))ompicc_interop_init(&ompicc_construct, %d);",
+                    object, object, clause_has_modifier(clause, MODIFIER_TARGETSYNC));
+    else if (clause->kind == CLAUSE_USE)
+        writer_line(writer, "ompicc_interop_use((unsigned long)%s);", object);
+    else if (clause->kind == CLAUSE_DESTROY)
+        writer_line(writer, "ompicc_interop_destroy((unsigned long)%s), %s = 0;", object, object);
+}
+
+/* To do at once what `nowait` allows to be put off is always right. */
+void splice_interop(Splicer *splicer, const Directive *directive)
+{
+    writer_open_block(&splicer->writer);
+    write_await(splicer, directive);
+    write_description(splicer, directive);
+    FOR_EACH (clause, directive->clauses) {
+        FOR_EACH (item, clause->items)
+            write_interop_action(&splicer->writer, clause, item->text);
+    }
 }

@@ -182,6 +182,17 @@ static void align_local(Walker *walker, Decl *decl)
     align_allocated(walker->context, decl);
 }
 
+/* Work that the program never waits for must end before the frame of `main` does. */
+static void join_before_main_returns(HostEditList *edits, const Unit *unit)
+{
+    const Decl *entry = unit_lookup(unit, intern("main"));
+    if (!entry || !entry->definition)
+        return;
+    const char *brace = entry->definition->body_span.begin;
+    insert(edits, brace + (*brace == '{' ? 1 : strlen("<%")),
+           "__attribute__((cleanup(ompicc_join))) char ompicc_end_of_main;");
+}
+
 HostEditList edits_collect(Unit *unit, const Plan *plan)
 {
     HostEditList edits = {0}, declared = declare_host_edits();
@@ -195,6 +206,8 @@ HostEditList edits_collect(Unit *unit, const Plan *plan)
     }
     FOR_EACH (call, plan->host_calls)
         redirect_to_variant(&edits, call);
+    if (constructs_defer(plan))
+        join_before_main_returns(&edits, unit);
     FOR_EACH (decl, unit->decls)
         align_allocated(&edits, *decl);
     FOR_EACH (function, unit->functions_with_directives)

@@ -257,14 +257,14 @@ static void write_registration(FILE *out, size_t marker_tables, bool defers)
     fputs("}\n", out);
 }
 
-void write_image(FILE *out, const Unit *unit, const Splicer *splicer, const Image *image)
+void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image)
 {
     const BackendUnit *backend = image->backend;
     BackendSymbolList symbols = backend_symbols(backend);
     if (image->kernels.count)
-        write_kernels(out, splicer->plan, image);
+        write_kernels(out, plan, image);
     if (symbols.count)
-        write_symbols(out, splicer->plan, image, symbols);
+        write_symbols(out, plan, image, symbols);
     size_t ir_size;
     const void *ir_bytes = backend_serialise(backend, &ir_size);
     const char *ir = write_bytes(out, "ompicc_ir", ir_bytes, ir_size);
@@ -276,9 +276,9 @@ void write_image(FILE *out, const Unit *unit, const Splicer *splicer, const Imag
             "    .symbol_count = %zu, .symbols = %s,\n"
             "    .ir_size = %zu, .ir = %s,\n"
             "};\n",
-            backend->flags | requirement_flags(splicer->plan->requirements), image->modules,
+            backend->flags | requirement_flags(plan->requirements), image->modules,
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
             symbols.count ? "ompicc_image_symbols" : "0", ir_size, ir);
-    write_registration(out, write_markers(out, backend->ir), splicer->defers);
+    write_registration(out, write_markers(out, backend->ir), constructs_defer(plan));
 }

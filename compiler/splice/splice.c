@@ -120,6 +120,8 @@ void splice_directive(Splicer *splicer, Stmt *stmt)
         splice_metadirective(splicer, stmt);
     else if (directive->kind == DIRECTIVE_DISPATCH)
         splice_dispatch(splicer, stmt);
+    else if (directive->kind == DIRECTIVE_INTEROP)
+        splice_interop(splicer, directive);
     else
         splice_host_directive(splicer, stmt);
     writer_close_to(&splicer->writer, depth);
@@ -159,5 +161,5 @@ void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image, Sp
 
     writer_own_lines(&splicer.writer);
     write_file_layouts(out, plan);
-    write_image(out, unit, &splicer, image);
+    write_image(out, unit, plan, image);
 }

@@ -18,7 +18,6 @@ typedef struct {
     Table region_entries;     /* From a region to its place in the plan's list. */
     const HostRegion *region; /* NULL outside one. */
     int name_count;           /* Numbers the temporaries. */
-    bool defers;              /* Some construct has `nowait`. */
 } Splicer;
 
 /* The storage of a list item, as C expressions that have no side effects. */
@@ -73,6 +72,9 @@ void splice_target(Splicer *splicer, const DeviceConstruct *region);
 void splice_target_data(Splicer *splicer, const DeviceConstruct *construct);
 void splice_data_motion(Splicer *splicer, const DeviceConstruct *construct);
 void splice_dispatch(Splicer *splicer, Stmt *stmt);
+void splice_interop(Splicer *splicer, const Directive *directive);
+/* Whether any of the unit's constructs becomes a task. */
+bool constructs_defer(const Plan *plan);
 
 /* host_version.c */
 
@@ -97,6 +99,6 @@ void write_file_layouts(FILE *out, const Plan *plan);
 
 /* image.c and markers.c */
 
-void write_image(FILE *out, const Unit *unit, const Splicer *splicer, const Image *image);
+void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image);
 /* Returns how many tables `ompicc_needs_N` it wrote, which the constructor must keep alive. */
 size_t write_markers(FILE *out, const IrUnit *ir);

@@ -43,6 +43,10 @@ int ompicc_defer(struct ompicc_construct *, unsigned, struct ompicc_dependences 
 /* From the constructor of an object that calls ompicc_defer. */
 void ompicc_expect_deferred(void);
 
+/* Waits for the caller's children outside parallel regions. It is the `cleanup` of a variable of
+ * `main`, whose other variables they may still use. */
+void ompicc_join(void *);
+
 /* Between these the caller is the only thread of its team, as the host version of a region must
  * be. The second takes what the first returned. */
 int ompicc_host_begin(void);
@@ -50,6 +54,11 @@ void ompicc_host_end(int);
 
 /* The size of a team in a host version, from `num_threads` and `thread_limit`; 0 is not given. */
 int ompicc_host_threads(long, long);
+
+/* The actions of `interop`, on the bits of an omp_interop_t. The int says `targetsync`. */
+unsigned long ompicc_interop_init(struct ompicc_construct *, int);
+void ompicc_interop_use(unsigned long);
+void ompicc_interop_destroy(unsigned long);
 
 /* For `dispatch device`: sets the default device, and returns what it was. */
 int ompicc_exchange_default_device(int);

@@ -1,0 +1,24 @@
+/* Threads that carry out device work while the host's threads go on. Each has its own queue on each
+ * device, so the transfers and kernels of independent jobs overlap. */
+#pragma once
+
+#include "task_host.h"
+
+typedef struct Job Job;
+
+/* The head of a larger struct, in one allocation that holds all that the work needs. */
+struct Job {
+    void (*run)(Job *job);
+    Dependences dependences;
+
+    /* The workers' own. */
+    enum { JOB_WAITING, JOB_RUNNING, JOB_DONE } state;
+    size_t blockers; /* earlier jobs that it depends on and that are not done */
+    Job *next;
+};
+
+/* Runs the job as soon as the jobs that it depends on are done. */
+void workers_start(Job *job);
+
+/* Returns once the job is done. Those that it depends on must be. */
+void workers_finish(Job *job);
