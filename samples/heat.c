@@ -23,7 +23,8 @@ static double relax(int n, double (*now)[n], double (*next)[n])
 int main(void)
 {
     int n = 33;
-    double(*even)[n] = calloc(n, sizeof *even), (*odd)[n] = calloc(n, sizeof *odd);
+    double(*even)[n] = calloc(n, sizeof(double[n]));
+    double(*odd)[n] = calloc(n, sizeof(double[n]));
     for (int j = 0; j < n; j++)
         even[0][j] = odd[0][j] = 100;
 
