@@ -159,6 +159,9 @@ static const OptionRow rows[] = {
 
     /* With NVIDIA's, Intel's and IBM's compilers. */
     {"-mp", FORM_ALONE, ROLE_FOREIGN},
+    {"-fast", FORM_ALONE, ROLE_FAST},
+    {"-march=sm_", FORM_JOINED, ROLE_FOREIGN},
+    {"-march=gfx", FORM_JOINED, ROLE_FOREIGN},
     {"-fiopenmp", FORM_ALONE, ROLE_FOREIGN},
     {"-qoffload", FORM_ALONE, ROLE_FOREIGN},
     {"-mp=", FORM_JOINED, ROLE_FOREIGN},

@@ -42,6 +42,7 @@ typedef enum {
 
     ROLE_FOREIGN,       /* Another compiler's offload option: only its architectures count. */
     ROLE_SHARED_MEMORY, /* The same, but it would have made map clauses needless. */
+    ROLE_FAST,          /* NVIDIA's name for its usual optimisations. */
 } OptionRole;
 
 typedef struct {

@@ -278,6 +278,9 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_FOREIGN:
         apply_foreign_option(options, words_join(option.words, " "));
         break;
+    case ROLE_FAST:
+        WORDS_ADD(&options->code, "-O2");
+        break;
     case ROLE_SHARED_MEMORY:
         warn_of_shared_memory(option.words.items[0]);
         break;
