@@ -167,8 +167,9 @@ static PoolChunk *carve(Pool *pool, PoolChunk *chunk, size_t size, size_t alignm
 
 /* Anything of some size starts where a GPU's memory transactions do. Below that, padding would
  * waste too much, and the alignment of a type divides its size. */
-static size_t alignment_for(size_t size)
+size_t pool_alignment(size_t size)
 {
+    size = round_up(size, GRAIN);
     return size >= PAGE ? POOL_ALIGNMENT : lesser(size & -size, POOL_ALIGNMENT);
 }
 
@@ -180,7 +181,7 @@ static size_t shared_slab_size(const Pool *pool)
 
 static OmpiccStatus take_from_shared_slab(Pool *pool, size_t size, PoolChunk **taken)
 {
-    size_t alignment = alignment_for(size), slab_size = shared_slab_size(pool);
+    size_t alignment = pool_alignment(size), slab_size = shared_slab_size(pool);
     PoolChunk *chunk = tree_ceiling(&pool->vacant, size);
     if (chunk && round_up(chunk->address, alignment) + size > chunk->address + chunk->size)
         chunk = tree_ceiling(&pool->vacant, size + alignment);

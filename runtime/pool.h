@@ -26,6 +26,7 @@ typedef struct {
 
 /* Any allocation is aligned as far as an array of its size could need, up to this. */
 enum { POOL_ALIGNMENT = 256 };
+size_t pool_alignment(size_t size);
 
 void pool_start(Pool *pool, const OmpiccModule *module, const OmpiccDeviceFacts *facts);
 

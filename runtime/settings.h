@@ -1,0 +1,28 @@
+/* The environment variables that steer the runtime. They are read once. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED } OffloadPolicy;
+
+typedef struct {
+    OffloadPolicy offload;
+    int default_device;
+    int team_count, teams_thread_limit; /* zero if not set */
+    unsigned modules;                   /* 1 << dialect for each that OMPICC_DEVICES allows */
+    bool by_local_rank;
+    bool traces, checks;
+    bool profiles;
+    const char *timeline; /* the file that OMPICC_PROFILE names, or NULL */
+    size_t stack_size, heap_size, output_size, cache_size;
+} Settings;
+
+const Settings *settings(void);
+
+/* What the MPI launcher or batch system says, or -1. */
+int settings_rank(void);
+int settings_local_rank(void);
+
+/* Prints them in the form of OMP_DISPLAY_ENV. */
+void settings_display(void);

@@ -1,0 +1,8 @@
+/* OMPICC_PROFILE=name.json: the events in the Trace Event format, one file for each MPI rank.
+ * Callers take turns. */
+#pragma once
+
+#include "profile.h"
+
+void timeline_add(const ProfileEvent *event, const char *place);
+void timeline_close(void);
