@@ -32,7 +32,7 @@ void kernels_destroy(Kernel *kernels, const struct ompicc_image *image, Device *
         if (kernel->symbol_table)
             pool_free(&device->pool, kernel->symbol_table);
         free(kernel->symbols.items);
-        link_free(&kernel->linked);
+        linker_free(&kernel->linked);
     }
     free(kernels);
 }
@@ -71,7 +71,7 @@ static void settle_code(const Queue *queue, const Unit *unit, Kernel *kernel)
     kernel->code = *code_for_device(queue, kernel);
     bool lacks_doubles = kernel->code.traits.flags & OMPICC_USES_DOUBLE && !facts->has_doubles;
     if (!kernel->code.entry && (!kernel->code.source || lacks_doubles)) {
-        kernel->linked = link_kernel(queue, unit, kernel->description);
+        kernel->linked = linker_finish(queue, unit, kernel->description);
         kernel->code =
             (struct ompicc_code){.traits = kernel->linked.traits, .source = kernel->linked.source};
         lacks_doubles |= kernel->code.traits.flags & OMPICC_USES_DOUBLE && !facts->has_doubles;
@@ -138,7 +138,8 @@ static _Noreturn void stop_at_rejection(const Queue *queue, const Build *build)
                  "the compiler of device %d (%s: %s) rejected the kernel of this target region; "
                  "that is a fault in ompicc, not in your program",
                  queue->device->number, queue->module->name, queue->device->target.facts->name);
-    char *path = allocate_text("%s/ompicc-rejected-XXXXXX.txt", folder && *folder ? folder : "/tmp");
+    char *path =
+        allocate_text("%s/ompicc-rejected-XXXXXX.txt", folder && *folder ? folder : "/tmp");
     int file = mkstemps(path, sizeof ".txt" - 1);
     if (file >= 0 && dprintf(file, "Variant: %s\n\n%s\n\n%s", build_variant_name(build->variant),
                              log, build->source) > 0)
@@ -219,12 +220,11 @@ static Variant *add_variant(const Queue *queue, Kernel *kernel, unsigned bits)
 
     uint32_t group = (uint32_t)lesser(loaded.largest_group, USUAL_GROUP);
     Variant *variant = allocate_zeroed(sizeof *variant);
-    *variant = (Variant){
-        .bits = bits,
-        .handle = loaded.handle,
-        .geometry = {loaded.largest_group,
-                     group * queue->module->resident_groups(loaded.handle, group)},
-        .next = kernel->variants};
+    *variant = (Variant){.bits = bits,
+                         .handle = loaded.handle,
+                         .geometry = {loaded.largest_group,
+                                      group * queue->module->resident_groups(loaded.handle, group)},
+                         .next = kernel->variants};
     kernel->variants = variant;
     return variant;
 }

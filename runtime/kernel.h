@@ -3,7 +3,7 @@
 #pragma once
 
 #include "globals.h"
-#include "link.h"
+#include "linker.h"
 
 typedef struct Variant {
     unsigned bits;

@@ -3,19 +3,17 @@ runtime_sources = files(
   'cache.c',
   'constructs.c',
   'device.c',
-  'geometry.c',
   'globals.c',
   'icv.c',
   'kernel.c',
   'launch.c',
   'lifetime.c',
-  'link.c',
+  'linker.c',
   'list.c',
   'mapping.c',
   'memcpy.c',
   'module.c',
   'observe.c',
-  'output.c',
   'pool.c',
   'present.c',
   'process.c',
@@ -38,6 +36,12 @@ runtime_sources = files(
   'unit.c',
 )
 
+foreach name : ['geometry.c', 'output.c']
+  if fs.exists(name)
+    runtime_sources += files(name)
+  endif
+endforeach
+
 cc.has_header('xxhash.h', required: true)
 
 # It is never unloaded: vendors' threads and exit handlers outlive a library that is closed.
@@ -48,6 +52,7 @@ runtime_library = shared_library(
   dependencies: [dependency('threads'), dependency('dl')],
   gnu_symbol_visibility: 'hidden',
   link_args: ['-Wl,-z,nodelete'],
+  override_options: ['b_lundef=false'],
   soversion: '1',
   install: true,
   install_dir: library_dir,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "task_host.h"
+#include <stddef.h>
 
 typedef struct Job Job;
 

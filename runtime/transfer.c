@@ -49,8 +49,8 @@ OmpiccAddress transfer_private_copy(Queue *queue, const void *bytes, size_t size
     if (!address)
         address = queue_allocate_temporary(queue, room, text);
     if (size)
-        transfer_add(queue,
-                     (Piece){.host = (char *)bytes, .address = address, .size = size, .text = text});
+        transfer_add(
+            queue, (Piece){.host = (char *)bytes, .address = address, .size = size, .text = text});
     return address;
 }
 
@@ -98,7 +98,8 @@ static bool may_join(const Run *run, const Piece *next, Direction direction)
     return last->region && last->region == next->region && last->size <= SMALL_PIECE &&
            next->size <= SMALL_PIECE && next->address - end_of(last) <= SMALL_GAP &&
            end_of(next) - run->first->address <= LARGEST_RUN &&
-           (direction == FROM_DEVICE || (last->gaps_are_unused && next->gaps_are_unused));
+           (direction == FROM_DEVICE || next->address == end_of(last) ||
+            (last->gaps_are_unused && next->gaps_are_unused));
 }
 
 static Run run_from(const TransferWork *work, const Piece *first, Direction direction)
@@ -114,8 +115,9 @@ static Run run_from(const TransferWork *work, const Piece *first, Direction dire
 static char *visible_memory(const Queue *queue, const Run *run)
 {
     const OmpiccSlab *scratch = queue_scratch_holding(queue, run->first->address);
-    return scratch && scratch->host ? (char *)scratch->host + (run->first->address - scratch->address)
-                                    : NULL;
+    return scratch && scratch->host
+               ? (char *)scratch->host + (run->first->address - scratch->address)
+               : NULL;
 }
 
 static void stage_if_needed(TransferWork *work, Run *run)
@@ -143,7 +145,8 @@ static void copy_around_attachments(PresentTable *table, const Piece *piece, cha
     if (piece->has_attachments)
         pthread_mutex_lock(&table->lock);
     for (uintptr_t at = begin; at < end;) {
-        const Attachment *next = piece->has_attachments ? present_attachment_after(table, at) : NULL;
+        const Attachment *next =
+            piece->has_attachments ? present_attachment_after(table, at) : NULL;
         uintptr_t slot = next ? lesser(greater(next->node.key, at), end) : end;
         if (direction == TO_DEVICE)
             memcpy(mirror + (at - begin), piece->host + (at - begin), slot - at);

@@ -1,4 +1,4 @@
-#include "link.h"
+#include "linker.h"
 
 #include "cache.h"
 #include "ompicc/link.h"
@@ -103,7 +103,7 @@ static LinkedKernel run_helper(const Site *site, const char *const *arguments, c
     return linked;
 }
 
-LinkedKernel link_kernel(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel)
+LinkedKernel linker_finish(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel)
 {
     const Target *target = &queue->device->target;
     char *helper = allocate_text("%s/../libexec/ompicc/ompicc-link", module_library_folder());
@@ -119,7 +119,7 @@ LinkedKernel link_kernel(const Queue *queue, const Unit *unit, const struct ompi
     CacheKey key = key_of(arguments, &input);
     LinkedKernel linked = {0};
     if (!cache_load(key, &linked.reply) || !parse_reply(&linked)) {
-        link_free(&linked);
+        linker_free(&linked);
         linked = run_helper(queue->site, arguments, &input);
         cache_store(key, &linked.reply);
     }
@@ -129,7 +129,7 @@ LinkedKernel link_kernel(const Queue *queue, const Unit *unit, const struct ompi
     return linked;
 }
 
-void link_free(LinkedKernel *linked)
+void linker_free(LinkedKernel *linked)
 {
     free(linked->symbols.items);
     free(linked->reply.bytes);

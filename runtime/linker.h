@@ -11,5 +11,5 @@ typedef struct {
 } LinkedKernel;
 
 /* Stops the program if the kernel cannot be finished. */
-LinkedKernel link_kernel(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel);
-void link_free(LinkedKernel *linked);
+LinkedKernel linker_finish(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel);
+void linker_free(LinkedKernel *linked);
