@@ -6,6 +6,7 @@
 #include "ompicc/tasks.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct ompicc_dependences Dependences;
 

@@ -1,0 +1,4 @@
+void wait_in_another_file(void)
+{
+#pragma omp taskwait
+}
