@@ -26,11 +26,15 @@ typedef enum {
 
 /* Of any declaration of the function or variable. The plan adds the implicit ones. */
 DeclareTarget declare_target_of(const Decl *decl);
+void declare_target_set(const Decl *decl, DeclareTarget target);
 bool declare_is_threadprivate(const Decl *variable);
 /* Returns the `allocate` directive that names the variable, or NULL. */
 const Directive *declare_allocation_of(const Decl *variable);
 /* A set of `Requirement`. */
 unsigned declare_requirements(void);
+/* Whether a `requires` directive has had the clause of this name. */
+bool declare_requires(const char *clause);
+Keyword declare_default_memory_order(void);
 
 /* Text that the host compiler must see changed, outside any STMT_DIRECTIVE: the declarative
  * directives that are ours, the variants that apply nowhere, and the names of those that do. */
@@ -41,3 +45,12 @@ typedef struct {
 typedef LIST(HostEdit) HostEditList;
 
 HostEditList declare_host_edits(void);
+void declare_edit_host(Span span, const char *replacement);
+
+/* These are given the file's directives and declarations in source order. */
+void declare_target_directive(Directive *directive);
+void declare_requirement(Directive *directive);
+void declare_allocation(Directive *directive);
+void declare_threadprivate(const Directive *directive);
+void declare_note_declaration(const Decl *decl);
+void declare_finish(void);

@@ -15,3 +15,16 @@ Decl *variant_select(Decl *base, VariantContext context);
 
 /* Whether `adjust_args(need_device_ptr: ...)` names this parameter, counted from 0. */
 bool variant_needs_device_pointer(const Decl *base, const Decl *variant, size_t parameter);
+
+/* The names of the functions that have variants. */
+typedef LIST(const char *) NameList;
+NameList variant_base_names(void);
+
+/* These are given the file's directives and declarations in source order. */
+void variant_directive(const Directive *directive);
+void variant_note_declaration(Decl *decl, Span span);
+void variant_finish(void);
+/* Whether the text lies in a `begin declare variant` that applies nowhere. */
+bool variant_is_skipping(void);
+/* See `openmp_definition_name`. */
+const char *variant_definition_name(const char *name);

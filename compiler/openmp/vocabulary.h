@@ -2,6 +2,8 @@
  * One row gives a word its enumerator, its spelling and the places where it is legal. */
 #pragma once
 
+#include "base/suggest.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -232,6 +234,8 @@ typedef enum {
 #undef X
 } ClauseKind;
 
+enum { CLAUSE_KIND_COUNT = CLAUSE_ATOMIC_DEFAULT_MEM_ORDER + 1 };
+
 /* The last column names the clauses that take the word, each between spaces. */
 #define KEYWORDS(X)                                                                                \
     X(ABSENT, "", "") /* The clause has no keyword. */                                             \
@@ -323,3 +327,8 @@ DirectiveSet clause_places(ClauseKind kind);
 bool clause_repeats(ClauseKind kind);
 const char *keyword_name(Keyword keyword);
 const char *modifier_name(Modifier modifier);
+
+/* These return false for a word that `place` does not take, and then `suggestion` has considered
+ * those that it does. `place` is a clause's name, or "category". */
+bool keyword_find(const char *word, const char *place, Keyword *keyword, Suggestion *suggestion);
+bool modifier_find(const char *word, const char *place, Modifier *modifier, Suggestion *suggestion);

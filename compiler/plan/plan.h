@@ -5,6 +5,7 @@
  * decide nothing about the data environment themselves. */
 #pragma once
 
+#include "base/table.h"
 #include "openmp/declare.h"
 #include "openmp/directive.h"
 
@@ -98,6 +99,7 @@ typedef struct {
     LIST(DeviceSymbol) variables;        /* Defined or not, but no static locals. */
     unsigned requirements;               /* A set of `Requirement`. */
     LIST(VariantCall) host_calls;
+    Table by_directive; /* See `plan_construct_of`. */
 } Plan;
 
 Plan *plan_unit(Unit *unit);

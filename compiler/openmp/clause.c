@@ -1,0 +1,446 @@
+/* The table gives each clause a shape, and each shape has a parser here. Most shapes may open with
+ * modifiers and a colon, which one loop reads for all of them. */
+#include "openmp/clause.h"
+
+#include "ast/constant.h"
+#include "base/table.h"
+#include "openmp/item.h"
+#include "openmp/name.h"
+#include "openmp/reduction.h"
+#include "openmp/syntax.h"
+
+#include <string.h>
+
+static bool parse_value(Pragma *pragma, const Clause *clause, Operand *value)
+{
+    *value = operand_parse(pragma);
+    if (!value->expr)
+        return false;
+    if (type_is_scalar(value->expr->type))
+        return true;
+    error_at(value->expr->at, "'%s' needs a number, not a '%s'", clause_name(clause->kind),
+             type_spelling(value->expr->type));
+    return false;
+}
+
+static bool parse_parenthesized_value(Pragma *pragma, const Clause *clause, Operand *value)
+{
+    Pragma inside;
+    return syntax_parentheses(pragma, &inside) && parse_value(&inside, clause, value) &&
+           syntax_expect_end(&inside);
+}
+
+static bool skip_parentheses(Pragma *pragma)
+{
+    Pragma inside;
+    return syntax_parentheses(pragma, &inside);
+}
+
+/* Takes the word `name` if a parenthesis follows it. */
+static bool accept_call(Pragma *pragma, const char *name)
+{
+    return strcmp(cursor_peek(&pragma->tokens, 1)->text, "(") == 0 &&
+           cursor_accept(&pragma->tokens, name);
+}
+
+static bool parse_keyword(Pragma *pragma, const char *place, Keyword *keyword)
+{
+    const Token *word = syntax_expect_word(pragma, "a keyword");
+    if (!word)
+        return false;
+    Suggestion suggestion = {.written = word->text};
+    if (keyword_find(word->text, place, keyword, &suggestion))
+        return true;
+    error_at(word->at, "'%s' is not a kind of %s%s", word->text, place,
+             suggestion_text(&suggestion));
+    return false;
+}
+
+static bool parse_iterator(Pragma *pragma, Clause *clause)
+{
+    Iterator iterator = {.type_text = "int"};
+    Type *type = type_basic(TYPE_INT);
+    const Token *equals = syntax_find(pragma, "=");
+    if (equals && equals - pragma->tokens.next > 1) {
+        Pragma type_name = *pragma;
+        type_name.tokens.end = equals - 1;
+        if (!(type = pragma_parse_type_name(&type_name)))
+            return false;
+        iterator.type_text = syntax_text_since(&type_name, pragma->tokens.next);
+        pragma->tokens.next = equals - 1;
+    }
+    const Token *name = syntax_expect_word(pragma, "an iterator's name");
+    if (!name || !syntax_expect(pragma, "=") || !parse_value(pragma, clause, &iterator.begin) ||
+        !syntax_expect(pragma, ":") || !parse_value(pragma, clause, &iterator.end) ||
+        (cursor_accept(&pragma->tokens, ":") && !parse_value(pragma, clause, &iterator.step)))
+        return false;
+    iterator.variable = pragma_declare_variable(pragma, name->text, type, name->at);
+    LIST_PUSH(clause->iterators, iterator);
+    return true;
+}
+
+/* The iterators stay in the scope of `pragma`. */
+static bool parse_iterators(Pragma *pragma, Clause *clause)
+{
+    Pragma inside;
+    if (!syntax_parentheses(pragma, &inside))
+        return false;
+    pragma_open_scope(&inside);
+    do {
+        if (!parse_iterator(&inside, clause))
+            return false;
+    } while (cursor_accept(&inside.tokens, ","));
+    pragma->scope = inside.scope;
+    return syntax_expect_end(&inside);
+}
+
+static bool parse_mapper_name(Pragma *pragma, Clause *clause)
+{
+    Pragma inside;
+    const Token *name;
+    if (!syntax_parentheses(pragma, &inside) ||
+        !(name = syntax_expect_word(&inside, "a mapper's name")))
+        return false;
+    clause->identifier = name->text;
+    return syntax_expect_end(&inside);
+}
+
+static bool parse_modifier(Pragma *pragma, Clause *clause)
+{
+    ClauseKind kind = clause->kind;
+    bool moves_data = kind == CLAUSE_MAP || kind == CLAUSE_TO || kind == CLAUSE_FROM;
+    if ((moves_data || kind == CLAUSE_DEPEND) && accept_call(pragma, "iterator"))
+        return parse_iterators(pragma, clause);
+    if (moves_data && accept_call(pragma, "mapper"))
+        return parse_mapper_name(pragma, clause);
+    if (kind == CLAUSE_INIT && accept_call(pragma, "prefer_type"))
+        return skip_parentheses(pragma);
+
+    const Token *word = syntax_expect_word(pragma, "a modifier");
+    if (!word)
+        return false;
+    Suggestion suggestion = {.written = word->text};
+    Modifier modifier;
+    if (modifier_find(word->text, clause_name(kind), &modifier, &suggestion)) {
+        clause->modifiers |= 1U << modifier;
+        return true;
+    }
+    Keyword earlier = clause->keyword;
+    if (!keyword_find(word->text, clause_name(kind), &clause->keyword, &suggestion))
+        error_at(word->at, "'%s' is not a modifier of '%s'%s", word->text, clause_name(kind),
+                 suggestion_text(&suggestion));
+    else if (earlier != KEYWORD_ABSENT)
+        error_at(word->at, "this '%s' clause is already '%s'; write a second clause for '%s'",
+                 clause_name(kind), keyword_name(earlier), word->text);
+    else
+        return true;
+    return false;
+}
+
+static bool parse_modifiers_before(Pragma *pragma, const Token *separator, Clause *clause)
+{
+    Pragma modifiers = syntax_split(pragma, separator);
+    do {
+        if (!parse_modifier(&modifiers, clause))
+            return false;
+        cursor_accept(&modifiers.tokens, ",");
+    } while (!cursor_at_end(&modifiers.tokens));
+    pragma->scope = modifiers.scope;
+    return true;
+}
+
+static bool parse_modifiers(Pragma *pragma, Clause *clause)
+{
+    const Token *colon = syntax_find(pragma, ":");
+    return !colon || parse_modifiers_before(pragma, colon, clause);
+}
+
+static bool parse_values(Pragma *pragma, Clause *clause)
+{
+    do {
+        Operand value;
+        if (!parse_value(pragma, clause, &value))
+            return false;
+        LIST_PUSH(clause->values, value);
+    } while (cursor_accept(&pragma->tokens, ","));
+    return true;
+}
+
+/* `x: 2`, `x: step(2)`, and with the modifier `val`, which changes nothing in C. */
+static bool parse_stepped_variables(Pragma *pragma, Clause *clause)
+{
+    Pragma inside, *list = pragma;
+    if (accept_call(pragma, "val")) {
+        if (!syntax_parentheses(pragma, &inside))
+            return false;
+        list = &inside;
+    }
+    if (!item_parse_list(list, &clause->items, true))
+        return false;
+    if (!cursor_accept(&pragma->tokens, ":"))
+        return true;
+    do {
+        if (accept_call(pragma, "step")) {
+            if (!parse_parenthesized_value(pragma, clause, &clause->value))
+                return false;
+        } else if (pragma_lookup(pragma, intern("val")) || !cursor_accept(&pragma->tokens, "val")) {
+            return parse_value(pragma, clause, &clause->value);
+        }
+    } while (cursor_accept(&pragma->tokens, ","));
+    return true;
+}
+
+static bool parse_if(Pragma *pragma, Clause *clause, DirectiveSet leaves)
+{
+    const Token *colon = syntax_find(pragma, ":");
+    if (colon) {
+        Pragma name = syntax_split(pragma, colon);
+        const Token *first = name.tokens.next;
+        clause->leaves = DIRECTIVE_BIT(name_parse_leaf(&name.tokens));
+        if (!(clause->leaves & leaves & clause_places(CLAUSE_IF)) || !cursor_at_end(&name.tokens)) {
+            name.tokens.next = colon;
+            error_at(first->at, "'%s' is no part of this construct that takes an 'if' clause",
+                     syntax_text_since(&name, first));
+            return false;
+        }
+    }
+    return parse_value(pragma, clause, &clause->value);
+}
+
+static bool parse_bounds(Pragma *pragma, Clause *clause)
+{
+    if (!parse_value(pragma, clause, &clause->value))
+        return false;
+    if (!cursor_accept(&pragma->tokens, ":"))
+        return true;
+    clause->lower = clause->value;
+    return parse_value(pragma, clause, &clause->value);
+}
+
+static bool parse_reduction(Pragma *pragma, Clause *clause)
+{
+    const Token *colon = syntax_find(pragma, ":");
+    if (!colon || colon == pragma->tokens.next) {
+        error_at(clause->at, "'%s' needs an operator and a colon, as in %s(+: sum)",
+                 clause_name(clause->kind), clause_name(clause->kind));
+        return false;
+    }
+    if (colon - 1 > pragma->tokens.next && !parse_modifiers_before(pragma, colon - 1, clause))
+        return false;
+    clause->identifier = colon[-1].text;
+    pragma->tokens.next = colon + 1;
+    if (!item_parse_list(pragma, &clause->items, false))
+        return false;
+    bool is_valid = true;
+    FOR_EACH (item, clause->items)
+        is_valid &= reduction_resolve(pragma, colon - 1, item);
+    return is_valid;
+}
+
+static bool parse_allocate(Pragma *pragma, Clause *clause)
+{
+    if (syntax_find(pragma, ":")) {
+        do {
+            bool is_valid = accept_call(pragma, "align")
+                                ? parse_parenthesized_value(pragma, clause, &clause->lower)
+                            : accept_call(pragma, "allocator")
+                                ? parse_parenthesized_value(pragma, clause, &clause->value)
+                                : parse_value(pragma, clause, &clause->value);
+            if (!is_valid)
+                return false;
+        } while (cursor_accept(&pragma->tokens, ","));
+        if (!syntax_expect(pragma, ":"))
+            return false;
+    }
+    return item_parse_list(pragma, &clause->items, true);
+}
+
+/* Memory spaces and traits are passed over: a device has one kind of heap. */
+static bool parse_allocators(Pragma *pragma, Clause *clause)
+{
+    const Token *colon = syntax_find(pragma, ":");
+    if (colon)
+        syntax_split(pragma, colon);
+    do {
+        const Token *name = syntax_expect_word(pragma, "an allocator");
+        if (!name || (cursor_is(&pragma->tokens, "(") && !skip_parentheses(pragma)))
+            return false;
+        Decl *allocator = pragma_lookup(pragma, name->text);
+        if (!allocator) {
+            pragma_report_undeclared(pragma, name);
+            return false;
+        }
+        if (allocator->kind == DECL_VARIABLE && !allocator->in_system_header)
+            LIST_PUSH(clause->items, item_of_variable(allocator, name->at));
+    } while (cursor_accept(&pragma->tokens, ","));
+    return true;
+}
+
+static bool parse_argument(Pragma *pragma, Clause *clause, DirectiveSet leaves)
+{
+    const char *name = clause_name(clause->kind);
+    switch (clause_shape(clause->kind)) {
+    case ARGUMENT_NONE:
+        return true;
+    case ARGUMENT_EXPRESSION:
+    case ARGUMENT_OPTIONAL_EXPRESSION:
+        return parse_modifiers(pragma, clause) && parse_value(pragma, clause, &clause->value);
+    case ARGUMENT_EXPRESSIONS:
+        return parse_values(pragma, clause);
+    case ARGUMENT_KEYWORD:
+        return parse_modifiers(pragma, clause) && parse_keyword(pragma, name, &clause->keyword);
+    case ARGUMENT_VARIABLES:
+        return parse_modifiers(pragma, clause) && item_parse_list(pragma, &clause->items, true);
+    case ARGUMENT_LOCATORS:
+        return parse_modifiers(pragma, clause) && item_parse_list(pragma, &clause->items, false);
+    case ARGUMENT_STEPPED_VARIABLES:
+        return parse_stepped_variables(pragma, clause);
+    case ARGUMENT_IF:
+        return parse_if(pragma, clause, leaves);
+    case ARGUMENT_BOUNDS:
+        return parse_bounds(pragma, clause);
+    case ARGUMENT_SCHEDULE:
+        return parse_modifiers(pragma, clause) && parse_keyword(pragma, name, &clause->keyword) &&
+               (!cursor_accept(&pragma->tokens, ",") ||
+                parse_value(pragma, clause, &clause->value));
+    case ARGUMENT_DEFAULTMAP:
+        clause->category = KEYWORD_ALL;
+        return parse_keyword(pragma, name, &clause->keyword) &&
+               (!cursor_accept(&pragma->tokens, ":") ||
+                parse_keyword(pragma, "category", &clause->category));
+    case ARGUMENT_REDUCTION:
+        return parse_reduction(pragma, clause);
+    case ARGUMENT_ALLOCATE:
+        return parse_allocate(pragma, clause);
+    case ARGUMENT_ALLOCATORS:
+        return parse_allocators(pragma, clause);
+    case ARGUMENT_IGNORED:
+        pragma->tokens.next = pragma->tokens.end;
+        return true;
+    }
+    return false;
+}
+
+static bool needs_argument(ClauseKind kind)
+{
+    ArgumentShape shape = clause_shape(kind);
+    return shape != ARGUMENT_NONE && shape != ARGUMENT_OPTIONAL_EXPRESSION &&
+           shape != ARGUMENT_IGNORED && kind != CLAUSE_DESTROY;
+}
+
+static bool find_kind(const Token *word, const Directive *first, ClauseKind *kind)
+{
+    DirectiveSet leaves = name_leaves(first);
+    Suggestion suggestion = {.written = word->text};
+    bool exists = false;
+    for (ClauseKind candidate = 0; (int)candidate < CLAUSE_KIND_COUNT; candidate++) {
+        bool is_spelled = strcmp(clause_name(candidate), word->text) == 0;
+        exists |= is_spelled;
+        if (!(clause_places(candidate) & leaves))
+            continue;
+        *kind = candidate;
+        if (is_spelled)
+            return true;
+        suggestion_consider(&suggestion, clause_name(candidate));
+    }
+    /* The word may as well be the rest of the directive's name. */
+    for (DirectiveKind leaf = 0; leaf <= DIRECTIVE_LOOP && !exists; leaf++)
+        if (strcmp(directive_name(leaf), word->text) != 0)
+            suggestion_consider(&suggestion, directive_name(leaf));
+    error_at(word->at, "'%s' is not a clause of '%s'%s", word->text, name_spelling(first),
+             exists ? "" : suggestion_text(&suggestion));
+    return false;
+}
+
+static Keyword map_type(Keyword written, DirectiveKind directive)
+{
+    bool exits = directive == DIRECTIVE_TARGET_EXIT_DATA;
+    if (written == KEYWORD_STORAGE)
+        return exits ? KEYWORD_RELEASE : KEYWORD_ALLOC;
+    if (written != KEYWORD_ABSENT && written != KEYWORD_TOFROM)
+        return written;
+    if (directive == DIRECTIVE_TARGET_ENTER_DATA)
+        return KEYWORD_TO;
+    return exits ? KEYWORD_FROM : KEYWORD_TOFROM;
+}
+
+static bool parse_clause(Pragma *pragma, const Directive *first, Clause *clause)
+{
+    const Token *word = syntax_expect_word(pragma, "a clause");
+    if (!word) {
+        pragma->tokens.next = pragma->tokens.end;
+        return false;
+    }
+    *clause = (Clause){.at = word->at};
+    bool is_known = find_kind(word, first, &clause->kind);
+    bool has_argument =
+        cursor_is(&pragma->tokens, "(") || (is_known && needs_argument(clause->kind));
+    Pragma inside;
+    if ((has_argument && !syntax_parentheses(pragma, &inside)) || !is_known)
+        return false;
+    clause->text = syntax_text_since(pragma, word);
+
+    if (clause->kind == CLAUSE_DEPEND && first->kind == DIRECTIVE_ORDERED)
+        clause->kind = CLAUSE_DOACROSS;
+    if (has_argument &&
+        !(parse_argument(&inside, clause, name_leaves(first)) && syntax_expect_end(&inside)))
+        return false;
+    if (clause->kind == CLAUSE_MAP || clause->keyword == KEYWORD_STORAGE)
+        clause->keyword = map_type(clause->keyword, first->kind);
+    return true;
+}
+
+/* Two `if` clauses may name different leaves, and two defaults different categories. */
+static bool is_repeated(const Clause *earlier, const Clause *clause)
+{
+    if (earlier->kind != clause->kind)
+        return false;
+    if (clause->kind == CLAUSE_IF)
+        return !earlier->leaves || !clause->leaves || earlier->leaves == clause->leaves;
+    if (clause_shape(clause->kind) == ARGUMENT_DEFAULTMAP)
+        return earlier->category == clause->category || earlier->category == KEYWORD_ALL ||
+               clause->category == KEYWORD_ALL;
+    return !clause_repeats(clause->kind);
+}
+
+static bool check_unique(ClauseList clauses, const Clause *clause)
+{
+    FOR_EACH (earlier, clauses) {
+        if (is_repeated(earlier, clause)) {
+            error_at(clause->at, "'%s' repeats '%s'", clause->text, earlier->text);
+            return false;
+        }
+    }
+    return true;
+}
+
+ClauseList clause_parse_list(Pragma *pragma, const Directive *first)
+{
+    ClauseList clauses = {0};
+    while (!cursor_at_end(&pragma->tokens)) {
+        cursor_accept(&pragma->tokens, ",");
+        Clause clause;
+        if (parse_clause(pragma, first, &clause) && check_unique(clauses, &clause))
+            LIST_PUSH(clauses, clause);
+    }
+    return clauses;
+}
+
+Clause clause_implied(ClauseKind kind, Item item)
+{
+    Clause clause = {.kind = kind, .at = item.at};
+    LIST_PUSH(clause.items, item);
+    return clause;
+}
+
+int64_t clause_constant(const Directive *directive, ClauseKind kind, int64_t if_absent)
+{
+    const Clause *clause = directive_clause(directive, kind);
+    int64_t value;
+    if (!clause || !clause->value.expr)
+        return if_absent;
+    if (constant_integer(clause->value.expr, &value) && value > 0)
+        return value;
+    error_at(clause->at, "'%s' needs a positive integer constant", clause_name(kind));
+    return if_absent;
+}

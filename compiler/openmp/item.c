@@ -1,0 +1,267 @@
+/* A list item is parsed as one C expression and then taken apart: the sections come off its end,
+ * and the path that is left is followed back to its variable, noting the last pointer on the way
+ * and the record that holds the storage. Those are what the rules of mapping speak of. */
+#include "openmp/item.h"
+
+#include "ast/constant.h"
+#include "ast/walk.h"
+#include "base/arena.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "check/make.h"
+#include "openmp/syntax.h"
+
+#include <string.h>
+
+static Table indirect_variables;
+
+void operand_spell_indirectly(const Decl *variable)
+{
+    table_put(&indirect_variables, variable, variable);
+}
+
+typedef struct {
+    FILE *out;
+    const char *copied; /* Up to here. */
+} Speller;
+
+static bool spell_name(Walker *walker, Expr *expr)
+{
+    Speller *speller = walker->context;
+    if (expr->kind == EXPR_NAME && table_get(&indirect_variables, expr->decl)) {
+        fwrite(speller->copied, 1, (size_t)(expr->span.begin - speller->copied), speller->out);
+        fprintf(speller->out, "(*%s)", expr->decl->name);
+        speller->copied = expr->span.end;
+    }
+    return true;
+}
+
+static bool is_dereference(const Expr *expr)
+{
+    return expr->kind == EXPR_UNARY && expr->unary.op == UNARY_DEREFERENCE;
+}
+
+Operand operand_of(Expr *expr)
+{
+    if (!expr)
+        return (Operand){0};
+    /* The `*p` in `p->member` has no text of its own. */
+    if (is_dereference(expr))
+        return (Operand){expr, arena_format("(*(%s))", operand_of(expr->unary.operand).text)};
+
+    Text text;
+    Speller speller = {text_open(&text), expr->span.begin};
+    walk_expr(&(Walker){.expr = spell_name, .context = &speller}, expr);
+    fwrite(speller.copied, 1, (size_t)(expr->span.end - speller.copied), speller.out);
+    return (Operand){expr, text_close(&text)};
+}
+
+static bool report_section(Walker *walker, Expr *expr)
+{
+    bool *has_section = walker->context;
+    if (expr->kind != EXPR_SECTION)
+        return true;
+    error_at(expr->at, "an array section can only be the end of a list item");
+    *has_section = true;
+    return false;
+}
+
+static bool is_free_of_sections(Expr *expr)
+{
+    bool has_section = false;
+    walk_expr(&(Walker){.expr = report_section, .context = &has_section}, expr);
+    return !has_section;
+}
+
+Operand operand_parse(Pragma *pragma)
+{
+    Expr *expr = pragma_parse_expression(pragma);
+    if (!expr || !is_free_of_sections(expr))
+        return (Operand){0};
+    return (Operand){make_value(expr), operand_of(expr).text};
+}
+
+/* The array or pointer that `expr` subscripts, as it is written; or NULL. */
+static Expr *subscripted(const Expr *expr)
+{
+    if (expr->kind == EXPR_SECTION)
+        return expr->section.base;
+    return expr->kind == EXPR_INDEX ? expr_without_implicit_casts(expr->index.base) : NULL;
+}
+
+/* Moves the subscripts of `expr`, from its first section on, into `item`. Returns the rest. */
+static Expr *take_sections(Item *item, Expr *expr)
+{
+    Expr *inner = subscripted(expr);
+    if (!inner)
+        return expr;
+    Expr *base = take_sections(item, inner);
+    if (expr->kind == EXPR_SECTION)
+        LIST_PUSH(item->sections,
+                  (Section){operand_of(expr->section.lower), operand_of(expr->section.length),
+                            operand_of(expr->section.stride), .type = inner->type});
+    else if (item->sections.count > 0)
+        LIST_PUSH(item->sections,
+                  (Section){operand_of(expr->index.index), .is_index = true, .type = inner->type});
+    else
+        return expr;
+    return base;
+}
+
+/* `(char *)p + 4` points into what `p` does. */
+static Expr *pointer_origin(Expr *pointer)
+{
+    for (;;) {
+        if (pointer->kind == EXPR_CAST)
+            pointer = pointer->cast.operand;
+        else if (pointer->kind == EXPR_BINARY && pointer->binary.left->type->kind == TYPE_POINTER)
+            pointer = pointer->binary.left;
+        else
+            return pointer;
+    }
+}
+
+/* Steps from an element to the array, or from what is pointed at to the pointer. */
+static Expr *step_back(Item *item, Expr *pointer)
+{
+    Expr *origin = pointer_origin(pointer);
+    if (origin->type->kind == TYPE_POINTER && origin->is_lvalue && !item->base_pointer.expr)
+        item->base_pointer = operand_of(origin);
+    return origin;
+}
+
+static void trace_path(Item *item)
+{
+    Expr *expr = item->base.expr;
+    if (item->sections.count > 0)
+        expr = step_back(item, expr);
+    for (;;) {
+        if (expr->kind == EXPR_MEMBER) {
+            expr = expr->member.base;
+            if (!item->base_pointer.expr)
+                item->container = operand_of(expr);
+        } else if (expr->kind == EXPR_INDEX) {
+            expr = step_back(item, expr->index.base);
+        } else if (is_dereference(expr)) {
+            expr = step_back(item, expr->unary.operand);
+        } else {
+            item->variable = expr->kind == EXPR_NAME ? expr->decl : NULL;
+            return;
+        }
+    }
+}
+
+Item item_of(Operand lvalue, Location at)
+{
+    Item item = {.at = at, .text = lvalue.text, .base = lvalue, .element = lvalue.expr->type};
+    trace_path(&item);
+    return item;
+}
+
+Item item_of_variable(Decl *variable, Location at)
+{
+    bool is_indirect = table_get(&indirect_variables, variable);
+    const char *text = is_indirect ? arena_format("(*%s)", variable->name) : variable->name;
+    return (Item){.at = at,
+                  .text = variable->name,
+                  .variable = variable,
+                  .base = {make_name(variable, at), text},
+                  .element = variable->type};
+}
+
+Item item_of_member(const Item *record, Member *member)
+{
+    Item item = *record;
+    item.base.expr = NEW(Expr, .kind = EXPR_MEMBER, .at = item.at, .type = member->type,
+                         .is_lvalue = true, .member = {record->base.expr, member});
+    item.element = member->type;
+    if (member->name) {
+        item.base.text = arena_format("%s.%s", record->base.text, member->name);
+        item.text = arena_format("%s.%s", record->text, member->name);
+    }
+    if (!item.container.expr)
+        item.container = record->base;
+    return item;
+}
+
+static bool constant_or(Operand operand, int64_t if_absent, int64_t *value)
+{
+    *value = if_absent;
+    return !operand.expr || constant_integer(operand.expr, value);
+}
+
+static bool check_section(const Item *item, const Section *section)
+{
+    const Type *type = section->type;
+    bool is_array = type->kind == TYPE_ARRAY && (type_is_complete(type) || type->array.extent);
+    if (!section->is_index && !section->length.expr && !is_array) {
+        error_at(item->at, "'%s' needs a length, as in [0:n]: the extent of a '%s' is not known",
+                 item->text, type_spelling(type));
+        return false;
+    }
+    int64_t lower, length, stride;
+    if (!constant_or(section->length, 0, &length) || !constant_or(section->stride, 1, &stride))
+        return true;
+    if (length < 0 || stride <= 0) {
+        error_at(item->at, "'%s' has a %s", item->text,
+                 length < 0 ? "negative length" : "stride that is not positive");
+        return false;
+    }
+    /* A member of length 0 or 1 may be the old spelling of a flexible array. */
+    if (!is_array || type->array.length <= 1 || !constant_or(section->lower, 0, &lower))
+        return true;
+    if (lower < 0 || (length > 0 && (lower >= type->array.length ||
+                                     length - 1 > (type->array.length - 1 - lower) / stride))) {
+        error_at(item->at, "'%s' reaches outside its array of %lld elements", item->text,
+                 (long long)type->array.length);
+        return false;
+    }
+    return true;
+}
+
+static bool parse_item(Pragma *pragma, Item *item, bool only_variables)
+{
+    const Token *first = pragma->tokens.next;
+    *item = (Item){.at = first->at, .text = first->text};
+    if (!only_variables && cursor_accept(&pragma->tokens, "omp_all_memory"))
+        return true;
+    Expr *expr = pragma_parse_expression(pragma);
+    if (!expr)
+        return false;
+    item->text = syntax_text_since(pragma, first);
+    if (only_variables ? expr->kind != EXPR_NAME : !expr->is_lvalue && expr->kind != EXPR_NAME) {
+        error_at(item->at, "expected %s, not '%s'",
+                 only_variables ? "a variable's name" : "a variable or an array section",
+                 item->text);
+        return false;
+    }
+    Expr *base = take_sections(item, expr);
+    if (!is_free_of_sections(base))
+        return false;
+    item->base = operand_of(base);
+    item->element = expr->type;
+    trace_path(item);
+    FOR_EACH (section, item->sections)
+        if (!check_section(item, section))
+            return false;
+    return true;
+}
+
+bool item_parse_list(Pragma *pragma, ItemList *items, bool only_variables)
+{
+    bool is_valid = true;
+    do {
+        /* Go on after a bad item, so that each misspelled name is reported. */
+        const Token *comma = syntax_find(pragma, ",");
+        Item item;
+        if (parse_item(pragma, &item, only_variables)) {
+            LIST_PUSH(*items, item);
+            continue;
+        }
+        is_valid = false;
+        if (!comma)
+            break;
+        pragma->tokens.next = comma;
+    } while (cursor_accept(&pragma->tokens, ","));
+    return is_valid;
+}

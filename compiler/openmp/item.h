@@ -1,0 +1,19 @@
+/* The expressions and list items in clauses. */
+#pragma once
+
+#include "openmp/directive.h"
+
+/* Parses an expression for its value. After an error, `expr` is NULL. */
+Operand operand_parse(Pragma *pragma);
+/* Gives an expression that was written in a directive, or NULL, its text. */
+Operand operand_of(Expr *expr);
+/* From now on, the text of an operand spells this variable of a mapper as `(*name)`. */
+void operand_spell_indirectly(const Decl *variable);
+
+/* Parses items and the commas between them, and stops before anything else. */
+bool item_parse_list(Pragma *pragma, ItemList *items, bool only_variables);
+/* The item that designates all of an lvalue. */
+Item item_of(Operand lvalue, Location at);
+Item item_of_variable(Decl *variable, Location at);
+/* The item for one member of a record. */
+Item item_of_member(const Item *record, Member *member);

@@ -1,0 +1,255 @@
+/* OpenMP 5.2, section 4.4.1: the canonical loop nest form. Each of the three parts of a `for` is
+ * matched against its few legal spellings, and what is left is a variable, two bounds and a step.
+ */
+#include "openmp/loop.h"
+
+#include "ast/constant.h"
+#include "ast/walk.h"
+#include "base/arena.h"
+#include "check/make.h"
+#include "openmp/name.h"
+
+static Expr *as_written(const Expr *expr)
+{
+    return make_value(expr_without_implicit_casts(expr));
+}
+
+static bool names(const Expr *expr, const Decl *variable)
+{
+    return expr_named_decl(expr) == variable;
+}
+
+static bool match_initialization(CanonicalLoop *loop)
+{
+    const Stmt *init = loop->stmt->loop.init;
+    if (init && init->kind == STMT_DECLARATION && init->decls.count == 1) {
+        Decl *variable = init->decls.items[0];
+        if (!variable->initializer || variable->initializer->items.count != 1)
+            return false;
+        loop->variable = variable;
+        loop->declares_variable = true;
+        loop->lower = variable->initializer->items.items[0].value;
+    } else if (init && init->kind == STMT_EXPRESSION && init->expr->kind == EXPR_ASSIGN) {
+        loop->variable = expr_named_decl(init->expr->assign.target);
+        loop->lower = init->expr->assign.value;
+    }
+    return loop->variable;
+}
+
+static bool match_sum(CanonicalLoop *loop, const Expr *sum)
+{
+    if (sum->kind != EXPR_BINARY)
+        return false;
+    loop->subtracts = sum->binary.op == BINARY_SUBTRACT;
+    if (names(sum->binary.left, loop->variable))
+        loop->step = as_written(sum->binary.right);
+    else if (names(sum->binary.right, loop->variable) && !loop->subtracts)
+        loop->step = as_written(sum->binary.left);
+    return loop->step && (loop->subtracts || sum->binary.op == BINARY_ADD);
+}
+
+static bool match_increment(CanonicalLoop *loop)
+{
+    if (!loop->stmt->loop.step)
+        return false;
+    const Expr *step = expr_without_implicit_casts(loop->stmt->loop.step);
+    if (step->kind == EXPR_INCREMENT) {
+        loop->subtracts = step->increment.is_decrement;
+        return names(step->increment.target, loop->variable);
+    }
+    if ((step->kind != EXPR_ASSIGN && step->kind != EXPR_COMPOUND_ASSIGN) ||
+        !names(step->assign.target, loop->variable))
+        return false;
+    if (step->kind == EXPR_ASSIGN)
+        return match_sum(loop, expr_without_implicit_casts(step->assign.value));
+    loop->step = as_written(step->assign.value);
+    loop->subtracts = step->assign.op == BINARY_SUBTRACT;
+    return loop->subtracts || step->assign.op == BINARY_ADD;
+}
+
+/* 1 if the variable rises, -1 if it falls, and 0 if that is not known before the run. */
+static int direction(const CanonicalLoop *loop)
+{
+    int64_t step = 1;
+    if (loop->step && !constant_integer(loop->step, &step))
+        return 0;
+    return (step < 0) == loop->subtracts ? 1 : -1;
+}
+
+static bool match_test(CanonicalLoop *loop)
+{
+    static const struct {
+        BinaryOperator op;
+        LoopComparison variable_first, variable_last;
+    } comparisons[] = {
+        {BINARY_LESS, LOOP_LESS, LOOP_GREATER},
+        {BINARY_LESS_EQUAL, LOOP_LESS_EQUAL, LOOP_GREATER_EQUAL},
+        {BINARY_GREATER, LOOP_GREATER, LOOP_LESS},
+        {BINARY_GREATER_EQUAL, LOOP_GREATER_EQUAL, LOOP_LESS_EQUAL},
+    };
+    const Expr *test = loop->stmt->loop.condition;
+    if (!test || test->kind != EXPR_BINARY)
+        return false;
+    bool is_first = names(test->binary.left, loop->variable);
+    if (!is_first && !names(test->binary.right, loop->variable))
+        return false;
+    loop->upper = as_written(is_first ? test->binary.right : test->binary.left);
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
+        if (comparisons[i].op == test->binary.op) {
+            loop->comparison =
+                is_first ? comparisons[i].variable_first : comparisons[i].variable_last;
+            return true;
+        }
+    }
+    loop->comparison = direction(loop) > 0 ? LOOP_LESS : LOOP_GREATER;
+    return test->binary.op == BINARY_NOT_EQUAL && direction(loop) != 0;
+}
+
+typedef struct {
+    const Decl *variable;
+    bool is_found;
+} Search;
+
+static bool find_name(Walker *walker, Expr *expr)
+{
+    Search *search = walker->context;
+    search->is_found |= expr->kind == EXPR_NAME && expr->decl == search->variable;
+    return !search->is_found;
+}
+
+static bool mentions(Expr *expr, const Decl *variable)
+{
+    Search search = {.variable = variable};
+    walk_expr(&(Walker){.expr = find_name, .context = &search}, expr);
+    return search.is_found;
+}
+
+static bool counts(const Type *type)
+{
+    return type_is_integer(type) || type->kind == TYPE_POINTER;
+}
+
+/* Returns what is wrong with a loop whose three parts matched, or NULL. */
+static const char *find_fault(const CanonicalLoop *loop)
+{
+    int64_t step;
+    bool rises = loop->comparison == LOOP_LESS || loop->comparison == LOOP_LESS_EQUAL;
+    if (!counts(loop->upper->type))
+        return "its bound must be an integer; convert it with a cast";
+    if (loop->step && !type_is_integer(loop->step->type))
+        return "its step must be an integer";
+    if (mentions(loop->upper, loop->variable) || mentions(loop->step, loop->variable))
+        return "its bound and its step must not depend on its variable";
+    if (loop->step && constant_integer(loop->step, &step) && step == 0)
+        return "its step is zero";
+    if (type_is_signed(loop->step ? loop->step->type : type_basic(TYPE_INT)) &&
+        direction(loop) == (rises ? -1 : 1))
+        return "its step leads away from its bound";
+    return NULL;
+}
+
+static const char *match_loop(CanonicalLoop *loop)
+{
+    if (!match_initialization(loop))
+        return "it must begin by setting one variable, as in 'int i = 0'";
+    const char *name = loop->variable->name;
+    if (!counts(loop->variable->type))
+        return arena_format("its variable '%s' must be an integer or a pointer", name);
+    if (!match_increment(loop))
+        return arena_format("it must advance as in '%s++' or '%s += step'", name, name);
+    if (!match_test(loop))
+        return arena_format("it must compare '%s' with a bound, as in '%s < n'", name, name);
+    return find_fault(loop);
+}
+
+static const char *relate_to_outer_loops(CanonicalLoop *loop, const LoopNest *nest)
+{
+    loop->is_rectangular = true;
+    FOR_EACH (outer, nest->loops) {
+        const Decl *variable = outer->variable;
+        if (variable == loop->variable || mentions(loop->step, variable))
+            return arena_format("it cannot step with '%s', which an outer loop counts with",
+                                variable->name);
+        if (mentions(loop->lower, variable) || mentions(loop->upper, variable))
+            loop->is_rectangular = false;
+        FOR_EACH (stmt, outer->before) {
+            if ((*stmt)->kind != STMT_DECLARATION)
+                continue;
+            FOR_EACH (decl, (*stmt)->decls)
+                if (mentions(loop->lower, *decl) || mentions(loop->upper, *decl) ||
+                    mentions(loop->step, *decl))
+                    return arena_format("its bounds cannot use '%s', which is declared in the nest",
+                                        (*decl)->name);
+        }
+    }
+    return NULL;
+}
+
+/* The loop that `stmt` is, or that the transformation which it is generates; or NULL. */
+static Stmt *as_loop(Stmt *stmt)
+{
+    stmt = directive_sole_statement(stmt);
+    if (stmt && stmt->kind == STMT_DIRECTIVE &&
+        directive_is(stmt->directive.directive, ON_TRANSFORMATIONS)) {
+        Stmt *generated = stmt->directive.directive->generated;
+        return as_loop(generated ? generated : stmt->directive.body);
+    }
+    return stmt && stmt->kind == STMT_FOR ? stmt : NULL;
+}
+
+/* Finds the one loop in the body of `outer`, and sorts the statements around it. */
+static Stmt *find_inner_loop(CanonicalLoop *outer)
+{
+    Stmt *body = directive_sole_statement(outer->stmt->loop.body), *inner = as_loop(body);
+    if (inner || body->kind != STMT_BLOCK)
+        return inner;
+    FOR_EACH (stmt, body->block) {
+        Stmt *loop = as_loop(*stmt);
+        if (loop && inner)
+            return NULL;
+        if (loop)
+            inner = loop;
+        else if (inner)
+            LIST_PUSH(outer->after, *stmt);
+        else
+            LIST_PUSH(outer->before, *stmt);
+    }
+    return inner;
+}
+
+const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t depth)
+{
+    LoopNest *nest = NEW(LoopNest, .body = body);
+    for (int64_t level = 0; level < depth; level++) {
+        CanonicalLoop loop = {.stmt = level == 0 ? as_loop(body)
+                                                 : find_inner_loop(&LIST_LAST(nest->loops))};
+        if (!loop.stmt) {
+            if (level == 0)
+                error_at(directive->at, "'%s' must be followed by a for loop",
+                         name_spelling(directive));
+            else
+                error_at(LIST_LAST(nest->loops).stmt->at,
+                         "'%s' needs %lld nested loops, so this one must hold exactly one more",
+                         name_spelling(directive), (long long)depth);
+            return NULL;
+        }
+        const char *fault = match_loop(&loop);
+        if (fault || (fault = relate_to_outer_loops(&loop, nest))) {
+            error_at(loop.stmt->at, "this loop does not suit '%s': %s", name_spelling(directive),
+                     fault);
+            return NULL;
+        }
+        LIST_PUSH(nest->loops, loop);
+        nest->body = loop.stmt->loop.body;
+    }
+    return nest;
+}
+
+bool loop_nest_counts_with(const LoopNest *nest, const Decl *variable)
+{
+    if (nest)
+        FOR_EACH (loop, nest->loops)
+            if (loop->variable == variable)
+                return true;
+    return false;
+}

@@ -1,0 +1,9 @@
+/* Finds the canonical loops that a loop-associated directive applies to. */
+#pragma once
+
+#include "openmp/directive.h"
+
+/* Analyses `depth` loops from `body` down. Returns NULL after reporting an error. */
+const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t depth);
+/* Whether `variable` is the iteration variable of a loop of the nest, which may be NULL. */
+bool loop_nest_counts_with(const LoopNest *nest, const Decl *variable);

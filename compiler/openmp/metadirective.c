@@ -1,0 +1,119 @@
+/* The `when` clauses that can match on one side are put in order of their scores. The list ends at
+ * the first that needs no test at run time, or else with the `otherwise` clause. */
+#include "openmp/metadirective.h"
+
+#include "base/arena.h"
+#include "openmp/name.h"
+#include "openmp/selector.h"
+#include "openmp/syntax.h"
+
+typedef struct {
+    Selector selector;
+    Pragma variant; /* May have no tokens. */
+    bool is_otherwise;
+} Choice;
+typedef LIST(Choice) ChoiceList;
+
+bool metadirective_takes_statement(const Directive *directive)
+{
+    for (Pragma rest = directive->pragma, clause = rest; !cursor_at_end(&rest.tokens);) {
+        bool is_when = cursor_accept(&rest.tokens, "when");
+        if (!cursor_is(&rest.tokens, "(") || !cursor_take_brackets(&rest.tokens, &clause.tokens)) {
+            cursor_take(&rest.tokens);
+            continue;
+        }
+        const Token *colon = is_when ? syntax_find(&clause, ":") : NULL;
+        if (colon)
+            syntax_split(&clause, colon);
+        if (name_takes_statement(name_parse(clause)))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_choice(Pragma *pragma, Choice *choice)
+{
+    choice->is_otherwise =
+        cursor_accept(&pragma->tokens, "otherwise") || cursor_accept(&pragma->tokens, "default");
+    if ((!choice->is_otherwise && !syntax_expect(pragma, "when")) ||
+        !syntax_parentheses(pragma, &choice->variant))
+        return false;
+    if (choice->is_otherwise)
+        return true;
+    const Token *colon = syntax_find(&choice->variant, ":");
+    if (!colon) {
+        error_at(syntax_location(&choice->variant), "'when' needs a ':' after its selector");
+        return false;
+    }
+    return selector_parse(syntax_split(&choice->variant, colon), &choice->selector);
+}
+
+/* The statement that the metadirective `stmt` is with this variant. */
+static Stmt *apply_variant(const Stmt *stmt, Pragma variant)
+{
+    Stmt *body = stmt->directive.body;
+    if (cursor_at_end(&variant.tokens) || cursor_is(&variant.tokens, "nothing"))
+        return body;
+    Stmt *replacement = arena_copy(stmt, sizeof *stmt);
+    replacement->directive.directive = name_parse(variant);
+    if (!body || name_takes_statement(replacement->directive.directive))
+        return replacement;
+
+    replacement->directive.body = NULL;
+    Stmt *both = NEW(Stmt, .kind = STMT_BLOCK, .at = stmt->at, .span = stmt->span);
+    LIST_PUSH(both->block, replacement);
+    LIST_PUSH(both->block, body);
+    return both;
+}
+
+typedef struct {
+    const Choice *choice;
+    SelectorMatch match;
+} Candidate;
+
+static AlternativeList choose(const Stmt *stmt, ChoiceList choices, bool on_device)
+{
+    VariantContext context = {on_device, stmt->directive.directive->parent};
+    LIST(Candidate) candidates = {0};
+    FOR_EACH (choice, choices) {
+        Candidate candidate = {choice, {.is_match = true}};
+        if (!choice->is_otherwise)
+            candidate.match = selector_match(choice->selector, context);
+        if (!candidate.match.is_match)
+            continue;
+        LIST_PUSH(candidates, candidate);
+        size_t place = candidates.count - 1;
+        for (; place > 0 && candidates.items[place - 1].match.score < candidate.match.score;
+             place--)
+            candidates.items[place] = candidates.items[place - 1];
+        candidates.items[place] = candidate;
+    }
+
+    AlternativeList alternatives = {0};
+    FOR_EACH (candidate, candidates) {
+        Alternative alternative = {.stmt = apply_variant(stmt, candidate->choice->variant)};
+        FOR_EACH (condition, candidate->match.conditions)
+            LIST_PUSH(alternative.conditions, *condition);
+        LIST_PUSH(alternatives, alternative);
+        if (alternative.conditions.count == 0)
+            return alternatives;
+    }
+    LIST_PUSH(alternatives, (Alternative){.stmt = stmt->directive.body});
+    return alternatives;
+}
+
+void metadirective_resolve(Stmt *stmt)
+{
+    Directive *directive = stmt->directive.directive;
+    Pragma pragma = directive->pragma;
+    ChoiceList choices = {0};
+    while (!cursor_at_end(&pragma.tokens)) {
+        Choice choice = {0};
+        if (!parse_choice(&pragma, &choice))
+            break;
+        LIST_PUSH(choices, choice);
+        cursor_accept(&pragma.tokens, ",");
+    }
+    directive->on_host = choose(stmt, choices, false);
+    directive->on_device = choose(stmt, choices, true);
+}

@@ -1,0 +1,16 @@
+/* Builds the list of storage that a device construct maps. */
+#pragma once
+
+#include "plan/plan.h"
+
+/* Adds the items of the construct's `map`, `to` and `from` clauses. */
+void maps_add_explicit(DeviceConstruct *construct);
+/* Adds a whole variable that no clause maps. `type` may be PRESENT. */
+void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type);
+/* Adds what a kernel must read on its way to the items that lie behind pointers in memory. */
+void maps_add_paths(DeviceConstruct *region);
+
+/* The first map of storage in the variable itself, or NULL. */
+const Map *maps_find_inside(const DeviceConstruct *construct, const Decl *variable);
+/* The first map of storage that the variable points at, or NULL. */
+const Map *maps_find_behind(const DeviceConstruct *construct, const Decl *pointer);

@@ -1,0 +1,113 @@
+/* Gathers the device constructs of the unit, and then plans each. What all the regions reach is
+ * found first, for that settles which globals live on the device and so are not captured. */
+#include "plan/plan.h"
+
+#include "ast/walk.h"
+#include "base/arena.h"
+#include "plan/calls.h"
+#include "plan/captures.h"
+#include "plan/maps.h"
+#include "plan/symbols.h"
+
+#include <ctype.h>
+
+typedef struct {
+    Plan *plan;
+    Decl *function;
+    Table names;
+} Gatherer;
+
+static const char *name_region(Gatherer *gatherer, int line)
+{
+    char *stem = arena_format("%s_l%d", gatherer->function->name, line);
+    for (char *c = stem; *c; c++)
+        if (!isascii(*c) || !isalnum(*c))
+            *c = '_';
+    const char *name = intern(stem);
+    for (int number = 2; table_get(&gatherer->names, name); number++)
+        name = intern(arena_format("%s_%d", stem, number));
+    table_put(&gatherer->names, name, name);
+    return name;
+}
+
+static const Directive *find_teams(Stmt *body)
+{
+    body = directive_sole_statement(body);
+    if (!body || body->kind != STMT_DIRECTIVE)
+        return NULL;
+    const Directive *directive = body->directive.directive;
+    if (directive->on_device.count == 1)
+        return find_teams(directive->on_device.items[0].stmt);
+    return directive->kind == DIRECTIVE_TEAMS ? directive : NULL;
+}
+
+static void add_construct(Gatherer *gatherer, Stmt *stmt)
+{
+    const Directive *directive = stmt->directive.directive;
+    Plan *plan = gatherer->plan;
+    DeviceConstruct *construct =
+        NEW(DeviceConstruct, .stmt = stmt, .directive = directive, .function = gatherer->function);
+    table_put(&plan->by_directive, directive, construct);
+    maps_add_explicit(construct);
+    if (directive->kind != DIRECTIVE_TARGET) {
+        LIST_PUSH(plan->data_constructs, construct);
+        return;
+    }
+    construct->name = name_region(gatherer, directive->at.line);
+    construct->teams = find_teams(stmt->directive.body);
+    LIST_PUSH(plan->regions, construct);
+}
+
+static bool gather(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind != STMT_DIRECTIVE)
+        return true;
+    Gatherer *gatherer = walker->context;
+    const Directive *directive = stmt->directive.directive;
+    if (directive_is(directive, ON_DEVICE_CONSTRUCTS) &&
+        !plan_construct_of(gatherer->plan, directive))
+        add_construct(gatherer, stmt);
+    FOR_EACH (alternative, directive->on_host)
+        walk_stmt(walker, alternative->stmt);
+    return !directive_is(directive, ON(TARGET) | ON(METADIRECTIVE));
+}
+
+static void plan_regions(Plan *plan, Unit *unit)
+{
+    size_t count = plan->regions.count;
+    Uses *uses = arena_alloc(count * sizeof *uses);
+    for (size_t i = 0; i < count; i++) {
+        uses[i] = uses_of_construct(plan->regions.items[i]->stmt, plan->regions.items[i]->teams);
+        symbols_reach_from_region(&uses[i]);
+    }
+    symbols_reach_from_declared(unit);
+    for (size_t i = 0; i < count; i++)
+        captures_decide(plan->regions.items[i], &uses[i], symbols_reach_from_region(&uses[i]));
+}
+
+Plan *plan_unit(Unit *unit)
+{
+    Plan *plan = NEW(Plan, .requirements = declare_requirements());
+    Gatherer gatherer = {.plan = plan};
+    FOR_EACH (function, unit->functions_with_directives) {
+        gatherer.function = *function;
+        walk_stmt(&(Walker){.stmt = gather, .context = &gatherer}, (*function)->definition->body);
+    }
+    plan_regions(plan, unit);
+    symbols_list(plan, unit);
+    calls_list(plan, unit);
+    return plan;
+}
+
+const DeviceConstruct *plan_construct_of(const Plan *plan, const Directive *directive)
+{
+    return table_get(&plan->by_directive, directive);
+}
+
+const Capture *plan_capture_of(const DeviceConstruct *region, const Decl *variable)
+{
+    FOR_EACH (capture, region->captures)
+        if (capture->variable == variable)
+            return capture;
+    return NULL;
+}

@@ -1,0 +1,132 @@
+/* A function that device code names is device code, and so is what the initializer of a device
+ * variable names.
+ *
+ * OpenMP gives no meaning to a device function's use of a global that no directive declares. A
+ * device copy made at start-up would silently miss what the host stores later, so such a variable
+ * is treated as `link`, and the regions that reach it map it. */
+#include "plan/symbols.h"
+
+#include "base/arena.h"
+#include "openmp/analyze.h"
+#include "parse/parse.h"
+
+static Table uses_by_symbol, implicit_symbols;
+
+static const Uses *uses_of_symbol(Decl *decl)
+{
+    Uses *uses = table_get(&uses_by_symbol, decl);
+    if (uses)
+        return uses;
+    uses = arena_alloc(sizeof *uses);
+    table_put(&uses_by_symbol, decl, uses);
+    if (decl->kind == DECL_VARIABLE) {
+        *uses = uses_of_initializer(decl->initializer);
+    } else if (parse_function_body(decl)) {
+        analyze_function(decl, true);
+        *uses = uses_of_function(decl);
+    }
+    return uses;
+}
+
+/* A search of all that some code reaches, kept in a list so that long chains need no stack. */
+typedef struct {
+    DeclList reached;
+    Table is_reached;
+} Search;
+
+static void reach(Search *search, Decl *decl)
+{
+    if (table_get(&search->is_reached, decl))
+        return;
+    table_put(&search->is_reached, decl, decl);
+    LIST_PUSH(search->reached, decl);
+}
+
+static void mark_implicit(Decl *decl, DeclareTargetKind kind)
+{
+    if (declare_target_of(decl).kind != DECLARE_TARGET_NONE)
+        return;
+    declare_target_set(decl, (DeclareTarget){kind, KEYWORD_ANY, .at = decl->at});
+    table_put(&implicit_symbols, decl, decl);
+}
+
+static bool is_constant(const Decl *variable)
+{
+    return type_qualifiers(variable->type) & QUALIFIER_CONST;
+}
+
+static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
+{
+    Decl *variable = use->variable;
+    if (variable->function || (variable->in_system_header && !variable->is_defined))
+        return;
+    bool may_change = user->kind == DECL_FUNCTION && variable->is_defined &&
+                      !is_constant(variable) && variable->storage == STORAGE_STATIC &&
+                      !declare_is_threadprivate(variable);
+    if (may_change && !can_be_mapped && declare_target_of(variable).kind == DECLARE_TARGET_NONE)
+        warning_at(use->at,
+                   "'%s' is used on the device but is in no 'declare target' directive, so the "
+                   "device keeps its initial value",
+                   variable->name);
+    mark_implicit(variable,
+                  may_change && can_be_mapped ? DECLARE_TARGET_LINK : DECLARE_TARGET_ENTER);
+    reach(search, variable);
+}
+
+static void complete(Search *search, bool can_be_mapped)
+{
+    for (size_t i = 0; i < search->reached.count; i++) {
+        Decl *decl = search->reached.items[i];
+        DeclareTarget target = declare_target_of(decl);
+        if (target.device_type == KEYWORD_HOST || target.kind == DECLARE_TARGET_LINK)
+            continue;
+        if (decl->kind == DECL_FUNCTION)
+            mark_implicit(decl, DECLARE_TARGET_ENTER);
+        const Uses *uses = uses_of_symbol(decl);
+        FOR_EACH (function, uses->functions)
+            reach(search, *function);
+        FOR_EACH (use, uses->variables)
+            reach_variable(search, decl, *use, can_be_mapped);
+    }
+}
+
+DeclList symbols_reach_from_region(const Uses *uses)
+{
+    Search search = {0};
+    FOR_EACH (function, uses->functions)
+        reach(&search, *function);
+    FOR_EACH (use, uses->variables)
+        if (declare_target_of((*use)->variable).kind != DECLARE_TARGET_NONE)
+            reach(&search, (*use)->variable);
+    complete(&search, true);
+
+    DeclList linked = {0};
+    FOR_EACH (decl, search.reached)
+        if (declare_target_of(*decl).kind == DECLARE_TARGET_LINK && !(*decl)->function)
+            LIST_PUSH(linked, *decl);
+    return linked;
+}
+
+void symbols_reach_from_declared(Unit *unit)
+{
+    Search search = {0};
+    FOR_EACH (decl, unit->decls)
+        if (declare_target_of(*decl).kind != DECLARE_TARGET_NONE)
+            reach(&search, *decl);
+    complete(&search, false);
+}
+
+void symbols_list(Plan *plan, const Unit *unit)
+{
+    FOR_EACH (cursor, unit->decls) {
+        Decl *decl = *cursor;
+        DeviceSymbol symbol = {decl, declare_target_of(decl), decl->is_defined,
+                               table_get(&implicit_symbols, decl) != NULL};
+        if (symbol.target.kind == DECLARE_TARGET_NONE || symbol.target.device_type == KEYWORD_HOST)
+            continue;
+        if (decl->kind == DECL_VARIABLE)
+            LIST_PUSH(plan->variables, symbol);
+        else if (decl->definition)
+            LIST_PUSH(plan->functions, symbol);
+    }
+}
