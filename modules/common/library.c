@@ -15,7 +15,8 @@ OmpiccStatus library_open(const char *path, const LibrarySymbol *symbols, size_t
     for (size_t i = 0; i < count; i++) {
         void *function = dlsym(library, symbols[i].name);
         if (!function && i < required)
-            return failure(OMPICC_UNSUPPORTED, "%s is too old: it lacks %s", path, symbols[i].name);
+            return failure(OMPICC_UNSUPPORTED, "the library is too old: it lacks %s",
+                           symbols[i].name);
         memcpy(symbols[i].pointer, (const void *)&function, sizeof function);
     }
     return OMPICC_OK;

@@ -17,6 +17,7 @@ typedef struct {
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
-/* Opens the library for good. The first `required` symbols must exist; others may stay NULL. */
+/* Opens the library for good; NULL stands for what the program has loaded. The first `required`
+ * symbols must exist; others may stay NULL. */
 OmpiccStatus library_open(const char *path, const LibrarySymbol *symbols, size_t count,
                           size_t required);

@@ -15,10 +15,12 @@
 #include <string.h>
 
 enum {
-    CACHE_LINE = 128,        /* with the neighbour that the hardware fetches along */
-    LEAST_STACK = 16 << 20,  /* kernels keep their private arrays there */
-    CHUNKS_PER_MEMBER = 16,  /* fine enough to balance, coarse enough to cost nothing */
-    COPY_PIECE = 256 * 1024, /* less than this is not worth waking a thread for */
+    CACHE_LINE = 128,              /* with the neighbour that the hardware fetches along */
+    LEAST_STACK = 16 << 20,        /* kernels keep their private arrays there */
+    CHUNKS_PER_MEMBER = 16,        /* fine enough to balance, coarse enough to cost nothing */
+    LEAST_SHARED_COPY = 256 << 10, /* less is not worth waking a thread for */
+    SMALLEST_COPY_PIECE = 32 << 10,
+    LARGEST_COPY_PIECE = 512 << 10,
 };
 
 typedef enum { IDLE, CLAIMED, POSTED, RUNNING, DONE } WorkerState;
@@ -154,7 +156,9 @@ static void release(Worker *claimed)
     }
 }
 
-void pool_offer(unsigned width, PoolTask *task, void *context)
+/* Runs `task` on the caller, and on those workers that are free and get to it before the caller is
+ * done. So the task has to share its work out itself. */
+static void offer(unsigned width, PoolTask *task, void *context)
 {
     Worker *claimed = claim(width, share_thread_count());
     post(claimed, task, context);
@@ -225,24 +229,32 @@ void pool_for(uint64_t count, PoolRangeTask *task, void *context)
         ranges[i].end = begin;
     }
     Loop loop = {task, context, ranges, width, (length - 1) / CHUNKS_PER_MEMBER + 1};
-    pool_offer(width, run_ranges, &loop);
+    offer(width, run_ranges, &loop);
 }
 
 typedef struct {
     char *to;
     const char *from;
-    size_t size;
+    size_t size, piece_size;
 } Copy;
 
+/* The last piece takes the remainder along. */
 static void copy_pieces(void *context, uint64_t begin, uint64_t end)
 {
     const Copy *copy = context;
-    size_t offset = begin * COPY_PIECE;
-    size_t limit = end == copy->size / COPY_PIECE ? copy->size : end * COPY_PIECE;
+    size_t offset = begin * copy->piece_size;
+    size_t limit = end == copy->size / copy->piece_size ? copy->size : end * copy->piece_size;
     memcpy(copy->to + offset, copy->from + offset, limit - offset);
 }
 
 void pool_copy(void *to, const void *from, size_t size)
 {
-    pool_for(size / COPY_PIECE, copy_pieces, &(Copy){to, from, size});
+    if (size < LEAST_SHARED_COPY) {
+        memcpy(to, from, size);
+        return;
+    }
+    size_t piece_size = LARGEST_COPY_PIECE;
+    while (piece_size > SMALLEST_COPY_PIECE && piece_size * share_thread_count() > size)
+        piece_size /= 2;
+    pool_for(size / piece_size, copy_pieces, &(Copy){to, from, size, piece_size});
 }

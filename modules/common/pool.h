@@ -3,12 +3,9 @@
 
 #include "ompicc/module.h"
 
+/* The caller is member 0. */
 typedef void PoolTask(void *context, unsigned member);
 typedef void PoolRangeTask(void *context, uint64_t begin, uint64_t end);
-
-/* Runs `task` as member 0 on the caller, and as members 1 to width - 1 on those threads that are
- * free and get to it before the caller is done. So the task has to share its work out itself. */
-void pool_offer(unsigned width, PoolTask *task, void *context);
 
 /* Covers 0 to count - 1 with calls of `task` on all the threads that the job may use. */
 void pool_for(uint64_t count, PoolRangeTask *task, void *context);

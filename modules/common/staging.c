@@ -1,157 +1,124 @@
 /* A GPU's copy engines reach only pinned memory. Given ordinary memory, a driver moves it through a
- * pinned buffer on one thread, at a fraction of what the bus can carry. Here several threads do
- * that. Each is a lane with a queue and two pinned pieces: it fills or empties one while the other
- * crosses the bus. */
+ * pinned buffer on one thread, at a fraction of what the bus can carry. Here a large copy is cut
+ * into pieces that take turns in a few pinned slots, each with a queue of its own. While pieces
+ * cross the bus, the pool's threads together fill or empty another slot. */
 #include "common/staging.h"
 
 #include "common/failure.h"
+#include "common/operations.h"
 #include "common/pool.h"
 #include "common/share.h"
 
-#include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
-
-#ifdef TUNING
-#include TUNING
-#else
-enum { LANES = 8, LARGEST_PIECE = 1 << 20, SMALLEST_PIECE = 128 << 10, LEAST_STAGED = 1 << 20 };
-#define PIECE_ROOM LARGEST_PIECE
-#define ALL_LANES LANES
-#define COPY(a, b, c) memcpy(a, b, c)
-#endif
+enum {
+    LEAST_STAGED = 256 << 10,
+    SMALLEST_PIECE = 512 << 10, /* each piece costs two calls to the driver */
+    LARGEST_PIECE = 8 << 20,    /* enough to fill the bus */
+    LEAST_PIECE_COUNT = 8,      /* the first and the last piece overlap with nothing */
+};
 
 typedef struct {
-    const StagingOperations *operations;
-    const LaneSet *set;
+    const Pipeline *pipeline;
     Transfer whole;
-    size_t piece_size;
-    atomic_size_t next_offset;
-    _Atomic OmpiccStatus status;
-    char *reason;
+    size_t piece_size, piece_count;
 } StagedCopy;
 
-/* A part of the copy, as it crosses the bus, and where it lies in the user's memory. */
 typedef struct {
+    OmpiccModuleQueue *queue;
     Transfer pinned;
     char *user;
 } Piece;
 
-static bool take_piece(StagedCopy *copy, unsigned lane, unsigned turn, Piece *piece)
+static Piece piece_at(const StagedCopy *copy, size_t index)
 {
-    size_t offset = atomic_fetch_add(&copy->next_offset, copy->piece_size);
-    if (offset >= copy->whole.size || copy->status != OMPICC_OK)
-        return false;
+    size_t slot = index % STAGING_DEPTH, offset = index * copy->piece_size;
     size_t left = copy->whole.size - offset;
-    piece->user = copy->whole.host + offset;
-    piece->pinned = (Transfer){
+    Transfer pinned = {
         .direction = copy->whole.direction,
-        .host = copy->set->pinned + (size_t)(2 * lane + turn % 2) * PIECE_ROOM,
+        .host = copy->pipeline->pinned.bytes + slot * copy->piece_size,
         .device = copy->whole.device + offset,
         .size = left < copy->piece_size ? left : copy->piece_size,
     };
-    return true;
+    return (Piece){copy->pipeline->queues[slot], pinned, copy->whole.host + offset};
 }
 
-static OmpiccStatus send_pieces(StagedCopy *copy, unsigned lane)
+static OmpiccStatus send_pieces(const StagedCopy *copy)
 {
-    OmpiccModuleQueue *queue = copy->set->queues[lane];
-    Piece piece;
-    for (unsigned turn = 0; take_piece(copy, lane, turn, &piece); turn++) {
-        COPY(piece.pinned.host, piece.user, piece.pinned.size);
-        if (turn > 0)
-            TRY(copy->operations->wait(queue));
-        TRY(copy->operations->start(queue, &piece.pinned));
-    }
-    return copy->operations->wait(queue);
-}
-
-static OmpiccStatus fetch_pieces(StagedCopy *copy, unsigned lane)
-{
-    OmpiccModuleQueue *queue = copy->set->queues[lane];
-    Piece next;
-    bool more = take_piece(copy, lane, 0, &next);
-    if (more)
-        TRY(copy->operations->start(queue, &next.pinned));
-    for (unsigned turn = 1; more; turn++) {
-        Piece arrived = next;
-        TRY(copy->operations->wait(queue));
-        more = take_piece(copy, lane, turn, &next);
-        if (more)
-            TRY(copy->operations->start(queue, &next.pinned));
-        COPY(arrived.user, arrived.pinned.host, arrived.pinned.size);
+    for (size_t index = 0; index < copy->piece_count + STAGING_DEPTH; index++) {
+        if (index >= STAGING_DEPTH)
+            TRY(queue_wait(piece_at(copy, index - STAGING_DEPTH).queue));
+        if (index < copy->piece_count) {
+            Piece piece = piece_at(copy, index);
+            pool_copy(piece.pinned.host, piece.user, piece.pinned.size);
+            TRY(pinned_transfer(piece.queue, &piece.pinned));
+        }
     }
     return OMPICC_OK;
 }
 
-static void run_lane(void *context, unsigned lane)
+static OmpiccStatus fetch_pieces(const StagedCopy *copy)
 {
-    StagedCopy *copy = context;
-    OmpiccStatus none = OMPICC_OK;
-    OmpiccStatus status =
-        copy->whole.direction == TO_DEVICE ? send_pieces(copy, lane) : fetch_pieces(copy, lane);
-    if (status != OMPICC_OK && atomic_compare_exchange_strong(&copy->status, &none, status))
-        copy->reason = failure_copy();
+    for (size_t index = 0; index < copy->piece_count + STAGING_DEPTH; index++) {
+        if (index >= STAGING_DEPTH) {
+            Piece arrived = piece_at(copy, index - STAGING_DEPTH);
+            TRY(queue_wait(arrived.queue));
+            pool_copy(arrived.user, arrived.pinned.host, arrived.pinned.size);
+        }
+        if (index < copy->piece_count) {
+            Piece piece = piece_at(copy, index);
+            TRY(pinned_transfer(piece.queue, &piece.pinned));
+        }
+    }
+    return OMPICC_OK;
 }
 
-/* Whatever part of a set could be made is kept and used. */
-static bool prepare_set(const Staging *staging, LaneSet *set)
+/* Pinning takes half a millisecond for each megabyte, so the slots grow only as copies do. */
+static OmpiccStatus prepare(OmpiccModuleDevice *device, Pipeline *pipeline, size_t piece_size)
 {
-    const StagingOperations *operations = staging->operations;
-    unsigned lanes = share_thread_count() < ALL_LANES ? share_thread_count() : ALL_LANES;
-    void *pinned = set->pinned;
-    size_t size = (size_t)2 * lanes * PIECE_ROOM;
-    if (!pinned && operations->allocate_pinned(staging->device, size, &pinned) != OMPICC_OK)
-        return false;
-    set->pinned = pinned;
-    while (set->lane_count < lanes &&
-           operations->create_queue(staging->device, &set->queues[set->lane_count]) == OMPICC_OK)
-        set->lane_count++;
-    return set->lane_count > 0;
+    if (pipeline->slot_size < piece_size) {
+        Pinned larger;
+        TRY(pinned_allocate(device, STAGING_DEPTH * piece_size, &larger));
+        if (pipeline->pinned.bytes)
+            pinned_release(device, &pipeline->pinned);
+        pipeline->pinned = larger;
+        pipeline->slot_size = piece_size;
+    }
+    for (int slot = 0; slot < STAGING_DEPTH; slot++)
+        if (!pipeline->queues[slot])
+            TRY(queue_create(device, &pipeline->queues[slot]));
+    return OMPICC_OK;
 }
 
-static LaneSet *lock_set(Staging *staging)
+static OmpiccStatus copy_through(OmpiccModuleDevice *device, Pipeline *pipeline,
+                                 const Transfer *transfer)
 {
-    for (int i = 0; i < STAGING_SETS; i++)
-        if (pthread_mutex_trylock(&staging->sets[i].lock) == 0)
-            return &staging->sets[i];
-    pthread_mutex_lock(&staging->sets[0].lock);
-    return &staging->sets[0];
-}
-
-/* Smaller copies take smaller pieces, so that every lane still gets two to overlap. */
-static size_t piece_size_for(size_t size, unsigned lanes)
-{
-    size_t piece = LARGEST_PIECE;
-    while (piece > SMALLEST_PIECE && piece * 2 * lanes > size)
-        piece /= 2;
-    return piece;
-}
-
-static OmpiccStatus copy_through(const Staging *staging, LaneSet *set, const Transfer *transfer)
-{
-    if (!prepare_set(staging, set))
+    size_t piece_size = LARGEST_PIECE;
+    while (piece_size > SMALLEST_PIECE && piece_size * LEAST_PIECE_COUNT > transfer->size)
+        piece_size /= 2;
+    if (prepare(device, pipeline, piece_size) != OMPICC_OK)
         return OMPICC_UNSUPPORTED;
-    unsigned lanes = set->lane_count < LANES ? set->lane_count : LANES; /*TUNE*/
-    StagedCopy copy = {
-        .operations = staging->operations,
-        .set = set,
-        .whole = *transfer,
-        .piece_size = piece_size_for(transfer->size, lanes),
-    };
-    pool_offer(lanes, run_lane, &copy);
-    if (copy.status != OMPICC_OK)
-        failure_repeat(copy.status, copy.reason);
-    free(copy.reason);
-    return copy.status;
+    StagedCopy copy = {pipeline, *transfer, piece_size, (transfer->size - 1) / piece_size + 1};
+    OmpiccStatus status =
+        transfer->direction == TO_DEVICE ? send_pieces(&copy) : fetch_pieces(&copy);
+    /* The next copy must not find pieces of a failed one under way. */
+    for (int slot = 0; status != OMPICC_OK && slot < STAGING_DEPTH; slot++)
+        queue_wait(pipeline->queues[slot]);
+    return status;
 }
 
-void staging_initialise(Staging *staging, const StagingOperations *operations,
-                        OmpiccModuleDevice *device)
+static Pipeline *lock_pipeline(Staging *staging)
 {
-    *staging = (Staging){.operations = operations, .device = device};
-    for (int i = 0; i < STAGING_SETS; i++)
-        pthread_mutex_init(&staging->sets[i].lock, NULL);
+    for (int i = 0; i < STAGING_PIPELINES; i++)
+        if (pthread_mutex_trylock(&staging->pipelines[i].lock) == 0)
+            return &staging->pipelines[i];
+    pthread_mutex_lock(&staging->pipelines[0].lock);
+    return &staging->pipelines[0];
+}
+
+void staging_initialise(Staging *staging, OmpiccModuleDevice *device)
+{
+    *staging = (Staging){.device = device};
+    for (int i = 0; i < STAGING_PIPELINES; i++)
+        pthread_mutex_init(&staging->pipelines[i].lock, NULL);
 }
 
 bool staging_pays(const Transfer *transfer)
@@ -161,9 +128,9 @@ bool staging_pays(const Transfer *transfer)
 
 OmpiccStatus staging_copy(Staging *staging, OmpiccModuleQueue *queue, const Transfer *transfer)
 {
-    TRY(staging->operations->wait(queue));
-    LaneSet *set = lock_set(staging);
-    OmpiccStatus status = copy_through(staging, set, transfer);
-    pthread_mutex_unlock(&set->lock);
+    TRY(queue_wait(queue));
+    Pipeline *pipeline = lock_pipeline(staging);
+    OmpiccStatus status = copy_through(staging->device, pipeline, transfer);
+    pthread_mutex_unlock(&pipeline->lock);
     return status;
 }

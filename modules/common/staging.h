@@ -1,4 +1,4 @@
-/* Large copies between ordinary host memory and a GPU's own. */
+/* Copies between ordinary host memory and a device's own, by way of pinned memory. */
 #pragma once
 
 #include "ompicc/module.h"
@@ -14,33 +14,33 @@ typedef struct {
     size_t size;
 } Transfer;
 
-/* What staging needs of a module. */
 typedef struct {
-    OmpiccStatus (*allocate_pinned)(OmpiccModuleDevice *device, size_t size, void **memory);
-    OmpiccStatus (*create_queue)(OmpiccModuleDevice *device, OmpiccModuleQueue **queue);
-    /* Starts a transfer whose host side is pinned. */
-    OmpiccStatus (*start)(OmpiccModuleQueue *queue, const Transfer *transfer);
-    OmpiccStatus (*wait)(OmpiccModuleQueue *queue);
-} StagingOperations;
+    char *bytes;
+    void *handle; /* the module's */
+} Pinned;
 
-enum { STAGING_MOST_LANES = 16, STAGING_SETS = 2 };
+/* A module that stages its copies defines these three. */
+OmpiccStatus pinned_allocate(OmpiccModuleDevice *device, size_t size, Pinned *pinned);
+void pinned_release(OmpiccModuleDevice *device, const Pinned *pinned);
+/* Queues a transfer whose host side is pinned. */
+OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer);
+
+enum { STAGING_DEPTH = 3, STAGING_PIPELINES = 2 };
 
 typedef struct {
     pthread_mutex_t lock;
-    char *pinned;
-    unsigned lane_count;
-    OmpiccModuleQueue *queues[STAGING_MOST_LANES];
-} LaneSet;
+    Pinned pinned;
+    size_t slot_size;
+    OmpiccModuleQueue *queues[STAGING_DEPTH];
+} Pipeline;
 
-/* One for each device. The second set lets two copies, such as one each way, run at once. */
+/* One for each device. The second pipeline lets two copies, such as one each way, run at once. */
 typedef struct {
-    const StagingOperations *operations;
     OmpiccModuleDevice *device;
-    LaneSet sets[STAGING_SETS];
+    Pipeline pipelines[STAGING_PIPELINES];
 } Staging;
 
-void staging_initialise(Staging *staging, const StagingOperations *operations,
-                        OmpiccModuleDevice *device);
+void staging_initialise(Staging *staging, OmpiccModuleDevice *device);
 bool staging_pays(const Transfer *transfer);
 /* Waits for `queue`, and then does the whole copy. OMPICC_UNSUPPORTED means that the system gives
  * no pinned memory, and that nothing was copied. */

@@ -1,8 +1,8 @@
 /* What the files of the CUDA module share. */
 #pragma once
 
+#include "common/mailbox.h"
 #include "common/operations.h"
-#include "common/staging.h"
 #include "cuda/driver.h"
 
 #include <stdatomic.h>
@@ -18,6 +18,7 @@ struct OmpiccModuleDevice {
 struct OmpiccModuleQueue {
     OmpiccModuleDevice *device;
     CUstream stream;
+    Mailbox mailbox;
 };
 
 /* Opens the device and makes its context the calling thread's, until `device_leave`. */
@@ -30,5 +31,3 @@ OmpiccStatus device_leave(OmpiccStatus status);
     (device_enter(device) == OMPICC_OK                                                             \
          ? device_leave(driver_status(driver.function(__VA_ARGS__), #function))                    \
          : OMPICC_FAILED)
-
-extern const StagingOperations memory_staging;

@@ -82,7 +82,7 @@ static OmpiccStatus read_device(int ordinal, OmpiccModuleDevice *device)
         .has_doubles = true,
         .has_64_bit_atomics = true,
     };
-    staging_initialise(&device->staging, &memory_staging, device);
+    staging_initialise(&device->staging, device);
     TRY(DRIVER_CALL(cuDeviceGet, &device->id, ordinal));
     TRY(read_limits(device->id, &device->facts));
     return read_identities(device);

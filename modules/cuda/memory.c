@@ -4,9 +4,17 @@
 
 #include "common/failure.h"
 
-static OmpiccStatus allocate_pinned(OmpiccModuleDevice *device, size_t size, void **memory)
+OmpiccStatus pinned_allocate(OmpiccModuleDevice *device, size_t size, Pinned *pinned)
 {
-    return DEVICE_CALL(device, cuMemHostAlloc, memory, size, CU_MEMHOSTALLOC_DEVICEMAP);
+    void *bytes;
+    TRY(DEVICE_CALL(device, cuMemHostAlloc, &bytes, size, CU_MEMHOSTALLOC_DEVICEMAP));
+    *pinned = (Pinned){.bytes = bytes};
+    return OMPICC_OK;
+}
+
+void pinned_release(OmpiccModuleDevice *device, const Pinned *pinned)
+{
+    (void)DEVICE_CALL(device, cuMemFreeHost, pinned->bytes);
 }
 
 OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, size_t size,
@@ -14,7 +22,9 @@ OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, 
 {
     *slab = (OmpiccSlab){.size = size};
     if (kind == OMPICC_MEMORY_HOST_VISIBLE) {
-        TRY(allocate_pinned(device, size, &slab->host));
+        Pinned pinned;
+        TRY(pinned_allocate(device, size, &pinned));
+        slab->host = pinned.bytes;
         slab->address = (uintptr_t)slab->host;
         return OMPICC_OK;
     }
@@ -40,8 +50,10 @@ static OmpiccStatus start_transfer(OmpiccModuleQueue *queue, const Transfer *tra
                        transfer->size, queue->stream);
 }
 
-const StagingOperations memory_staging = {allocate_pinned, queue_create, start_transfer,
-                                          queue_wait};
+OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
+{
+    return start_transfer(queue, transfer);
+}
 
 /* The program may have pinned its memory itself, with cudaMallocHost or the like. */
 static OmpiccStatus ask_if_ordinary(OmpiccModuleDevice *device, const void *host, bool *ordinary)
@@ -56,8 +68,11 @@ static OmpiccStatus ask_if_ordinary(OmpiccModuleDevice *device, const void *host
 
 static OmpiccStatus copy(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
-    bool ordinary;
+    bool taken, ordinary;
     if (transfer->size == 0)
+        return OMPICC_OK;
+    TRY(mailbox_offer(&queue->mailbox, queue->device, queue, transfer, &taken));
+    if (taken)
         return OMPICC_OK;
     TRY(ask_if_ordinary(queue->device, transfer->host, &ordinary));
     if (ordinary && staging_pays(transfer)) {

@@ -8,7 +8,7 @@
 
 OmpiccStatus queue_create(OmpiccModuleDevice *device, OmpiccModuleQueue **queue)
 {
-    OmpiccModuleQueue *created = malloc(sizeof *created);
+    OmpiccModuleQueue *created = calloc(1, sizeof *created);
     if (!created)
         return failure_of_host_memory();
     created->device = device;
@@ -22,6 +22,8 @@ OmpiccStatus queue_create(OmpiccModuleDevice *device, OmpiccModuleQueue **queue)
 
 void queue_destroy(OmpiccModuleQueue *queue)
 {
+    if (queue_wait(queue) == OMPICC_OK && queue->mailbox.pinned.bytes)
+        pinned_release(queue->device, &queue->mailbox.pinned);
     (void)DEVICE_CALL(queue->device, cuStreamDestroy, queue->stream);
     free(queue);
 }
@@ -37,10 +39,12 @@ void queue_native_handles(OmpiccModuleQueue *queue, OmpiccNativeHandles *handles
 
 OmpiccStatus queue_wait(OmpiccModuleQueue *queue)
 {
-    return DEVICE_CALL(queue->device, cuStreamSynchronize, queue->stream);
+    return mailbox_settle(&queue->mailbox,
+                          DEVICE_CALL(queue->device, cuStreamSynchronize, queue->stream));
 }
 
 OmpiccStatus queue_poll(OmpiccModuleQueue *queue)
 {
-    return DEVICE_CALL(queue->device, cuStreamQuery, queue->stream);
+    return mailbox_settle(&queue->mailbox,
+                          DEVICE_CALL(queue->device, cuStreamQuery, queue->stream));
 }

@@ -6,24 +6,32 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static OmpiccStatus report_log(const OmpiccModuleDevice *device, cl_program program)
+OmpiccStatus compiler_read_log(const OmpiccModuleDevice *device, cl_program program, char **log)
 {
     size_t size;
     TRY(LOADER_CALL(clGetProgramBuildInfo, program, device->id, CL_PROGRAM_BUILD_LOG, 0, NULL,
                     &size));
-    char *log = calloc(size + 1, 1);
-    if (!log)
+    *log = calloc(size + 1, 1);
+    if (!*log)
         return failure_of_host_memory();
     OmpiccStatus status = LOADER_CALL(clGetProgramBuildInfo, program, device->id,
-                                      CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    if (status == OMPICC_OK)
-        status = failure(OMPICC_REJECTED, "%s", log);
-    free(log);
+                                      CL_PROGRAM_BUILD_LOG, size + 1, *log, NULL);
+    if (status != OMPICC_OK)
+        free(*log);
     return status;
 }
 
-OmpiccStatus compiler_build(OmpiccModuleDevice *device, const char *text, const char *options,
-                            cl_program *program)
+static OmpiccStatus report_log(const OmpiccModuleDevice *device, cl_program program)
+{
+    char *log;
+    TRY(compiler_read_log(device, program, &log));
+    failure(OMPICC_REJECTED, "%s", log);
+    free(log);
+    return OMPICC_REJECTED;
+}
+
+OmpiccStatus compiler_build_source(OmpiccModuleDevice *device, const char *text,
+                                   const char *options, cl_program *program)
 {
     cl_int code;
     *program = loader.clCreateProgramWithSource(device->context, 1, &text, NULL, &code);
@@ -34,6 +42,24 @@ OmpiccStatus compiler_build(OmpiccModuleDevice *device, const char *text, const 
     if (status != OMPICC_OK)
         loader.clReleaseProgram(*program);
     return status;
+}
+
+OmpiccStatus compiler_build_binary(OmpiccModuleDevice *device, const OmpiccBinary *binary,
+                                   cl_program *program)
+{
+    const unsigned char *bytes = binary->bytes;
+    char options[2 * TEXT_SIZE];
+    cl_int code;
+    snprintf(options, sizeof options, "%s%s", device->options,
+             device->has[FEATURE_PTX] ? " -cl-nv-verbose" : "");
+    *program = loader.clCreateProgramWithBinary(device->context, 1, &device->id, &binary->size,
+                                                &bytes, NULL, &code);
+    TRY(loader_status(code, "clCreateProgramWithBinary"));
+    code = loader.clBuildProgram(*program, 1, &device->id, options, NULL, NULL);
+    if (code != CL_SUCCESS)
+        loader.clReleaseProgram(*program);
+    return loader_status(code == CL_BUILD_PROGRAM_FAILURE ? CL_INVALID_BINARY : code,
+                         "clBuildProgram");
 }
 
 /* The caller frees them. */
@@ -77,9 +103,13 @@ static OmpiccStatus compile_with(OmpiccModuleDevice *device, const char *text, c
                                  OmpiccBinary *binary)
 {
     cl_program program;
-    TRY(compiler_build(device, text, options, &program));
+    TRY(compiler_build_source(device, text, options, &program));
     OmpiccStatus status = take_binary(program, binary);
     loader.clReleaseProgram(program);
+    TRY(status);
+    status = occupancy_annotate(device, binary);
+    if (status != OMPICC_OK)
+        free(binary->bytes);
     return status;
 }
 

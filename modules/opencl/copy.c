@@ -1,18 +1,9 @@
 /* Copies take the fastest way that the device allows: our own threads where its memory is plain
- * host memory, staging for large copies across a bus, and otherwise one command. */
+ * host memory, pinned memory across a bus, and otherwise one command. */
 #include "opencl/opencl_module.h"
 
 #include "common/failure.h"
 #include "common/pool.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#ifndef TUNING
-enum { OUTBOX_SIZE = 256 << 10, LARGEST_POSTED = 64 << 10 };
-#else
-#include TUNING
-#endif
 
 static void *as_pointer(OmpiccAddress address)
 {
@@ -42,14 +33,11 @@ static OmpiccStatus enqueue_transfer(OmpiccModuleQueue *queue, const Transfer *t
                        host, 0, NULL, NULL);
 }
 
-static OmpiccStatus start_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
+OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
     TRY(enqueue_transfer(queue, transfer));
     return LOADER_CALL(clFlush, queue->handle);
 }
-
-const StagingOperations copy_staging = {memory_allocate_pinned, queue_create, start_transfer,
-                                        queue_wait};
 
 static OmpiccStatus copy_plainly(OmpiccModuleQueue *queue, void *to, const void *from, size_t size)
 {
@@ -58,26 +46,23 @@ static OmpiccStatus copy_plainly(OmpiccModuleQueue *queue, void *to, const void 
     return OMPICC_OK;
 }
 
-/* Queues a copy of the caller's bytes, which spares a round trip to the device. */
-static OmpiccStatus post(OmpiccModuleQueue *queue, Transfer transfer)
-{
-    if (!queue->outbox && !(queue->outbox = malloc(OUTBOX_SIZE)))
-        return failure_of_host_memory();
-    if (transfer.size > OUTBOX_SIZE - queue->outbox_used)
-        TRY(queue_wait(queue));
-    transfer.host = memcpy(queue->outbox + queue->outbox_used, transfer.host, transfer.size);
-    queue->outbox_used += transfer.size;
-    return enqueue_transfer(queue, &transfer);
-}
-
 static OmpiccStatus copy_by_command(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
-    if (transfer->direction == TO_HOST)
-        return enqueue_transfer(queue, transfer);
-    if (transfer->size <= LARGEST_POSTED)
-        return post(queue, *transfer);
-    TRY(enqueue_transfer(queue, transfer));
-    return queue_wait(queue);
+    device_enter(queue->device);
+    TRY(device_leave(queue->device, enqueue_transfer(queue, transfer)));
+    return transfer->direction == TO_DEVICE ? queue_wait(queue) : OMPICC_OK;
+}
+
+static OmpiccStatus copy_across_bus(OmpiccModuleQueue *queue, const Transfer *transfer)
+{
+    bool taken;
+    TRY(mailbox_offer(&queue->mailbox, queue->device, queue, transfer, &taken));
+    if (taken)
+        return OMPICC_OK;
+    OmpiccStatus status = OMPICC_UNSUPPORTED;
+    if (staging_pays(transfer))
+        status = staging_copy(&queue->device->staging, queue, transfer);
+    return status == OMPICC_UNSUPPORTED ? copy_by_command(queue, transfer) : status;
 }
 
 static OmpiccStatus copy(OmpiccModuleQueue *queue, const Transfer *transfer)
@@ -94,13 +79,8 @@ static OmpiccStatus copy(OmpiccModuleQueue *queue, const Transfer *transfer)
                    ? copy_plainly(queue, seen, transfer->host, transfer->size)
                    : copy_plainly(queue, transfer->host, seen, transfer->size);
     }
-    if (!device->has_host_memory && staging_pays(transfer)) {
-        OmpiccStatus status = staging_copy(&device->staging, queue, transfer);
-        if (status != OMPICC_UNSUPPORTED)
-            return status;
-    }
-    device_enter(device);
-    return device_leave(device, copy_by_command(queue, transfer));
+    return device->has[FEATURE_HOST_MEMORY] ? copy_by_command(queue, transfer)
+                                            : copy_across_bus(queue, transfer);
 }
 
 OmpiccStatus memory_copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,

@@ -65,8 +65,7 @@ void device_describe(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void 
     description_add_flag(out, "Coarse grain SVM", device->has[FEATURE_SVM]);
     description_add_flag(out, "Fine grain buffer SVM", device->has[FEATURE_FINE_SVM]);
     description_add_flag(out, "Fine grain system SVM", device->has[FEATURE_SYSTEM_SVM]);
-    description_add_flag(out, "Unified host memory",
-                         property_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY));
+    description_add_flag(out, "Unified host memory", device->has[FEATURE_HOST_MEMORY]);
     description_add_flag(out, "Supports \"double\" type", device->has[FEATURE_DOUBLES]);
     description_add(out, "Device addresses", "%s", addressing_names[device->addressing]);
     for (size_t i = 0; i < COUNT_OF(vendor_details); i++)

@@ -60,7 +60,7 @@ static OmpiccStatus add_device(cl_platform_id platform, cl_device_id id)
     pthread_mutex_init(&device->lock, &recursive);
     pthread_mutexattr_destroy(&recursive);
     pthread_rwlock_init(&device->slabs.lock, NULL);
-    staging_initialise(&device->staging, &copy_staging, device);
+    staging_initialise(&device->staging, device);
     insert_gpus_first(device);
     return OMPICC_OK;
 }

@@ -60,6 +60,7 @@ static void read_features(OmpiccModuleDevice *device, const char *platform_name)
     has[FEATURE_GENERIC_SPACE] = has_generic_space(device);
     has[FEATURE_FLAT_SPACES] = device->facts.kind == OMPICC_DEVICE_CPU &&
                                strcmp(platform_name, "Portable Computing Language") == 0;
+    has[FEATURE_HOST_MEMORY] = property_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY);
     /* The warp operations that kernels use came with compute capability 7. */
     has[FEATURE_PTX] =
         device->is_nvidia && property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
@@ -87,6 +88,7 @@ static OmpiccStatus mask_features(OmpiccModuleDevice *device)
             TRY(mask_feature(device, rest, length));
         rest += length + (rest[length] == ',');
     }
+    device->has[FEATURE_HOST_MEMORY] |= device->is_simulator;
     device->has[FEATURE_FINE_SVM] &= device->has[FEATURE_SVM];
     device->has[FEATURE_SYSTEM_SVM] &= device->has[FEATURE_FINE_SVM];
     return OMPICC_OK;
@@ -197,8 +199,6 @@ OmpiccStatus facts_read(OmpiccModuleDevice *device)
     };
     device->is_nvidia = strcmp(platform_name, "NVIDIA CUDA") == 0;
     device->is_simulator = strcmp(platform_name, "Oclgrind") == 0;
-    device->has_host_memory =
-        (type & CL_DEVICE_TYPE_CPU) || property_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY);
     read_features(device, platform_name);
     TRY(mask_features(device));
     device->addressing = choose_addressing(device);

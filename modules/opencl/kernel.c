@@ -8,42 +8,31 @@
 
 struct OmpiccModuleKernel {
     OmpiccModuleDevice *device;
-    cl_program program;
     cl_kernel handle;
-    cl_ulong local_memory;
+    KernelNeeds needs;
     pthread_mutex_t lock;
     uint64_t slab_revision;
     uint32_t known_words;
     uint64_t words[UINT8_MAX];
 };
 
-static OmpiccStatus load_program(OmpiccModuleKernel *kernel, const OmpiccBinary *binary)
+static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, OmpiccBinary binary, const char *entry,
+                                OmpiccLoadedKernel *loaded)
 {
-    const OmpiccModuleDevice *device = kernel->device;
-    const unsigned char *bytes = binary->bytes;
+    OmpiccModuleDevice *device = kernel->device;
+    KernelNeeds *needs = &kernel->needs;
+    cl_program program;
     cl_int code;
-    kernel->program = loader.clCreateProgramWithBinary(device->context, 1, &device->id,
-                                                       &binary->size, &bytes, NULL, &code);
-    TRY(loader_status(code, "clCreateProgramWithBinary"));
-    code = loader.clBuildProgram(kernel->program, 1, &device->id, device->options, NULL, NULL);
-    return loader_status(code == CL_BUILD_PROGRAM_FAILURE ? CL_INVALID_BINARY : code,
-                         "clBuildProgram");
-}
-
-static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, const OmpiccBinary *binary,
-                                const char *entry, OmpiccLoadedKernel *loaded)
-{
-    cl_device_id id = kernel->device->id;
-    cl_int code;
-    size_t largest;
-    TRY(load_program(kernel, binary));
-    kernel->handle = loader.clCreateKernel(kernel->program, entry, &code);
+    needs->registers = occupancy_take_registers(device, &binary);
+    TRY(compiler_build_binary(device, &binary, &program));
+    kernel->handle = loader.clCreateKernel(program, entry, &code);
+    loader.clReleaseProgram(program);
     TRY(loader_status(code, "clCreateKernel"));
-    TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, id, CL_KERNEL_WORK_GROUP_SIZE,
-                    sizeof largest, &largest, NULL));
-    TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, id, CL_KERNEL_LOCAL_MEM_SIZE,
-                    sizeof kernel->local_memory, &kernel->local_memory, NULL));
-    *loaded = (OmpiccLoadedKernel){kernel, (uint32_t)largest};
+    TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, device->id, CL_KERNEL_WORK_GROUP_SIZE,
+                    sizeof needs->stated_largest_group, &needs->stated_largest_group, NULL));
+    TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, device->id, CL_KERNEL_LOCAL_MEM_SIZE,
+                    sizeof needs->local_memory, &needs->local_memory, NULL));
+    *loaded = (OmpiccLoadedKernel){kernel, occupancy_largest_group(device, needs)};
     return OMPICC_OK;
 }
 
@@ -57,7 +46,7 @@ OmpiccStatus kernel_load(OmpiccModuleDevice *device, const OmpiccBinary *binary,
     kernel->device = device;
     pthread_mutex_init(&kernel->lock, NULL);
     device_enter(device);
-    OmpiccStatus status = device_leave(device, load_kernel(kernel, binary, entry, loaded));
+    OmpiccStatus status = device_leave(device, load_kernel(kernel, *binary, entry, loaded));
     if (status != OMPICC_OK)
         kernel_unload(kernel);
     return status;
@@ -67,27 +56,13 @@ void kernel_unload(OmpiccModuleKernel *kernel)
 {
     if (kernel->handle)
         loader.clReleaseKernel(kernel->handle);
-    if (kernel->program)
-        loader.clReleaseProgram(kernel->program);
     pthread_mutex_destroy(&kernel->lock);
     free(kernel);
 }
 
-/* OpenCL has no query for this, so it is an estimate from what GPUs of today hold. */
 uint32_t kernel_resident_groups(OmpiccModuleKernel *kernel, uint32_t group_size)
 {
-    enum { THREADS_PER_UNIT = 2048, GROUPS_PER_UNIT = 32, NVIDIA_LOCAL_MEMORY_FACTOR = 4 };
-    const OmpiccModuleDevice *device = kernel->device;
-    if (device->has_host_memory && device->facts.kind == OMPICC_DEVICE_CPU)
-        return 1;
-    uint64_t groups = THREADS_PER_UNIT / group_size;
-    if (groups > GROUPS_PER_UNIT)
-        groups = GROUPS_PER_UNIT;
-    uint64_t local_memory =
-        device->facts.local_memory * (device->is_nvidia ? NVIDIA_LOCAL_MEMORY_FACTOR : 1);
-    if (kernel->local_memory * groups > local_memory)
-        groups = local_memory / kernel->local_memory;
-    return groups > 0 ? (uint32_t)groups : 1;
+    return occupancy_resident_groups(kernel->device, &kernel->needs, group_size);
 }
 
 static OmpiccStatus set_words(OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch)

@@ -3,6 +3,8 @@
 
 #include "common/failure.h"
 
+#include <dlfcn.h>
+
 Loader loader;
 
 #define ERROR(code, status)                                                                        \
@@ -51,7 +53,10 @@ OmpiccStatus loader_open(void)
     static const LibrarySymbol required[] = {LOADER_FUNCTIONS(SYMBOL)};
     static const LibrarySymbol all[] = {LOADER_FUNCTIONS(SYMBOL) LOADER_LATER_FUNCTIONS(SYMBOL)};
 #undef SYMBOL
-    if (library_open("libOpenCL.so.1", all, COUNT_OF(all), COUNT_OF(required)) != OMPICC_OK)
+    /* An implementation that is preloaded, as by the `oclgrind` command, takes the loader's place.
+     */
+    const char *path = dlsym(RTLD_DEFAULT, "clGetPlatformIDs") ? NULL : "libOpenCL.so.1";
+    if (library_open(path, all, COUNT_OF(all), COUNT_OF(required)) != OMPICC_OK)
         return failure(OMPICC_UNSUPPORTED, "no OpenCL loader was found (%s)", failure_text());
     return OMPICC_OK;
 }

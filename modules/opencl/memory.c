@@ -174,14 +174,22 @@ bool memory_is_plain(const OmpiccModuleDevice *device)
 }
 
 /* Vendors agree that the mapping of such a buffer is pinned, and may be given to any copy. */
-OmpiccStatus memory_allocate_pinned(OmpiccModuleDevice *device, size_t size, void **memory)
+OmpiccStatus pinned_allocate(OmpiccModuleDevice *device, size_t size, Pinned *pinned)
 {
     cl_int code;
+    void *bytes;
     cl_mem buffer = loader.clCreateBuffer(
         device->context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, size, NULL, &code);
     TRY(loader_status(code, "clCreateBuffer"));
-    OmpiccStatus status = map_for_good(device, buffer, size, memory);
-    if (status != OMPICC_OK)
+    OmpiccStatus status = map_for_good(device, buffer, size, &bytes);
+    if (status == OMPICC_OK)
+        *pinned = (Pinned){bytes, buffer};
+    else
         loader.clReleaseMemObject(buffer);
     return status;
+}
+
+void pinned_release(OmpiccModuleDevice *device, const Pinned *pinned)
+{
+    free_slab(device, &(Slab){.public.host = pinned->bytes, .buffer = pinned->handle});
 }

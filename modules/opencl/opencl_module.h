@@ -1,8 +1,8 @@
 /* What the files of the OpenCL module share. */
 #pragma once
 
+#include "common/mailbox.h"
 #include "common/operations.h"
-#include "common/staging.h"
 #include "opencl/loader.h"
 
 #include <stdatomic.h>
@@ -18,6 +18,7 @@
     X(BUFFER_ADDRESS, "buffer-address")                                                            \
     X(GENERIC_SPACE, "generic")                                                                    \
     X(FLAT_SPACES, "flat")                                                                         \
+    X(HOST_MEMORY, "host-memory")                                                                  \
     X(PTX, "ptx")
 
 typedef enum {
@@ -57,7 +58,6 @@ struct OmpiccModuleDevice {
     bool has[FEATURE_COUNT];
     bool is_nvidia;
     bool is_simulator; /* Oclgrind, which cannot serve two threads at once */
-    bool has_host_memory;
     Addressing addressing;
     char name[TEXT_SIZE], vendor[TEXT_SIZE], address[TEXT_SIZE], options[TEXT_SIZE];
     char cache_identity[5 * TEXT_SIZE];
@@ -79,9 +79,7 @@ struct OmpiccModuleQueue {
     bool has_work;
     bool is_lent;    /* the program has the handle, and may queue work that we do not see */
     cl_event marker; /* follows the work so far, once someone has polled */
-    /* Small copies to the device wait here, so that the caller need not. */
-    char *outbox;
-    size_t outbox_used;
+    Mailbox mailbox;
 };
 
 /* properties.c. A property that the device does not know reads as zero, or as empty. */
@@ -117,11 +115,24 @@ OmpiccStatus read_out_address(OmpiccModuleDevice *device, cl_mem buffer, OmpiccA
 
 /* memory.c. Plain memory is a CPU device's that the host may simply read and write. */
 bool memory_is_plain(const OmpiccModuleDevice *device);
-OmpiccStatus memory_allocate_pinned(OmpiccModuleDevice *device, size_t size, void **memory);
 
-/* copy.c */
-extern const StagingOperations copy_staging;
+/* compiler.c. The caller releases the program and frees the log. */
+OmpiccStatus compiler_build_source(OmpiccModuleDevice *device, const char *text,
+                                   const char *options, cl_program *program);
+OmpiccStatus compiler_build_binary(OmpiccModuleDevice *device, const OmpiccBinary *binary,
+                                   cl_program *program);
+OmpiccStatus compiler_read_log(const OmpiccModuleDevice *device, cl_program program, char **log);
 
-/* compiler.c */
-OmpiccStatus compiler_build(OmpiccModuleDevice *device, const char *text, const char *options,
-                            cl_program *program);
+/* occupancy.c */
+typedef struct {
+    size_t stated_largest_group;
+    cl_ulong local_memory;
+    unsigned registers; /* of each thread; 0 where that is not known */
+} KernelNeeds;
+
+/* Adds what `occupancy_take_registers` removes again before the platform sees the binary. */
+OmpiccStatus occupancy_annotate(OmpiccModuleDevice *device, OmpiccBinary *binary);
+unsigned occupancy_take_registers(const OmpiccModuleDevice *device, OmpiccBinary *binary);
+uint32_t occupancy_largest_group(const OmpiccModuleDevice *device, const KernelNeeds *needs);
+uint32_t occupancy_resident_groups(const OmpiccModuleDevice *device, const KernelNeeds *needs,
+                                   uint32_t group_size);

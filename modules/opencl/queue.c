@@ -37,9 +37,9 @@ void queue_note_work(OmpiccModuleQueue *queue)
 
 void queue_destroy(OmpiccModuleQueue *queue)
 {
-    /* After a failed wait, the platform may still be reading the outbox. */
-    if (queue_wait(queue) == OMPICC_OK)
-        free(queue->outbox);
+    if (queue_wait(queue) == OMPICC_OK && queue->mailbox.pinned.bytes)
+        pinned_release(queue->device, &queue->mailbox.pinned);
+    drop_marker(queue);
     loader.clReleaseCommandQueue(queue->handle);
     free(queue);
 }
@@ -61,10 +61,10 @@ OmpiccStatus queue_wait(OmpiccModuleQueue *queue)
     if (is_idle(queue))
         return OMPICC_OK;
     device_enter(queue->device);
-    TRY(device_leave(queue->device, LOADER_CALL(clFinish, queue->handle)));
+    OmpiccStatus status = device_leave(queue->device, LOADER_CALL(clFinish, queue->handle));
+    TRY(mailbox_settle(&queue->mailbox, status));
     drop_marker(queue);
     queue->has_work = false;
-    queue->outbox_used = 0;
     return OMPICC_OK;
 }
 
@@ -81,6 +81,6 @@ OmpiccStatus queue_poll(OmpiccModuleQueue *queue)
     TRY(LOADER_CALL(clGetEventInfo, queue->marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state,
                     &state, NULL));
     if (state < 0)
-        return loader_status(state, "a queued command");
+        return mailbox_settle(&queue->mailbox, loader_status(state, "a queued command"));
     return state == CL_COMPLETE ? queue_wait(queue) : OMPICC_BUSY;
 }

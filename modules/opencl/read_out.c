@@ -69,7 +69,7 @@ static OmpiccStatus prepare(OmpiccModuleDevice *device)
 {
     cl_program program;
     cl_int code;
-    TRY(compiler_build(device, source, "", &program));
+    TRY(compiler_build_source(device, source, "", &program));
     cl_kernel kernel = loader.clCreateKernel(program, "read_out", &code);
     loader.clReleaseProgram(program);
     TRY(loader_status(code, "clCreateKernel"));
