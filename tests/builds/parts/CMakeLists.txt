@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.16)
+project(total C CXX)
+find_package(OpenMP REQUIRED)
+
+add_library(total STATIC total.c weights.c)
+target_link_libraries(total PUBLIC OpenMP::OpenMP_C)
+
+add_executable(from_c main.c)
+target_link_libraries(from_c total)
+
+# This one is linked by the C++ compiler, which learns our libraries from CMake's probes.
+add_executable(from_cxx main.cpp)
+target_link_libraries(from_cxx total)

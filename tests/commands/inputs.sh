@@ -1,0 +1,25 @@
+#!/bin/bash
+# Standard input, -x, response files, preprocessed C and odd paths all give the same program.
+source=$HERE/parts/sum.c
+ompicc --devs=cpu -x c - <"$source"
+prints 4950 ./a.out
+
+cp "$source" sum.txt
+ompicc --devs=cpu -x c sum.txt -x none -lm -o typed
+prints 4950 ./typed
+
+ompicc -E "$source" -o sum.i
+ompicc --devs=cpu sum.i -o preprocessed
+prints 4950 ./preprocessed
+
+folder="it's a \"café\", \$HOME"
+mkdir "$folder"
+cp "$source" "$folder/my sum.c"
+ompicc --devs=cpu -g "$folder/my sum.c" -o "$folder/my program"
+prints 4950 "$folder/my program"
+
+cp "$source" 'two words.c'
+printf '\xEF\xBB\xBF--devs=cpu\r\n"two words.c" @inner\r\n' >outer
+printf '%s\n' '-o from\ file' >inner
+ompicc @outer
+prints 4950 './from file'

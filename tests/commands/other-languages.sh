@@ -1,0 +1,15 @@
+#!/bin/bash
+# C++, Fortran and assembly go to the host compiler, but not with a target construct in them.
+needs g++ gfortran
+printf '#if 0\n#pragma omp target\n#endif\nint one() { return 1; }\n' >plain.cpp
+printf 'subroutine two\n! target\nend\n' >plain2.f90
+printf '#define NAME three\n.globl NAME\n.data\nNAME: .long 3\n' >plain3.S
+ompicc -c plain.cpp plain2.f90 plain3.S
+contains "$(nm plain.o plain2.o plain3.o | tr -d '\n')" '_Z3onev'
+contains "$(nm plain3.o)" three
+
+printf 'void f()\n{\n_Pragma("omp target")\n;\n}\n' >region.cpp
+fails_with 'region.cpp:3:1: error: ompicc offloads C only' ompicc -c region.cpp
+printf 'subroutine f\n  !%sOMP TARGET\n  !%somp end target\nend\n' $ $ >region.f90
+fails_with 'region.f90:2:1: error: ompicc offloads C only' ompicc -c region.f90
+[[ ! -e region.o ]]

@@ -1,0 +1,9 @@
+#!/bin/bash
+# -S, -fsyntax-only and /dev/null.
+source=$HERE/parts/sum.c
+ompicc --devs=cpu -fsyntax-only "$source"
+ompicc --devs=cpu -c "$source" -o /dev/null
+ompicc --devs=cpu -O2 -g -S "$source"
+files_are sum.s
+ompicc sum.s
+prints 4950 ./a.out

@@ -1,0 +1,13 @@
+#!/bin/bash
+# What nothing defines for the device is a link error that names it and its user.
+# modules: each
+ompicc --devs="$MODULE" -c "$HERE"/parts/{main,total}.c
+fails_with "'weigh' is used on the device by the target region at line 15 in 'total'" \
+    ompicc main.o total.o
+fails_with "'weights' is used on the device" ompicc main.o total.o
+[[ ! -e a.out ]]
+
+# A definition for the host alone does not help.
+echo 'int weights[4]; long weigh(const int *values, int count) { return values[count]; }' >host.c
+fails_with "'weigh' is used on the device" ompicc main.o total.o host.c
+fails_with 'ompicc_device_version_of_weigh' gcc main.o total.o host.c
