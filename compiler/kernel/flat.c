@@ -101,7 +101,8 @@ static const char *check_before(Expansion *expansion, const Flat *flat)
     Table declared = declared_variables(shared);
     Usage in_loop = usage_of_stmt(flat->share), before = usage_of_block(flat->before);
     FOR_EACH (variable, in_loop.writes)
-        if (table_get(&declared, *variable) && flat->parallel)
+        if (table_get(&declared, *variable) && table_get(&in_loop.read, *variable) &&
+            flat->parallel)
             return arena_format("the threads share '%s'", (*variable)->name);
     FOR_EACH (stmt, shared) {
         IrVariable *variable = (*stmt)->kind == IR_DECLARE ? (*stmt)->variable : NULL;

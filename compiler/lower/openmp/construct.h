@@ -1,0 +1,74 @@
+/* What the files of this folder share.
+ *
+ * The leaves of a combined construct are lowered together, as a line: `teams distribute parallel
+ * for` makes its teams and threads, and then privatises each variable once, for the innermost. */
+#pragma once
+
+#include "ir/quote.h"
+#include "ir/walk.h"
+#include "lower/openmp/openmp.h"
+
+/* The private copy of an item of a `reduction` clause. */
+typedef struct {
+    const Item *item;
+    Type *type;              /* Of one element. */
+    IrExpr *original, *copy; /* Places: the first elements, for an array. */
+    IrExpr *length;          /* NULL unless it is an array. */
+    IrLevel level;           /* Zero if one thread runs the construct. */
+    bool is_scanned;
+} Reduction;
+
+/* The private copy of a variable whose last value goes back to the original. */
+typedef struct {
+    Decl *variable;
+    const Clause *clause;
+    IrExpr *original, *copy;
+    IrExpr *start, *step; /* Of a `linear` one. */
+} Outgoing;
+
+typedef struct {
+    const Directive *first, *last;
+    Stmt *body;
+    IrLevel level; /* Who shares its loop. */
+    LIST(Reduction) reductions;
+    LIST(Outgoing) outgoing;
+    bool reads_outgoing; /* Some copy starts from an original that the construct will change. */
+    ScopeMark mark;
+} Line;
+
+typedef struct ConstructScope {
+    const Directive *directive;
+    const Line *line;
+    bool has_threads; /* Inside a `parallel`, written or implied, of this function. */
+    bool skips_variants;
+} ConstructScope;
+
+#define FOR_EACH_LEAF(leaf, line)                                                                  \
+    for (const Directive *leaf = (line)->first; leaf;                                              \
+         leaf = leaf == (line)->last ? NULL : leaf->inner_leaf)
+
+/* directive.c */
+/* The first such clause on any leaf, or NULL. */
+const Clause *line_clause(const Line *line, ClauseKind kind);
+bool line_has(const Line *line, DirectiveSet kinds);
+/* Evaluates an expression now, as a type of the IR. */
+IrExpr *lower_operand(Lowering *lowering, const char *name, Expr *expr, IrType *type);
+
+/* sharing.c: the data-sharing clauses. Between the two, variables are bound to their copies. */
+void sharing_begin(Lowering *lowering, Line *line);
+void sharing_end(Lowering *lowering, Line *line);
+
+/* reduction.c */
+Reduction reduction_begin(Lowering *lowering, const Item *item);
+void reduction_end(Lowering *lowering, const Reduction *reduction);
+/* The steps of a scan, in which the original holds the running total. */
+void reduction_reset(Lowering *lowering, const Reduction *reduction);
+void reduction_accumulate(Lowering *lowering, const Reduction *reduction);
+void reduction_read_total(Lowering *lowering, const Reduction *reduction);
+
+/* loop.c: a line that ends in a loop construct or in `sections`, inside its teams and threads. */
+void lower_shared_work(Lowering *lowering, Line *line);
+void lower_scan(Lowering *lowering, const Directive *scan);
+
+/* atomic.c */
+void lower_atomic_construct(Lowering *lowering, const Atomic *atomic);

@@ -1,0 +1,323 @@
+/* What each directive becomes in device code. Tasks run at once, in the thread that meets them. */
+#include "lower/openmp/construct.h"
+
+#include "ast/walk.h"
+#include "base/arena.h"
+
+const Clause *line_clause(const Line *line, ClauseKind kind)
+{
+    FOR_EACH_LEAF (leaf, line) {
+        const Clause *clause = directive_clause(leaf, kind);
+        if (clause)
+            return clause;
+    }
+    return NULL;
+}
+
+bool line_has(const Line *line, DirectiveSet kinds)
+{
+    FOR_EACH_LEAF (leaf, line)
+        if (directive_is(leaf, kinds))
+            return true;
+    return false;
+}
+
+IrExpr *lower_operand(Lowering *lowering, const char *name, Expr *expr, IrType *type)
+{
+    return lower_saved(lowering, name, ir_cast(type, lower_value(lowering, expr)));
+}
+
+/* Goes on inside the body of the statement that was emitted last. */
+static IrStmt *enter_last(Lowering *lowering)
+{
+    IrStmt *stmt = LIST_LAST(*lowering->out.block);
+    lowering->out.block = &stmt->body;
+    return stmt;
+}
+
+static IrStmt *enter_construct(Lowering *lowering, IrConstructKind kind, IrExpr *value)
+{
+    ir_construct(&lowering->out, kind)->value = value;
+    return enter_last(lowering);
+}
+
+/* Lines ---------------------------------------------------------------------------------------- */
+
+/* A line ends before `masked`, since not all of its threads go further. */
+static Line line_from(Stmt *stmt)
+{
+    Line line = {.first = stmt->directive.directive};
+    for (line.last = line.first; line.last->inner_leaf; line.last = line.last->inner_leaf) {
+        if (directive_is(line.last->inner_leaf, ON(MASKED) | ON(MASTER) | ON(SINGLE)))
+            break;
+        stmt = stmt->directive.body;
+    }
+    line.body = stmt->directive.body;
+    return line;
+}
+
+static bool find_threads(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind == STMT_DIRECTIVE) {
+        const Directive *directive = stmt->directive.directive;
+        const Clause *bind = directive_clause(directive, CLAUSE_BIND);
+        if (directive->kind == DIRECTIVE_PARALLEL || (bind && bind->keyword == KEYWORD_PARALLEL))
+            *(bool *)walker->context = true;
+    }
+    return true;
+}
+
+/* Who shares a `loop`. Its iterations are independent, so it gets threads where it has none. */
+static IrLevel loop_level(const Lowering *lowering, const Line *line, bool *needs_threads)
+{
+    const Directive *loop = line->last, *parent = loop->parent;
+    const Clause *bind = directive_clause(loop, CLAUSE_BIND);
+    Keyword binding = bind                                              ? bind->keyword
+                      : !parent                                         ? KEYWORD_THREAD
+                      : parent->kind == DIRECTIVE_TEAMS                 ? KEYWORD_TEAMS
+                      : directive_is(parent, ON(PARALLEL) | ON(TARGET)) ? KEYWORD_PARALLEL
+                                                                        : KEYWORD_THREAD;
+    if (binding == KEYWORD_THREAD)
+        return 0;
+    if (binding == KEYWORD_PARALLEL) {
+        *needs_threads = !lowering->function && !lowering->constructs->has_threads;
+        return IR_LEVEL_THREADS;
+    }
+    bool has_inner_threads = false;
+    walk_stmt(&(Walker){.stmt = find_threads, .context = &has_inner_threads}, line->body);
+    *needs_threads = !has_inner_threads;
+    return has_inner_threads ? IR_LEVEL_TEAMS : IR_LEVEL_BOTH;
+}
+
+static IrExpr *thread_request(Lowering *lowering, const Directive *parallel)
+{
+    const Clause *threads = directive_clause(parallel, CLAUSE_NUM_THREADS);
+    const Clause *condition = directive_clause(parallel, CLAUSE_IF);
+    if (!threads && !condition)
+        return NULL;
+    IrExpr *request = threads ? lower_operand(lowering, "num_threads", threads->value.expr, IR_LONG)
+                              : ir_integer(IR_LONG, 0);
+    if (condition)
+        request = ir_select(lower_condition(lowering, condition->value.expr), request, ir_int(1));
+    return lower_saved(lowering, "num_threads", request);
+}
+
+static void broadcast(Lowering *lowering, const Directive *directive, ClauseKind kind)
+{
+    FOR_EACH (clause, directive->clauses)
+        FOR_EACH (item, clause->items) {
+            if (clause->kind != kind)
+                continue;
+            if (type_is_variable_length(item->variable->type))
+                lower_fail(lowering, item->at,
+                           "on a device, '%s' cannot copy the variable-length array '%s'",
+                           clause_name(kind), item->text);
+            IrExpr *place = lower_variable(lowering, item->variable);
+            if (place->type->kind == IR_ARRAY) {
+                IrType *whole = ir_record_type("whole", false);
+                ir_record_append(whole, "elements", place->type);
+                place = QUOTE_EXPR("*($1)&$2", ir_pointer_type(whole), place);
+            }
+            ir_construct(&lowering->out, IR_BROADCAST)->target = place;
+        }
+}
+
+/* Makes the line's teams and threads, and goes on inside them. */
+static void enter_line(Lowering *lowering, Line *line)
+{
+    FOR_EACH_LEAF (leaf, line) {
+        bool needs_threads = leaf->kind == DIRECTIVE_PARALLEL;
+        if (leaf->kind == DIRECTIVE_TEAMS)
+            enter_construct(lowering, IR_TEAMS, NULL);
+        else if (leaf->kind == DIRECTIVE_DISTRIBUTE)
+            line->level |= IR_LEVEL_TEAMS;
+        else if (directive_is(leaf, ON(FOR) | ON(SECTIONS)))
+            line->level |= IR_LEVEL_THREADS;
+        else if (leaf->kind == DIRECTIVE_LOOP)
+            line->level = loop_level(lowering, line, &needs_threads);
+        if (needs_threads) {
+            enter_construct(lowering, IR_PARALLEL, thread_request(lowering, leaf));
+            lowering->constructs->has_threads = true;
+            broadcast(lowering, leaf, CLAUSE_COPYIN);
+        }
+    }
+}
+
+static void lower_line_body(Lowering *lowering, Line *line)
+{
+    if (line->last->nest || line->last->kind == DIRECTIVE_SECTIONS) {
+        lower_shared_work(lowering, line);
+        return;
+    }
+    sharing_begin(lowering, line);
+    lower_stmt(lowering, line->body);
+    sharing_end(lowering, line);
+}
+
+/* Keeps the answers of omp_in_explicit_task and omp_in_final right. */
+static void lower_task(Lowering *lowering, Line *line)
+{
+    IrGlobal *task = ir_thread_global(lowering->out.unit, "ompicc_task", IR_INT);
+    IrVariable *outer = ir_define(&lowering->out, "outer_task", ir_global(task));
+    const Clause *final = line_clause(line, CLAUSE_FINAL);
+    IrExpr *is_final = final ? lower_condition(lowering, final->value.expr) : ir_int(0);
+    QUOTE(&lowering->out, "$1 |= $2 ? 3 : 1;", task, is_final);
+    lower_line_body(lowering, line);
+    QUOTE(&lowering->out, "$1 = $2;", task, outer);
+}
+
+static void lower_line(Lowering *lowering, Stmt *stmt)
+{
+    Line line = line_from(stmt);
+    IrBuilder outer = lowering->out;
+    lowering->constructs->directive = line.last;
+    lowering->constructs->line = &line;
+    enter_line(lowering, &line);
+    bool has_own_threads = lowering->out.block != outer.block;
+    if (line.first->kind == DIRECTIVE_SINGLE)
+        enter_construct(lowering, IR_MASKED, ir_int(0));
+    if (line_has(&line, ON_TASKS))
+        lower_task(lowering, &line);
+    else
+        lower_line_body(lowering, &line);
+    lowering->out = outer;
+    lowering->constructs->line = NULL;
+
+    broadcast(lowering, line.first, CLAUSE_COPYPRIVATE);
+    bool shares = line_has(&line, ON_WORKSHARING) || (line.level & IR_LEVEL_THREADS);
+    if (shares && !has_own_threads && !line_clause(&line, CLAUSE_NOWAIT))
+        ir_construct(&lowering->out, IR_BARRIER);
+}
+
+/* The others ----------------------------------------------------------------------------------- */
+
+static void lower_masked(Lowering *lowering, Stmt *stmt)
+{
+    const Clause *filter = directive_clause(stmt->directive.directive, CLAUSE_FILTER);
+    enter_construct(lowering, IR_MASKED,
+                    filter ? lower_operand(lowering, "filter", filter->value.expr, IR_INT)
+                           : ir_int(0));
+    lower_stmt(lowering, stmt->directive.body);
+}
+
+/* The lock is taken and given back within one branch, which works where lanes run in lock step. */
+static void lower_critical(Lowering *lowering, Stmt *stmt)
+{
+    const char *name = stmt->directive.directive->name;
+    name = intern(arena_format("ompicc_critical_%s", name ? name : ""));
+    IrGlobal *lock = ir_find_global(lowering->out.unit, name);
+    if (!lock) {
+        lock = NEW(IrGlobal, .name = name, .type = IR_UINT, .linkage = IR_COMMON, .at = stmt->at,
+                   .is_defined = true);
+        LIST_PUSH(lowering->out.unit->globals, lock);
+    }
+    IrBuilder outer = lowering->out;
+    IrBlock body = {0};
+    lowering->out.block = &body;
+    lower_stmt(lowering, stmt->directive.body);
+    IrVariable *entered = ir_declare(&outer, "entered", IR_INT);
+    QUOTE(&outer,
+          "do {"
+          "    $1 = ompicc_try_lock(&$2);"
+          "    if ($1) { $3 ompicc_unlock(&$2); }"
+          "} while (!$1);",
+          entered, lock, &body);
+}
+
+static void lower_metadirective(Lowering *lowering, const Directive *directive)
+{
+    FOR_EACH (alternative, directive->on_device) {
+        IrStmt *choice = NULL;
+        if (alternative->conditions.count) {
+            IrExpr *holds = ir_int(1);
+            FOR_EACH (condition, alternative->conditions)
+                holds = lower_saved(
+                    lowering, "applies",
+                    ir_binary(IR_AND, holds, lower_condition(lowering, condition->expr)));
+            ir_emit(&lowering->out, IR_IF)->value = holds;
+            choice = enter_last(lowering);
+        }
+        if (alternative->stmt)
+            lower_stmt(lowering, alternative->stmt);
+        if (choice)
+            lowering->out.block = &choice->other;
+    }
+}
+
+static void lower_dispatch(Lowering *lowering, Stmt *stmt)
+{
+    const Directive *dispatch = stmt->directive.directive;
+    ConstructScope *scope = lowering->constructs;
+    static const ClauseKind exceptions[] = {CLAUSE_NOVARIANTS, CLAUSE_NOCONTEXT};
+    for (size_t i = 0; i < COUNT_OF(exceptions); i++) {
+        const Clause *clause = directive_clause(dispatch, exceptions[i]);
+        if (!clause)
+            continue;
+        IrExpr *holds = lower_condition(lowering, clause->value.expr);
+        ir_emit(&lowering->out, IR_IF)->value = holds;
+        IrStmt *choice = enter_last(lowering);
+        scope->skips_variants = clause->kind == CLAUSE_NOVARIANTS;
+        scope->directive = dispatch->parent;
+        lower_stmt(lowering, stmt->directive.body);
+        lowering->out.block = &choice->other;
+    }
+    scope->skips_variants = false;
+    scope->directive = dispatch;
+    lower_stmt(lowering, stmt->directive.body);
+}
+
+static void lower_error(Lowering *lowering, const Directive *directive)
+{
+    const Clause *at = directive_clause(directive, CLAUSE_AT);
+    const Clause *severity = directive_clause(directive, CLAUSE_SEVERITY);
+    const Clause *message = directive_clause(directive, CLAUSE_MESSAGE);
+    if (at && at->keyword == KEYWORD_EXECUTION)
+        QUOTE(&lowering->out, "ompicc_error_directive($1, $2);",
+              message ? lower_value(lowering, message->value.expr) : ir_int(0),
+              !severity || severity->keyword == KEYWORD_FATAL);
+}
+
+static void lower_by_kind(Lowering *lowering, Stmt *stmt)
+{
+    const Directive *directive = stmt->directive.directive;
+    DirectiveKind kind = directive->kind;
+    if (directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
+        lower_fail(lowering, directive->at,
+                   "'%s' cannot run on a device; move it out of the target region",
+                   directive_name(kind));
+    else if (directive_is(directive, ON_PRIVATIZING))
+        lower_line(lowering, stmt);
+    else if (kind == DIRECTIVE_MASKED || kind == DIRECTIVE_MASTER)
+        lower_masked(lowering, stmt);
+    else if (kind == DIRECTIVE_CRITICAL)
+        lower_critical(lowering, stmt);
+    else if (kind == DIRECTIVE_ATOMIC)
+        lower_atomic_construct(lowering, directive->atomic);
+    else if (kind == DIRECTIVE_BARRIER)
+        ir_construct(&lowering->out, IR_BARRIER);
+    else if (kind == DIRECTIVE_FLUSH)
+        QUOTE(&lowering->out, "ompicc_fence();");
+    else if (kind == DIRECTIVE_SCAN)
+        lower_scan(lowering, directive);
+    else if (kind == DIRECTIVE_METADIRECTIVE)
+        lower_metadirective(lowering, directive);
+    else if (kind == DIRECTIVE_DISPATCH)
+        lower_dispatch(lowering, stmt);
+    else if (kind == DIRECTIVE_ERROR)
+        lower_error(lowering, directive);
+    else if (directive->generated)
+        lower_stmt(lowering, directive->generated);
+    else if (stmt->directive.body) /* Ordered loops and tasks run in order as it is. */
+        lower_stmt(lowering, stmt->directive.body);
+}
+
+void lower_directive(Lowering *lowering, Stmt *stmt)
+{
+    ConstructScope *outer = lowering->constructs;
+    IrBuilder out = lowering->out;
+    lowering->constructs = outer ? arena_copy(outer, sizeof *outer) : arena_alloc(sizeof *outer);
+    lowering->out.at = stmt->directive.directive->at;
+    lower_by_kind(lowering, stmt);
+    lowering->constructs = outer;
+    lowering->out = out;
+}

@@ -1,0 +1,354 @@
+/* Loop constructs, and `sections`, which is a loop over its sections.
+ *
+ * Of a collapsed nest we share the outer loops that are rectangular and perfectly nested. The rest
+ * run as they are written, inside an iteration. */
+#include "lower/openmp/construct.h"
+
+#include "base/arena.h"
+
+typedef struct {
+    IrVariable *variable;
+    IrExpr *count, *first, *step;
+    Decl *decl; /* NULL if the variable is ours. */
+} Level;
+
+typedef struct {
+    Line *line;
+    LIST(Level) levels;
+    Stmt *body;   /* NULL for `sections`. */
+    Table stamps; /* From a conditional Outgoing to the iteration that last assigned it, plus 1. */
+} Nest;
+
+/* Counting ------------------------------------------------------------------------------------- */
+
+static IrExpr *count_iterations(const CanonicalLoop *loop, IrExpr *first, IrExpr *bound,
+                                IrExpr *step)
+{
+    bool ascends = loop->comparison == LOOP_LESS || loop->comparison == LOOP_LESS_EQUAL;
+    bool is_strict = loop->comparison == LOOP_LESS || loop->comparison == LOOP_GREATER;
+    bool is_pointer = first->type->kind == IR_POINTER;
+    IrType *common = is_pointer ? first->type : ir_common_type(first->type, bound->type);
+    IrType *type = common->size > 4 ? IR_WORD : IR_UINT;
+    IrExpr *low = ir_cast(common, ascends ? first : bound),
+           *high = ir_cast(common, ascends ? bound : first);
+    IrExpr *distance =
+        QUOTE_EXPR(is_pointer ? "($1)($2 - $3)" : "($1)$2 - ($1)$3", type, high, low);
+    IrExpr *stride =
+        QUOTE_EXPR(ascends ? "($1)$2" : "($1)-$2", ir_integer_type(step->type->size, false), step);
+    IrExpr *count = is_strict && ir_is_constant(stride, 1)
+                        ? distance
+                        : QUOTE_EXPR("($1 - $2) / $3 + 1", distance, (int)is_strict, stride);
+    /* Counters stay 32 bits wide only where they are far from wrapping. */
+    return QUOTE_EXPR(is_strict ? "$1 < $2 ? ($4)$3 : 0" : "$1 <= $2 ? ($4)$3 : 0", low, high,
+                      count, common == IR_INT ? IR_UINT : IR_WORD);
+}
+
+static IrExpr *saved(Lowering *lowering, const Decl *variable, const char *role, IrExpr *value)
+{
+    return lower_saved(lowering, arena_format("%s_%s", variable->name, role), value);
+}
+
+static Level measure_loop(Lowering *lowering, const CanonicalLoop *loop)
+{
+    Decl *decl = loop->variable;
+    IrType *type = lower_type(decl->type);
+    if (type->kind == IR_POINTER && type_is_variably_modified(decl->type))
+        lower_fail(lowering, decl->at,
+                   "on a device, a shared loop cannot step a pointer to a variable-length array");
+    Value lower = {lower_value(lowering, loop->lower), loop->lower->type};
+    Level level = {ir_new_variable(decl->name, type), .decl = decl};
+    level.first = saved(lowering, decl, "first", lower_convert(lowering, lower, decl->type));
+    IrExpr *bound = lower_value(lowering, loop->upper);
+    if (bound->type->kind == IR_FLOAT)
+        lower_fail(lowering, loop->upper->at, "the bound of a shared loop must be an integer");
+    bound = saved(lowering, decl, "bound", bound);
+    IrExpr *step = ir_cast(type->size > 4 ? IR_LONG : IR_INT,
+                           loop->step ? lower_value(lowering, loop->step) : ir_int(1));
+    level.step = saved(lowering, decl, "step", loop->subtracts ? ir_unary(IR_NEGATE, step) : step);
+    level.count =
+        saved(lowering, decl, "count", count_iterations(loop, level.first, bound, level.step));
+    return level;
+}
+
+static Level count_to(const char *name, size_t count)
+{
+    return (Level){ir_new_variable(name, IR_INT), ir_integer(IR_UINT, count), ir_int(0), ir_int(1),
+                   NULL};
+}
+
+static size_t shareable_depth(const Line *line)
+{
+    const LoopNest *nest = line->last->nest;
+    size_t depth = 1;
+    for (; depth < nest->loops.count; depth++) {
+        const CanonicalLoop *outer = &nest->loops.items[depth - 1];
+        if (!nest->loops.items[depth].is_rectangular || outer->before.count || outer->after.count)
+            break;
+    }
+    /* The last iteration of a ragged nest may be in any row, so one thread finds it. */
+    FOR_EACH_LEAF (leaf, line)
+        FOR_EACH (clause, leaf->clauses)
+            if (clause->text &&
+                (clause->kind == CLAUSE_LASTPRIVATE || clause->kind == CLAUSE_LINEAR))
+                for (size_t i = depth; i < nest->loops.count; i++)
+                    if (!nest->loops.items[i].is_rectangular)
+                        return 0;
+    return depth;
+}
+
+static Nest measure_nest(Lowering *lowering, Line *line)
+{
+    Nest nest = {.line = line};
+    const LoopNest *loops = line->last->nest;
+    if (!loops) {
+        LIST_PUSH(nest.levels, count_to("section", line->last->sections.count));
+        return nest;
+    }
+    size_t depth = shareable_depth(line);
+    for (size_t i = 0; i < depth; i++)
+        LIST_PUSH(nest.levels, measure_loop(lowering, &loops->loops.items[i]));
+    if (!depth)
+        LIST_PUSH(nest.levels, count_to("once", 1));
+    nest.body = depth == loops->loops.count ? loops->body
+                : depth                     ? loops->loops.items[depth - 1].stmt->loop.body
+                                            : loops->loops.items[0].stmt;
+    return nest;
+}
+
+static IrExpr *value_at(const Level *level, IrExpr *iteration)
+{
+    return QUOTE_EXPR("($1)($2 + ($3)$4 * $5)", level->variable->type, level->first, IR_LONG,
+                      iteration, level->step);
+}
+
+static IrExpr *logical_iteration(const Nest *nest)
+{
+    IrExpr *number = NULL;
+    FOR_EACH (level, nest->levels) {
+        bool is_pointer = level->variable->type->kind == IR_POINTER;
+        IrExpr *own = QUOTE_EXPR(is_pointer ? "($1 - $2) / $3" : "(($4)$1 - ($4)$2) / $3",
+                                 level->variable, level->first, level->step, IR_LONG);
+        number = number ? QUOTE_EXPR("$1 * ($2)$3 + $4", number, IR_LONG, level->count, own) : own;
+    }
+    return number;
+}
+
+/* Last values ---------------------------------------------------------------------------------- */
+
+static bool is_conditional(const Outgoing *outgoing)
+{
+    return clause_has_modifier(outgoing->clause, MODIFIER_CONDITIONAL);
+}
+
+static void copy_out(Lowering *lowering, const Nest *nest, const Outgoing *outgoing)
+{
+    FOR_EACH (level, nest->levels)
+        if (level->decl == outgoing->variable) {
+            ir_assign(&lowering->out, ir_copy_expr(outgoing->original),
+                      value_at(level, level->count));
+            return;
+        }
+    lower_copy(lowering, ir_copy_expr(outgoing->original),
+               lower_variable(lowering, outgoing->variable), outgoing->variable->type);
+}
+
+static void emit_last_values(Lowering *lowering, const Nest *nest)
+{
+    IrBlock *outer = lowering->out.block, copies = {0};
+    lowering->out.block = &copies;
+    FOR_EACH (outgoing, nest->line->outgoing)
+        if (!is_conditional(outgoing))
+            copy_out(lowering, nest, outgoing);
+    lowering->out.block = outer;
+    if (!copies.count)
+        return;
+    IrExpr *is_last = NULL;
+    FOR_EACH (level, nest->levels) {
+        IrExpr *own = QUOTE_EXPR("$1 == $2", level->variable,
+                                 value_at(level, QUOTE_EXPR("$1 - 1", level->count)));
+        is_last = is_last ? ir_binary(IR_AND, is_last, own) : own;
+    }
+    QUOTE(&lowering->out, "if ($1) $2", is_last, &copies);
+}
+
+static bool stamp_assignment(const IrBuilder *out, IrStmt *stmt, void *context)
+{
+    const Nest *nest = context;
+    if (stmt->kind != IR_CONSTRUCT && stmt->target)
+        FOR_EACH (outgoing, nest->line->outgoing)
+            if (is_conditional(outgoing) &&
+                ir_root_variable(stmt->target) == outgoing->copy->variable)
+                QUOTE(out, "$1 = $2 + 1;", (IrVariable *)table_get(&nest->stamps, outgoing),
+                      logical_iteration(nest));
+    return false;
+}
+
+/* The thread that assigned the variable in the latest iteration copies it out. */
+static void emit_conditional_value(Lowering *lowering, const Nest *nest, const Outgoing *outgoing)
+{
+    const IrBuilder *out = &lowering->out;
+    IrVariable *stamp = table_get(&nest->stamps, outgoing);
+    IrVariable *latest = ir_define(out, "latest", ir_variable(stamp));
+    if (nest->line->level & IR_LEVEL_THREADS) {
+        IrStmt *reduce = ir_construct(out, IR_REDUCE);
+        reduce->construct->level = IR_LEVEL_THREADS;
+        reduce->value = ir_variable(latest);
+        IrVariable *into = ir_new_variable("latest", IR_LONG),
+                   *from = ir_new_variable("other", IR_LONG);
+        LIST_PUSH(reduce->construct->variables, into);
+        LIST_PUSH(reduce->construct->variables, from);
+        IrBuilder combiner = ir_into(out, &reduce->body);
+        QUOTE(&combiner, "if ($2 > $1) $1 = $2;", into, from);
+    }
+    QUOTE(out, "if ($1 && $1 == $2) $3 = $4;", stamp, latest, outgoing->original, outgoing->copy);
+}
+
+/* Scans ---------------------------------------------------------------------------------------- */
+
+static bool is_exclusive(const Stmt *body, const Reduction *reduction)
+{
+    if (body->kind == STMT_BLOCK)
+        FOR_EACH (stmt, body->block)
+            if ((*stmt)->kind == STMT_DIRECTIVE &&
+                directive_item((*stmt)->directive.directive, CLAUSE_EXCLUSIVE,
+                               reduction->item->variable))
+                return true;
+    return false;
+}
+
+void lower_scan(Lowering *lowering, const Directive *scan)
+{
+    FOR_EACH (reduction, lowering->constructs->line->reductions) {
+        if (directive_clause(scan, CLAUSE_EXCLUSIVE)) {
+            reduction_reset(lowering, reduction);
+        } else {
+            reduction_accumulate(lowering, reduction);
+            reduction_read_total(lowering, reduction);
+        }
+    }
+}
+
+/* The nest ------------------------------------------------------------------------------------- */
+
+static void lower_sections(Lowering *lowering, const Nest *nest)
+{
+    IrBlock *outer = lowering->out.block;
+    StmtList sections = nest->line->last->sections;
+    for (size_t i = 0; i < sections.count; i++) {
+        QUOTE(&lowering->out, "if ($1 == $2) {}", nest->levels.items[0].variable, (int)i);
+        lowering->out.block = &LIST_LAST(*outer)->body;
+        lower_stmt(lowering, sections.items[i]);
+        lowering->out.block = outer;
+    }
+}
+
+static void lower_iteration(Lowering *lowering, Nest *nest, IrBlock *body, IrBlock *tail)
+{
+    const Line *line = nest->line;
+    IrBuilder outer = lowering->out;
+    lowering->out.block = body;
+    FOR_EACH (outgoing, line->outgoing)
+        if (outgoing->start)
+            QUOTE(&lowering->out, "$1 = $2 + $3 * $4;", outgoing->copy, outgoing->start,
+                  logical_iteration(nest), outgoing->step);
+    FOR_EACH (reduction, line->reductions)
+        if (reduction->is_scanned)
+            (is_exclusive(nest->body, reduction) ? reduction_read_total
+                                                 : reduction_reset)(lowering, reduction);
+    if (nest->body)
+        lower_stmt(lowering, nest->body);
+    else
+        lower_sections(lowering, nest);
+    ir_rewrite_block(outer.unit, body, stamp_assignment, nest);
+
+    lowering->out = ir_into(&outer, tail);
+    FOR_EACH (reduction, line->reductions)
+        if (reduction->is_scanned && is_exclusive(nest->body, reduction))
+            reduction_accumulate(lowering, reduction);
+    emit_last_values(lowering, nest);
+    lowering->out = outer;
+}
+
+static void emit_plain_loops(const IrBuilder *outer, const Nest *nest, IrBlock body, IrBlock tail)
+{
+    IrBuilder out = *outer;
+    IrStmt *loop = NULL;
+    FOR_EACH (level, nest->levels) {
+        ir_emit(&out, IR_DECLARE)->variable = level->variable;
+        QUOTE(&out, "$1 = $2; for (let left = $3; left; left -= 1, $1 += $4) {}", level->variable,
+              level->first, level->count, level->step);
+        loop = LIST_LAST(*out.block);
+        out.block = &loop->body;
+    }
+    ir_emit_block(&out, body);
+    out.block = &tail;
+    ir_emit_block(&out, loop->other);
+    loop->other = tail;
+}
+
+/* See IrConstruct for the meaning of NULL and zero. */
+static IrExpr *chunk_size(Lowering *lowering, const Clause *schedule)
+{
+    if (!schedule || schedule->keyword == KEYWORD_AUTO || schedule->keyword == KEYWORD_RUNTIME)
+        return NULL;
+    if (schedule->value.expr) {
+        IrExpr *chunk = lower_operand(lowering, "chunk", schedule->value.expr, IR_LONG);
+        return lower_saved(lowering, "chunk", QUOTE_EXPR("($1)($2 > 0 ? $2 : 1)", IR_WORD, chunk));
+    }
+    return schedule->keyword == KEYWORD_STATIC ? ir_int(0) : NULL;
+}
+
+static IrStmt *describe_share(Lowering *lowering, const Nest *nest)
+{
+    const Line *line = nest->line;
+    IrStmt *share = NEW(IrStmt, IR_CONSTRUCT, lowering->out.at,
+                        .construct = NEW(IrConstruct, IR_SHARE, line->level, .is_static = true));
+    share->value = chunk_size(lowering, line_clause(line, CLAUSE_SCHEDULE));
+    share->target = chunk_size(lowering, line_clause(line, CLAUSE_DIST_SCHEDULE));
+    share->construct->is_sequential = line_clause(line, CLAUSE_ORDERED);
+    FOR_EACH (level, nest->levels) {
+        LIST_PUSH(share->construct->variables, level->variable);
+        LIST_PUSH(share->arguments, ir_copy_expr(level->count));
+        LIST_PUSH(share->arguments, ir_copy_expr(level->first));
+        LIST_PUSH(share->arguments, ir_copy_expr(level->step));
+    }
+    return share;
+}
+
+static void bind_loop_variables(Lowering *lowering, const Nest *nest)
+{
+    const LoopNest *loops = nest->line->last->nest;
+    for (size_t i = 0; loops && i < loops->loops.count; i++) {
+        const CanonicalLoop *loop = &loops->loops.items[i];
+        if (i < nest->levels.count && nest->levels.items[i].decl)
+            lower_bind(lowering, loop->variable, ir_variable(nest->levels.items[i].variable));
+        else if (!loop->declares_variable)
+            lower_new_local(lowering, loop->variable);
+    }
+}
+
+void lower_shared_work(Lowering *lowering, Line *line)
+{
+    Nest nest = measure_nest(lowering, line);
+    IrStmt *share = describe_share(lowering, &nest);
+    sharing_begin(lowering, line);
+    bind_loop_variables(lowering, &nest);
+    FOR_EACH (outgoing, line->outgoing)
+        if (is_conditional(outgoing))
+            table_put(&nest.stamps, outgoing,
+                      ir_define(&lowering->out, "assigned_in", ir_integer(IR_LONG, 0)));
+    FOR_EACH (reduction, line->reductions)
+        share->construct->is_sequential |= reduction->is_scanned;
+    if (line->reads_outgoing && (line->level & IR_LEVEL_THREADS))
+        ir_construct(&lowering->out, IR_BARRIER);
+
+    lower_iteration(lowering, &nest, &share->body, &share->other);
+    if (line->level)
+        LIST_PUSH(*lowering->out.block, share);
+    else
+        emit_plain_loops(&lowering->out, &nest, share->body, share->other);
+    FOR_EACH (outgoing, line->outgoing)
+        if (is_conditional(outgoing))
+            emit_conditional_value(lowering, &nest, outgoing);
+    sharing_end(lowering, line);
+}

@@ -1,0 +1,1 @@
+compiler_sources += files('atomic.c', 'directive.c', 'loop.c', 'reduction.c', 'region.c', 'sharing.c')

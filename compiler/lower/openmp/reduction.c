@@ -1,0 +1,222 @@
+/* The private copies of reductions, their identities and their combiners. */
+#include "lower/openmp/construct.h"
+
+#include <math.h>
+
+enum { MOST_PRIVATE_BYTES = 2048 }; /* A longer copy goes on the device stack. */
+
+static IrExpr *extreme(Type *type, bool is_highest)
+{
+    IrType *ir = lower_type(type);
+    if (ir->kind == IR_FLOAT)
+        return ir_real(ir, is_highest ? INFINITY : -INFINITY);
+    uint64_t sign = type_is_signed(type) ? UINT64_C(1) << (8 * ir->size - 1) : 0;
+    return ir_integer(ir, !is_highest ? sign : type->kind == TYPE_BOOL ? 1 : sign - 1);
+}
+
+static IrExpr *identity(Lowering *lowering, ReductionOperator op, Type *type)
+{
+    if (op == REDUCTION_MIN || op == REDUCTION_MAX)
+        return extreme(type, op == REDUCTION_MIN);
+    int value = op == REDUCTION_BIT_AND ? -1 : op == REDUCTION_MULTIPLY || op == REDUCTION_AND;
+    return lower_convert(lowering, (Value){ir_int(value), type_basic(TYPE_INT)}, type);
+}
+
+static void initialize(Lowering *lowering, const Reduction *reduction, IrExpr *copy,
+                       IrExpr *original)
+{
+    const DeclaredReduction *declared = reduction->item->declared;
+    if (!declared) {
+        ir_assign(&lowering->out, copy,
+                  identity(lowering, reduction->item->reduction, reduction->type));
+        return;
+    }
+    ScopeMark mark = lower_open_scope(lowering);
+    if (declared->omp_priv)
+        lower_bind(lowering, declared->omp_priv, copy);
+    if (declared->omp_orig)
+        lower_bind(lowering, declared->omp_orig, original);
+    if (declared->omp_priv && declared->omp_priv->initializer)
+        lower_initialize(lowering, (Value){ir_copy_expr(copy), reduction->type},
+                         declared->omp_priv->initializer);
+    else if (declared->initializer_call)
+        lower_discarded(lowering, declared->initializer_call);
+    else
+        ir_emit(&lowering->out, IR_ZERO)->target = copy;
+    lower_close_scope(lowering, mark);
+}
+
+static void combine(Lowering *lowering, const Reduction *reduction, IrExpr *into, IrExpr *from)
+{
+    static const BinaryOperator operators[] = {
+        [REDUCTION_ADD] = BINARY_ADD,         [REDUCTION_MULTIPLY] = BINARY_MULTIPLY,
+        [REDUCTION_BIT_AND] = BINARY_BIT_AND, [REDUCTION_BIT_OR] = BINARY_BIT_OR,
+        [REDUCTION_BIT_XOR] = BINARY_BIT_XOR, [REDUCTION_AND] = BINARY_LOGICAL_AND,
+        [REDUCTION_OR] = BINARY_LOGICAL_OR,
+    };
+    const DeclaredReduction *declared = reduction->item->declared;
+    ReductionOperator op = reduction->item->reduction;
+    if (declared) {
+        ScopeMark mark = lower_open_scope(lowering);
+        lower_bind(lowering, declared->omp_out, into);
+        lower_bind(lowering, declared->omp_in, from);
+        lower_discarded(lowering, declared->combiner);
+        lower_close_scope(lowering, mark);
+    } else if (op == REDUCTION_MIN || op == REDUCTION_MAX) {
+        QUOTE(&lowering->out,
+              op == REDUCTION_MIN ? "$1 = $2 < $1 ? $2 : $1;" : "$1 = $2 > $1 ? $2 : $1;", into,
+              from);
+    } else {
+        Value result =
+            lower_binary(lowering, operators[op], (Value){ir_copy_expr(into), reduction->type},
+                         (Value){from, reduction->type});
+        ir_assign(&lowering->out, into, lower_convert(lowering, result, reduction->type));
+    }
+}
+
+static void assign(Lowering *lowering, const Reduction *reduction, IrExpr *to, IrExpr *from)
+{
+    (void)reduction;
+    ir_assign(&lowering->out, to, from);
+}
+
+typedef void ElementAction(Lowering *, const Reduction *, IrExpr *, IrExpr *);
+
+static void for_each_element(Lowering *lowering, const Reduction *reduction, ElementAction *act,
+                             const IrExpr *first, const IrExpr *second)
+{
+    if (!reduction->length) {
+        act(lowering, reduction, ir_copy_expr(first), ir_copy_expr(second));
+        return;
+    }
+    IrBlock *outer = lowering->out.block;
+    IrVariable *index = ir_declare(&lowering->out, "element", IR_WORD);
+    QUOTE(&lowering->out, "for ($1 = 0; $1 < $2; $1 += 1) {}", index, reduction->length);
+    lowering->out.block = &LIST_LAST(*outer)->body;
+    act(lowering, reduction, QUOTE_EXPR("(&$1)[$2]", first, index),
+        QUOTE_EXPR("(&$1)[$2]", second, index));
+    lowering->out.block = outer;
+}
+
+void reduction_reset(Lowering *lowering, const Reduction *reduction)
+{
+    for_each_element(lowering, reduction, initialize, reduction->copy, reduction->original);
+}
+
+void reduction_accumulate(Lowering *lowering, const Reduction *reduction)
+{
+    for_each_element(lowering, reduction, combine, reduction->original, reduction->copy);
+}
+
+void reduction_read_total(Lowering *lowering, const Reduction *reduction)
+{
+    for_each_element(lowering, reduction, assign, reduction->copy, reduction->original);
+}
+
+/* Arrays and sections -------------------------------------------------------------------------- */
+
+/* How many elements of the reduction make up a `type`. */
+static IrExpr *elements_in(Lowering *lowering, const Reduction *reduction, Type *type)
+{
+    return QUOTE_EXPR("$1 / $2", lower_sizeof(lowering, type), type_size(reduction->type));
+}
+
+/* Sets the length, and returns the offset of the first element from the item's base. */
+static IrExpr *measure(Lowering *lowering, Reduction *reduction)
+{
+    const Item *item = reduction->item;
+    IrExpr *offset = ir_integer(IR_LONG, 0);
+    IrExpr *length = elements_in(lowering, reduction, item->element);
+    FOR_EACH (section, item->sections) {
+        IrExpr *stride = elements_in(lowering, reduction, section->type->base);
+        IrExpr *lower = section->lower.expr
+                            ? lower_operand(lowering, "lower", section->lower.expr, IR_LONG)
+                            : ir_int(0);
+        if (!ir_is_constant(lower, 0))
+            offset = QUOTE_EXPR("$1 + $2 * ($3)$4", offset, lower, IR_LONG, stride);
+        if (section->length.expr)
+            length = ir_binary(IR_MULTIPLY, length,
+                               lower_operand(lowering, "length", section->length.expr, IR_WORD));
+        else if (!section->is_index)
+            length = QUOTE_EXPR("$1 * ($2 / $3 - $4)", length,
+                                elements_in(lowering, reduction, section->type), stride, lower);
+    }
+    reduction->length = lower_saved(lowering, "length", length);
+    return offset;
+}
+
+static IrExpr *new_elements(Lowering *lowering, const Reduction *reduction)
+{
+    const char *name = reduction->item->variable->name;
+    IrType *type = lower_type(reduction->type);
+    IrExpr *length = ir_copy_expr(reduction->length);
+    if (length->kind != IR_INTEGER_CONSTANT)
+        return lower_new_objects(lowering, name, type, length);
+    if (length->integer * type->size > MOST_PRIVATE_BYTES || !length->integer)
+        return lower_new_objects(lowering, name, type,
+                                 ir_variable(ir_define(&lowering->out, "length", length)));
+    return QUOTE_EXPR("$1[0]",
+                      ir_declare(&lowering->out, name, ir_array_type(type, length->integer)));
+}
+
+/* The variable is rebound so that the same subscripts reach the copy. */
+static void begin_elements(Lowering *lowering, Reduction *reduction)
+{
+    const Item *item = reduction->item;
+    Decl *variable = item->variable;
+    bool is_pointer = variable->type->kind == TYPE_POINTER;
+    if (item->base_pointer.expr && expr_named_decl(item->base_pointer.expr) != variable)
+        lower_fail(lowering, item->at,
+                   "cannot reduce '%s' on a device: copy '%s' to a pointer variable first",
+                   item->text, item->base_pointer.text);
+    IrType *pointer = ir_pointer_type(lower_type(reduction->type));
+    IrExpr *place = lower_variable(lowering, variable);
+    IrType *bound_type = is_pointer ? place->type : ir_pointer_type(place->type);
+    IrExpr *origin = ir_cast(pointer, is_pointer ? place : ir_address(place));
+    IrExpr *offset = measure(lowering, reduction);
+    if (expr_named_decl(item->base.expr) != variable)
+        offset = QUOTE_EXPR("$1 + (($2)&$3 - $4)", offset, pointer,
+                            lower_place(lowering, item->base.expr), origin);
+    offset = lower_saved(lowering, "offset", offset);
+    reduction->original = QUOTE_EXPR("$1[$2]", origin, offset);
+    reduction->copy = new_elements(lowering, reduction);
+    IrExpr *shifted =
+        ir_variable(ir_define(&lowering->out, variable->name,
+                              QUOTE_EXPR("($1)(&$2 - $3)", bound_type, reduction->copy, offset)));
+    lower_bind(lowering, variable, is_pointer ? shifted : ir_dereference(shifted));
+}
+
+Reduction reduction_begin(Lowering *lowering, const Item *item)
+{
+    Reduction reduction = {item, .type = type_unqualified(type_innermost_element(item->element))};
+    if (item_is_variable(item) && item->variable->type->kind != TYPE_ARRAY) {
+        reduction.original = lower_variable(lowering, item->variable);
+        reduction.copy = lower_new_local(lowering, item->variable);
+    } else {
+        begin_elements(lowering, &reduction);
+    }
+    reduction_reset(lowering, &reduction);
+    return reduction;
+}
+
+void reduction_end(Lowering *lowering, const Reduction *reduction)
+{
+    if (!reduction->level) {
+        reduction_accumulate(lowering, reduction);
+        return;
+    }
+    IrBlock *outer = lowering->out.block;
+    IrStmt *reduce = ir_construct(&lowering->out, IR_REDUCE);
+    reduce->construct->level = reduction->level;
+    reduce->target = ir_copy_expr(reduction->original);
+    reduce->value = ir_copy_expr(reduction->copy);
+    if (reduction->length)
+        LIST_PUSH(reduce->arguments, ir_copy_expr(reduction->length));
+    IrVariable *into = ir_new_variable(reduction->item->variable->name, reduce->value->type);
+    IrVariable *from = ir_new_variable("omp_in", into->type);
+    LIST_PUSH(reduce->construct->variables, into);
+    LIST_PUSH(reduce->construct->variables, from);
+    lowering->out.block = &reduce->body;
+    combine(lowering, reduction, ir_variable(into), ir_variable(from));
+    lowering->out.block = outer;
+}

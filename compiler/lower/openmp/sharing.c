@@ -1,0 +1,120 @@
+/* The data-sharing clauses: each private copy is a variable declared inside the construct. */
+#include "lower/openmp/construct.h"
+
+static const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable)
+{
+    FOR_EACH_LEAF (leaf, line) {
+        const Item *item = directive_item(leaf, kind, variable);
+        if (item)
+            return item;
+    }
+    return NULL;
+}
+
+static const Clause *clause_naming(const Line *line, ClauseKind kind, const Decl *variable)
+{
+    FOR_EACH_LEAF (leaf, line)
+        FOR_EACH (clause, leaf->clauses)
+            FOR_EACH (item, clause->items)
+                if (clause->kind == kind && item->variable == variable)
+                    return clause;
+    return NULL;
+}
+
+static bool is_loop_variable(const Line *line, const Decl *variable)
+{
+    if (line->last->nest)
+        FOR_EACH (loop, line->last->nest->loops)
+            if (loop->variable == variable)
+                return true;
+    return false;
+}
+
+/* Whose values a reduction of `variable` on this line combines. */
+static IrLevel reduction_level(const Line *line, const Decl *variable)
+{
+    unsigned level = 0;
+    FOR_EACH_LEAF (leaf, line) {
+        if (!directive_item(leaf, CLAUSE_REDUCTION, variable))
+            continue;
+        if (leaf->kind == DIRECTIVE_TEAMS)
+            level |= IR_LEVEL_TEAMS | line->level;
+        else if (directive_is(leaf, ON(PARALLEL) | ON_WORKSHARING))
+            level |= IR_LEVEL_THREADS;
+        else if (leaf->kind == DIRECTIVE_LOOP)
+            level |= line->level;
+    }
+    /* A `teams` on another line may have given each team a copy already. */
+    const Directive *teams = directive_enclosing(line->first, ON(TEAMS));
+    if (teams && directive_item(teams, CLAUSE_REDUCTION, variable))
+        level &= ~(unsigned)IR_LEVEL_TEAMS;
+    return (IrLevel)level;
+}
+
+static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
+{
+    Reduction reduction = reduction_begin(lowering, item);
+    reduction.level = reduction_level(line, item->variable);
+    reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
+    LIST_PUSH(line->reductions, reduction);
+}
+
+static void begin_private(Lowering *lowering, Line *line, Decl *variable)
+{
+    const Clause *linear = clause_naming(line, CLAUSE_LINEAR, variable);
+    const Clause *last = linear ? linear : clause_naming(line, CLAUSE_LASTPRIVATE, variable);
+    bool counts = is_loop_variable(line, variable);
+    bool starts = !counts && (linear || line_item(line, CLAUSE_FIRSTPRIVATE, variable));
+    Outgoing outgoing = {variable, last,
+                         .original = starts || last ? lower_variable(lowering, variable) : NULL};
+    if (linear && !counts) {
+        outgoing.start = lower_saved(lowering, "start", ir_copy_expr(outgoing.original));
+        outgoing.step = linear->value.expr
+                            ? lower_operand(lowering, "step", linear->value.expr, IR_LONG)
+                            : ir_int(1);
+    }
+    /* The loop declares its own variables. */
+    if (!counts)
+        outgoing.copy = lower_new_local(lowering, variable);
+    if (starts)
+        lower_copy(lowering, ir_copy_expr(outgoing.copy), ir_copy_expr(outgoing.original),
+                   variable->type);
+    line->reads_outgoing |= starts && last;
+    if (last)
+        LIST_PUSH(line->outgoing, outgoing);
+}
+
+static bool privatises(ClauseKind kind)
+{
+    return kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_LASTPRIVATE ||
+           kind == CLAUSE_LINEAR;
+}
+
+void sharing_begin(Lowering *lowering, Line *line)
+{
+    line->mark = lower_open_scope(lowering);
+    Table done = {0};
+    /* Reductions first: their sections' bounds mean the originals. */
+    FOR_EACH_LEAF (leaf, line)
+        FOR_EACH (clause, leaf->clauses)
+            FOR_EACH (item, clause->items)
+                if (clause->kind == CLAUSE_REDUCTION && !table_get(&done, item->variable)) {
+                    table_put(&done, item->variable, item);
+                    begin_reduction(lowering, line, clause, item);
+                }
+    FOR_EACH_LEAF (leaf, line)
+        FOR_EACH (clause, leaf->clauses)
+            FOR_EACH (item, clause->items)
+                if (privatises(clause->kind) && !table_get(&done, item->variable)) {
+                    table_put(&done, item->variable, item);
+                    begin_private(lowering, line, item->variable);
+                }
+}
+
+void sharing_end(Lowering *lowering, Line *line)
+{
+    FOR_EACH (reduction, line->reductions)
+        if (!reduction->is_scanned)
+            reduction_end(lowering, reduction);
+    lower_close_scope(lowering, line->mark);
+}
