@@ -3,17 +3,11 @@
  * An omp_depend_t of gcc is two words and one of clang is one, so omp.h picks a symbol for each. */
 #include "device.h"
 #include "report.h"
+#include "routines.h"
 #include "task.h"
 
 #include <errno.h>
 #include <string.h>
-
-int ompicc_target_memcpy(void *to, const void *from, size_t size, size_t to_offset,
-                         size_t from_offset, int to_device, int from_device);
-int ompicc_target_memcpy_rect(void *to, const void *from, size_t element_size, int rank,
-                              const size_t *volume, const size_t *to_offsets,
-                              const size_t *from_offsets, const size_t *to_shape,
-                              const size_t *from_shape, int to_device, int from_device);
 
 enum { VOLUME, TO_OFFSETS, FROM_OFFSETS, TO_SHAPE, FROM_SHAPE, ARRAY_COUNT };
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WEAK __attribute__((weak))
+#define WEAK __attribute__((weak, visibility("default")))
 
 // NOLINTBEGIN(bugprone-reserved-identifier): these names are the libraries' own.
 WEAK void GOMP_task(void (*run)(void *), void *data, void (*copy)(void *, void *), long size,

@@ -4,13 +4,10 @@
  * the program does, and `use` and `destroy` wait for that work. */
 #include "device.h"
 #include "report.h"
+#include "routines.h"
 #include "task.h"
 
 #include <stdlib.h>
-
-int ompicc_get_default_device(void);
-void ompicc_set_default_device(int number);
-void *ompicc_get_mapped_ptr(const void *pointer, int number);
 
 /* The values of omp_interop_property_t, negated. */
 enum {

@@ -32,7 +32,7 @@ static bool is_dropped(const HostRegion *region, const Directive *leaf)
         return is_one_team(region);
     if (leaf->kind == DIRECTIVE_ERROR)
         return !runs_at_execution(leaf);
-    return directive_is(leaf, ON_DEVICE_CONSTRUCTS | ON(ASSUME) | ON(NOTHING) | ON(ALLOCATE));
+    return directive_is(leaf, ON_DEVICE_CONSTRUCTS | ON(ASSUME));
 }
 
 static Keyword loop_binding(const Directive *loop)

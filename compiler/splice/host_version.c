@@ -15,7 +15,7 @@ enum { LARGEST_INLINE_COPY = 4096 };
 /* Constructs that mean the same whatever team is around them. */
 #define ON_UNBOUND                                                                                 \
     (ON(TEAMS) | ON(DISTRIBUTE) | ON(LOOP) | ON(SIMD) | ON(ATOMIC) | ON(FLUSH) | ON(ASSUME) |      \
-     ON(NOTHING) | ON(ERROR) | ON(ALLOCATE) | ON_TRANSFORMATIONS | ON(METADIRECTIVE))
+     ON(ERROR) | ON_TRANSFORMATIONS | ON(METADIRECTIVE))
 
 /* What the region does outside its `parallel` constructs. */
 typedef struct {

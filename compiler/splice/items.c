@@ -5,6 +5,7 @@
  * Mappers and iterators become loops around the items that they stand for. */
 #include "ast/constant.h"
 #include "ast/walk.h"
+#include "openmp/item.h"
 #include "splice/splicer.h"
 
 #include <string.h>
@@ -25,37 +26,43 @@ static const char *write_temporary(Splicer *splicer, const char *role, const cha
     return name;
 }
 
+typedef struct {
+    Splicer *splicer;
+    const char *text;
+} Hoisting;
+
+/* The walk goes down the path to the storage, and stops at the values that the path uses. */
+static bool hoist_value(Walker *walker, Expr *expr)
+{
+    Hoisting *hoisting = walker->context;
+    if (expr->is_lvalue || (expr->kind == EXPR_CAST && !expr->cast.is_explicit))
+        return true;
+    if (!expr_has_side_effects(expr))
+        return false;
+    const char *value = operand_of(expr).text, *found = strstr(hoisting->text, value);
+    if (!found)
+        return false;
+    const char *name = table_get(&hoisting->splicer->hoisted, expr);
+    if (!name) {
+        name = write_temporary(hoisting->splicer, "value", arena_format("(%s)", value));
+        table_put(&hoisting->splicer->hoisted, expr, name);
+    }
+    hoisting->text = arena_format("%.*s(%s)%s", (int)(found - hoisting->text), hoisting->text, name,
+                                  found + strlen(value));
+    return false;
+}
+
+/* Returns the operand's text with temporaries for the parts that have side effects. */
+static const char *write_operand(Splicer *splicer, Operand operand)
+{
+    Hoisting hoisting = {splicer, operand.text};
+    walk_expr(&(Walker){.expr = hoist_value, .context = &hoisting}, operand.expr);
+    return hoisting.text;
+}
+
 static const char *write_bound(Splicer *splicer, Operand bound, const char *otherwise)
 {
-    if (!bound.expr)
-        return otherwise;
-    const char *value = arena_format("(long)(%s)", bound.text);
-    return expr_has_side_effects(bound.expr) ? write_temporary(splicer, "bound", value) : value;
-}
-
-/* Returns an expression for the same object, or for the same value if it is no lvalue. */
-static const char *write_once(Splicer *splicer, const Expr *expr, const char *text)
-{
-    if (!expr->is_lvalue)
-        return write_temporary(splicer, "base", text);
-    return arena_format("(*%s)", write_temporary(splicer, "base", arena_format("&(%s)", text)));
-}
-
-static Place write_base(Splicer *splicer, const Item *item)
-{
-    Place place = {.base = item->base.text, .pointer = item->base_pointer.text};
-    const char *within = place.pointer ? strstr(place.base, place.pointer) : NULL;
-    bool is_pointer = within && !strcmp(place.base, place.pointer);
-    if (within && expr_has_side_effects(item->base_pointer.expr)) {
-        const char *rest = within + strlen(place.pointer);
-        place.pointer = write_once(splicer, item->base_pointer.expr, place.pointer);
-        place.base =
-            arena_format("%.*s%s%s", (int)(within - place.base), place.base, place.pointer, rest);
-    }
-    if (!is_pointer && expr_has_side_effects(item->base.expr))
-        place.base = write_once(splicer, item->base.expr, place.base);
-    place.base = arena_format("(%s)", place.base);
-    return place;
+    return bound.expr ? arena_format("(long)(%s)", write_operand(splicer, bound)) : otherwise;
 }
 
 static void add_dimension(Splicer *splicer, Place *place, const Section *section)
@@ -78,7 +85,8 @@ static void add_dimension(Splicer *splicer, Place *place, const Section *section
 
 Place write_place(Splicer *splicer, const Item *item)
 {
-    Place place = write_base(splicer, item);
+    Place place = {.base = arena_format("(%s)", write_operand(splicer, item->base))};
+    place.pointer = write_operand(splicer, item->base_pointer);
     place.begin = arena_format("&%s", place.base);
     const char *array = place.base;
     FOR_EACH (section, item->sections) {
@@ -146,13 +154,6 @@ bool items_need_list(const DeviceConstruct *construct)
     return false;
 }
 
-/* Such a variable may lie in read-only memory. */
-static bool is_constant_storage(const Item *item)
-{
-    return !item->base_pointer.expr && item->variable &&
-           (type_qualifiers(item->variable->type) & QUALIFIER_CONST);
-}
-
 static const char *item_flags(const Map *map)
 {
     bool copies = !map->mapper, is_both = map->type == KEYWORD_TOFROM;
@@ -161,8 +162,7 @@ static const char *item_flags(const Map *map)
         const char *name;
     } flags[] = {
         {copies && (is_both || map->type == KEYWORD_TO), "TO"},
-        {copies && (is_both || map->type == KEYWORD_FROM) && !is_constant_storage(&map->item),
-         "FROM"},
+        {copies && (is_both || map->type == KEYWORD_FROM), "FROM"},
         {map->type == KEYWORD_DELETE, "DELETE"},
         {map->is_always, "ALWAYS"},
         {map->is_present, "PRESENT"},
@@ -270,6 +270,12 @@ static void write_item(const ItemWriter *items, const Map *map, const Place *pla
         writer_line(writer, "ompicc_list_add(&ompicc_list, &%s);", value);
 }
 
+static void close_loops(Splicer *splicer, int depth)
+{
+    writer_close_to(&splicer->writer, depth);
+    splicer->hoisted = (Table){0}; /* Some of the temporaries are now out of scope. */
+}
+
 static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within);
 
 static void write_mapper_loops(const ItemWriter *items, const Map *map, Place place)
@@ -293,7 +299,7 @@ static void write_mapper_loops(const ItemWriter *items, const Map *map, Place pl
     writer_open_block(writer);
     writer_line(writer, "__auto_type %s = %s;", map->mapper->variable->name, record);
     write_maps(items, map->mapped_by, map->mapper);
-    writer_close_to(writer, depth);
+    close_loops(splicer, depth);
 }
 
 static void write_map(const ItemWriter *items, const Map *map, const Mapper *within)
@@ -308,18 +314,16 @@ static void write_map(const ItemWriter *items, const Map *map, const Mapper *wit
 
 static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within)
 {
-    Writer *writer = &items->splicer->writer;
-    int depth = writer->depth;
-    const Iterator *open = NULL; /* The items of one clause share its loops. */
-    FOR_EACH (map, maps) {
-        if (map->iterators.items != open) {
-            writer_close_to(writer, depth);
-            write_iterators(items->splicer, map->iterators);
-            open = map->iterators.items;
-        }
-        write_map(items, map, within);
+    int depth = items->splicer->writer.depth;
+    for (size_t i = 0; i < maps.count;) {
+        /* The items of one clause share its loops. */
+        IteratorList iterators = maps.items[i].iterators;
+        write_iterators(items->splicer, iterators);
+        for (; i < maps.count && maps.items[i].iterators.items == iterators.items; i++)
+            write_map(items, &maps.items[i], within);
+        if (iterators.count)
+            close_loops(items->splicer, depth);
     }
-    writer_close_to(writer, depth);
 }
 
 void write_items(Splicer *splicer, const DeviceConstruct *construct)

@@ -69,10 +69,16 @@ static const char *conjunction(const Alternative *alternative)
 
 static void splice_alternative(Splicer *splicer, Stmt *stmt, const Alternative *alternative)
 {
-    if (alternative->stmt == stmt->directive.body)
+    Stmt *chosen = alternative->stmt;
+    if (chosen == stmt->directive.body) {
         splice_body(splicer, stmt);
-    else if (alternative->stmt)
-        splice_directive(splicer, alternative->stmt);
+    } else if (chosen->kind == STMT_BLOCK) { /* A stand-alone directive, and then the body. */
+        writer_open_block(&splicer->writer);
+        splice_directive(splicer, chosen->block.items[0]);
+        splice_body(splicer, stmt);
+    } else {
+        splice_directive(splicer, chosen);
+    }
 }
 
 static void splice_metadirective(Splicer *splicer, Stmt *stmt)
@@ -112,6 +118,7 @@ void splice_directive(Splicer *splicer, Stmt *stmt)
     const Directive *directive = stmt->directive.directive;
     int depth = splicer->writer.depth;
     splicer->writer.origin = stmt->directive.line.begin;
+    splicer->hoisted = (Table){0};
     if (directive_is(directive, ON_DEVICE_CONSTRUCTS))
         splice_device_construct(splicer, stmt);
     else if (directive_is(directive, ON_TRANSFORMATIONS))

@@ -17,7 +17,8 @@ typedef struct {
     const Plan *plan;
     Table region_entries;     /* From a region to its place in the plan's list. */
     const HostRegion *region; /* NULL outside one. */
-    int name_count;           /* Numbers the temporaries. */
+    Table hoisted;  /* From an expression in a clause to the temporary that holds its value. */
+    int name_count; /* Numbers the temporaries. */
 } Splicer;
 
 /* The storage of a list item, as C expressions that have no side effects. */
