@@ -1,0 +1,14 @@
+# What an installation has besides the programs. None of it holds the prefix.
+configure_file(
+  input: 'ompicc.pc.in',
+  output: 'ompicc.pc',
+  configuration: {'version': meson.project_version()},
+  install_dir: library_dir / 'pkgconfig',
+)
+
+install_data('modulefile', rename: meson.project_version(), install_dir: 'share/modulefiles/ompicc')
+
+foreach command : ['ompicc', 'ompiconf']
+  install_man(command + '.1')
+  install_data('completion.bash', rename: command, install_dir: 'share/bash-completion/completions')
+endforeach
