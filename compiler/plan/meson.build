@@ -1,8 +1,10 @@
 compiler_sources += files(
   'calls.c',
   'captures.c',
+  'evidence.c',
   'extents.c',
   'maps.c',
   'plan.c',
+  'slips.c',
   'symbols.c',
 )

@@ -1,0 +1,22 @@
+/* Warnings about programs that are valid OpenMP and almost surely not what was meant. */
+#pragma once
+
+#include "plan/plan.h"
+
+/* The second column is the name that follows `-W` or `-Wno-`. */
+#define SLIPS(X)                                                                                   \
+    X(LOST_STORE, "ompicc-lost-store")                                                             \
+    X(UNMAPPED_POINTER, "ompicc-unmapped-pointer")                                                 \
+    X(SHARED_ACCUMULATOR, "ompicc-shared-accumulator")
+
+typedef enum {
+#define X(name, option) SLIP_##name,
+    SLIPS(X)
+#undef X
+        SLIP_COUNT
+} Slip;
+
+/* Takes the command line's warning options in order: `-w`, `-Werror`, and `-W`, `-Wno-`,
+ * `-Werror=` or `-Wno-error=` before a name above. It passes over any other. */
+void slips_configure(const char *option);
+void slips_report(const Plan *plan);
