@@ -1,0 +1,37 @@
+#!/bin/bash
+# Whatever is wrong with the kernel cache, the program gives its result.
+# modules: each
+[[ $MODULE != cpu ]] || skip "the cpu module has no cache"
+export OMPICC_CACHE_DIR=$PWD/cache OMPICC_TRACE=1
+ompicc --devs="$MODULE" --devopt --no-prebuild "$HERE/parts/repeat.c" -o repeat
+
+loads_from() {
+    prints 2497500 ./repeat 2>trace
+    contains "$(grep ' load ' trace)" "from $1"
+}
+
+loads_from source
+loads_from "the cache"
+folder=$(echo cache/*)
+entry=$(echo "$folder"/*)
+same "$(stat -c %a "$folder" "$entry" | xargs)" "700 600"
+
+truncate -s 100 "$entry"
+loads_from source
+printf 'damage' | dd of="$entry" bs=1 seek=200 conv=notrunc status=none
+loads_from source
+loads_from "the cache"
+
+# Others could have put code there.
+chmod 777 "$folder"
+loads_from source
+chmod 700 "$folder"
+
+# What a killed writer left behind goes when room is needed.
+mv "$entry" "$entry.draft"
+truncate -s 20M "$entry.draft"
+OMPICC_CACHE_SIZE=10M loads_from source
+same "$(echo "$folder"/*)" "$entry"
+
+touch file
+OMPICC_CACHE_DIR=file/cache loads_from source

@@ -1,0 +1,23 @@
+cmocka = dependency('cmocka', required: false)
+summary('unit tests', cmocka.found() ? 'built' : 'left out: install libcmocka-dev', section: 'Tests')
+if not cmocka.found()
+  subdir_done()
+endif
+
+# Each test is NAME.c, with the runtime's files that it exercises.
+runtime_unit_tests = {
+  'pool': ['pool.c', 'report.c', 'support.c', 'tree.c'],
+  'tree': ['tree.c'],
+}
+
+foreach name, parts : runtime_unit_tests
+  program = executable(
+    name,
+    name + '.c',
+    objects: runtime_library.extract_objects(parts),
+    include_directories: [runtime_include, include_directories('../../runtime')],
+    dependencies: [cmocka, dependency('threads')],
+    build_by_default: false,
+  )
+  test(name, program, suite: 'unit')
+endforeach
