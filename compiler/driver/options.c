@@ -215,7 +215,9 @@ static void apply(Options *options, Option option, const char **language)
         words_append(&options->dependency, option.words);
         break;
     case ROLE_WARNING:
-        words_append(&options->warning, option.words);
+        words_append(&options->all_warnings, option.words);
+        if (!strstr(option.words.items[0], "ompicc-"))
+            words_append(&options->warning, option.words);
         break;
     case ROLE_AUXILIARY:
         words_append(&options->auxiliary, option.words);

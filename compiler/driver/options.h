@@ -39,6 +39,7 @@ typedef struct {
     Words preprocessor; /* -I, -D */
     Words dependency;   /* -MMD, -MF */
     Words warning;      /* -Wall, -pedantic */
+    Words all_warnings; /* The same and our own, which the host compiler must not see. */
     Words auxiliary;    /* What writes a file that is named after the object: --coverage. */
     Words mode;         /* The options that set `goal`, as they were given. */
 

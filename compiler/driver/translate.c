@@ -15,6 +15,7 @@
 #include "driver/process.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
+#include "plan/slips.h"
 #include "splice/splice.h"
 
 typedef struct {
@@ -70,6 +71,13 @@ static void generate_cpu_kernels(const Source *source, Image *image)
         file_write_text(source_scratch_file(source, CPU_FILE), file.source);
 }
 
+static void report_slips(const Options *options, const Plan *plan)
+{
+    FOR_EACH (option, options->all_warnings)
+        slips_configure(*option);
+    slips_report(plan);
+}
+
 static void report_forms(const Image *image)
 {
     FOR_EACH (kernel, image->kernels) {
@@ -101,6 +109,7 @@ static bool run_stages(const void *context)
     const Plan *plan = plan_unit(unit);
     if (diagnostic_error_count())
         return false;
+    report_slips(source->options, plan);
     IrUnit *ir = lower_unit(unit, plan);
     if (diagnostic_error_count())
         return false;

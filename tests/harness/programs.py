@@ -7,6 +7,7 @@ from pathlib import Path
 from .annotations import DIAGNOSTICS, Annotations
 from .installation import ROOT, Failure, Finished, Installation
 
+_CASES = ROOT / "tests" / "cases"
 _DIAGNOSTIC = re.compile(rf"^(.*?):(\d+):\d+: ({'|'.join(DIAGNOSTICS)}): (.*)$", re.MULTILINE)
 _OCLGRIND_REPORT = re.compile(r"^\tKernel: |^OCLGRIND FATAL", re.MULTILINE)
 
@@ -44,7 +45,10 @@ def _compile(
     installation: Installation, source: Path, folder: Path, options: list[str]
 ) -> Finished:
     flags = Annotations(source).words("flags")
-    command = ["ompicc", "-O2", f"-I{ROOT / 'tests' / 'cases'}", str(source), *options, *flags]
+    if source.is_relative_to(_CASES):
+        # Some of them store to a firstprivate scalar, to see that the host's is left alone.
+        flags.append("-Wno-ompicc-lost-store")
+    command = ["ompicc", "-O2", f"-I{_CASES}", str(source), *options, *flags]
     return installation.run(command, folder)
 
 
