@@ -33,6 +33,27 @@ static bool is_misspelled_target(const Directive *directive)
     return directive->kind == DIRECTIVE_FOREIGN && suggestion.best;
 }
 
+/* Host directives in a form that gcc 12 rejects, which the splicer rewrites. */
+static bool is_too_new(const Directive *first)
+{
+    static const struct {
+        DirectiveSet directives;
+        const char *word;
+    } novelties[] = {
+        {ON(TASK) | ON(TASKWAIT), "omp_all_memory"},
+        {ON(TASK) | ON(TASKWAIT) | ON(DEPOBJ), "inoutset"},
+        {ON(TASKWAIT), "nowait"},
+        {ON(ORDERED), "doacross"},
+        {ON(SCOPE), "firstprivate"},
+        {ON(SCOPE), "allocate"},
+    };
+    for (size_t i = 0; i < COUNT_OF(novelties); i++)
+        if (directive_is(first, novelties[i].directives) &&
+            syntax_mentions(&first->pragma, novelties[i].word))
+            return true;
+    return false;
+}
+
 static Directive *read_name(Pragma pragma)
 {
     const char *word = cursor_peek(&pragma.tokens, 0)->text;
@@ -41,7 +62,8 @@ static Directive *read_name(Pragma pragma)
         pragma_expand_macros(&pragma);
         first = name_parse(pragma);
     }
-    bool is_foreign = !directive_is(first, ON_OURS) && !is_misspelled_target(first);
+    bool is_foreign =
+        !directive_is(first, ON_OURS) && !is_misspelled_target(first) && !is_too_new(first);
     for (Directive *leaf = first; leaf; leaf = leaf->inner_leaf)
         leaf->is_foreign = is_foreign;
     return first;

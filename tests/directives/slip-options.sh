@@ -1,0 +1,13 @@
+#!/bin/bash
+# Each of the warnings about classic slips can be turned off, or into an error.
+compile() {
+    ompicc --devs=cpu -I"$ROOT/tests/cases" -c "$HERE/classic-slips.c" "$@" 2>&1
+}
+
+for name in lost-store unmapped-pointer shared-accumulator; do
+    output=$(compile "-Wno-ompicc-$name")
+    same "$(grep -c 'warning:' <<<"$output")" 2
+    [[ $output != *"$name"* ]]
+    fails_with "[-Wompicc-$name]" compile "-Werror=ompicc-$name"
+done
+prints "" compile -w
