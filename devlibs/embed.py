@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 FOLDERS = ("portable", "opencl", "cuda", "cpu")
-SUFFIXES = (".c", ".h", ".cl", ".cu")
+# The cpu module's code is called as this header says.
+IMAGE_HEADER = "../runtime/include/ompicc/image.h"
 BYTES_PER_LINE = 24
 
 
@@ -17,11 +18,11 @@ def array(name: str, text: bytes) -> str:
     return f"static const unsigned char {name}[] = {{\n{body}}};\n"
 
 
-def table(files: list[Path]) -> str:
-    arrays = "".join(array(f"text{i}", file.read_bytes()) for i, file in enumerate(files))
+def table(files: list[tuple[str, Path]]) -> str:
+    arrays = "".join(array(f"text{i}", file.read_bytes()) for i, (_, file) in enumerate(files))
     rows = "".join(
-        f'    {{"{file.parent.name}", "{file.name}", (const char *)text{i}, sizeof text{i} - 1}},\n'
-        for i, file in enumerate(files)
+        f'    {{"{folder}", "{file.name}", (const char *)text{i}, sizeof text{i} - 1}},\n'
+        for i, (folder, file) in enumerate(files)
     )
     return (
         f'#include "backend/devlibs.h"\n{arrays}'
@@ -32,14 +33,14 @@ def table(files: list[Path]) -> str:
 def main() -> None:
     output, depfile = map(Path, sys.argv[1:])
     root = Path(__file__).parent
-    folders = [root / name for name in FOLDERS if (root / name).is_dir()]
-    files = sorted(
-        file for folder in folders for file in folder.iterdir() if file.suffix in SUFFIXES
-    )
+    folders = [root / name for name in FOLDERS]
+    files = [(folder.name, file) for folder in folders for file in sorted(folder.glob("*.[ch]"))]
+    files.append(("cpu", root / IMAGE_HEADER))
     output.write_text(table(files), encoding="utf-8")
     # A folder changes when a file is added to it, so the build notices new files.
-    inputs = " ".join(str(path).replace(" ", "\\ ") for path in [root, *folders, *files])
-    depfile.write_text(f"{output}: {inputs}\n", encoding="utf-8")
+    inputs = [*folders, *(file for _, file in files)]
+    escaped = " ".join(str(path).replace(" ", "\\ ") for path in inputs)
+    depfile.write_text(f"{output}: {escaped}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

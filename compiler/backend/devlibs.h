@@ -10,5 +10,5 @@ typedef struct {
     size_t length;
 } DevlibFile;
 
-/* Sorted by folder and name. The last row is zeroed. */
+/* The last row is zeroed. */
 extern const DevlibFile devlib_files[];

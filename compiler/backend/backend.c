@@ -1,0 +1,199 @@
+/* The back end's pipelines: for a kernel on a GPU, and for a unit on the cpu module. */
+#include "backend/program.h"
+
+#include "base/arena.h"
+
+/* A kernel on its way through the passes. */
+typedef struct {
+    Program *program;
+    Kernel kernel;
+    Access access;
+    BackendSymbolList symbols;
+} Job;
+
+/* The passes that see OpenMP's constructs and the user's own calls. */
+static void run_early_passes(Program *program)
+{
+    indirect_lower(program);
+    constants_fold(program);
+    narrow_doubles(program);
+    if (program->dialect == OMPICC_CPU)
+        recursion_guard(program);
+    program_prune(program);
+}
+
+static void describe_captures(Job *job)
+{
+    struct ompicc_traits *traits = &job->kernel.traits;
+    const Access *access = &job->access;
+    traits->pointers = access->used;
+    traits->written = access->written;
+    if (access->reads_anywhere || access->writes_anywhere || access->reaches_runtime)
+        traits->flags |= OMPICC_LOADS_POINTERS;
+    if (access_restrictable(access, job->kernel.communicates))
+        traits->variants |= OMPICC_VARIANT_DISTINCT;
+    if (access->used && job->program->dialect != OMPICC_CPU)
+        traits->variants |= OMPICC_VARIANT_ALIGNED;
+}
+
+/* Takes a kernel from its lowered form to one that any grid can run. */
+static Job expand(Program *program, IrFunction *source)
+{
+    IrFunction *function =
+        program_join(program, (SourceFunction){program->sources.items[0], source});
+    LIST_PUSH(program->roots, function);
+    Job job = {program, .kernel = {&program->unit, function, program->dialect}};
+
+    run_early_passes(program);
+    job.access = access_analyse(program);
+    stop_lower(program);
+
+    /* The expansion may rely on what is known of the captures, and may rule more out. */
+    describe_captures(&job);
+    kernel_expand(&job.kernel);
+    job.kernel.traits.variants &= ~(unsigned)OMPICC_VARIANT_DISTINCT;
+    describe_captures(&job);
+    program->roots.items[0] = job.kernel.function;
+    if (job.kernel.solo)
+        LIST_PUSH(program->roots, job.kernel.solo);
+    program_prune(program);
+
+    if (program->dialect != OMPICC_CPU)
+        recursion_lower(program);
+    job.symbols = globals_lower(program);
+    program_prune(program);
+    kernel_finish(&job.kernel);
+    return job;
+}
+
+static PrintedKernel printed_kernel(const Job *job, const char *name)
+{
+    IrFunction *solo = job->kernel.solo;
+    return (PrintedKernel){
+        .name = name,
+        .functions = graph_post_order((IrFunctionList){job->program->roots.items, 1, 1}),
+        .solo_functions = solo ? graph_copy(solo) : (IrFunctionList){0},
+        .traits = job->kernel.traits,
+        .restricted = access_restrictable(&job->access, job->kernel.communicates),
+    };
+}
+
+static PrintOptions print_options(const BackendUnit *unit, enum ompicc_dialect dialect)
+{
+    return (PrintOptions){dialect, .flags = unit->flags, .omits_lines = unit->omits_lines};
+}
+
+BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_dialect dialect,
+                         LinkOptions link)
+{
+    Program *program = program_new(units, dialect);
+    program->is_final = link.is_final;
+    PrintOptions options = print_options(units.items[0], dialect);
+
+    Job job = expand(program, kernel);
+    context_lower(program);
+    legalise(program);
+    IrVariableList team_variables = team_memory_hoist(program->roots.items[0]);
+    options.stored_space = spaces_infer(program);
+    atomics_dispatch(program);
+    job.kernel.traits.flags |= traits_find(program);
+
+    PrintedKernel printed = printed_kernel(&job, kernel->name);
+    printed.team_variables = team_variables;
+    return (BackendCode){
+        .traits = job.kernel.traits,
+        .remark = job.kernel.remark,
+        .source = print_gpu_source(&options, &printed),
+        .needs_other_files = program->needs_other_files,
+        .symbols = job.symbols,
+    };
+}
+
+static BackendUnitList only(BackendUnit *unit)
+{
+    BackendUnitList units = {0};
+    LIST_PUSH(units, unit);
+    return units;
+}
+
+BackendCode backend_gpu_kernel(BackendUnit *unit, IrFunction *kernel, enum ompicc_dialect dialect)
+{
+    return backend_link(only(unit), kernel, dialect, (LinkOptions){0});
+}
+
+static BackendCode *add_cpu_kernel(PrintedFile *file, BackendUnit *unit, IrFunction *kernel)
+{
+    Program *program = program_new(only(unit), OMPICC_CPU);
+    Job job = expand(program, kernel);
+    context_clear(program);
+    legalise(program);
+    job.kernel.traits.flags |= traits_find(program);
+
+    const char *entry = arena_format("%s_%s", kernel->name, unit->identity);
+    LIST_PUSH(file->kernels, printed_kernel(&job, entry));
+    return NEW(BackendCode, job.kernel.traits, job.kernel.remark, .entry = entry);
+}
+
+/* The functions that other files may call, by name or through a pointer. */
+static IrFunctionList cpu_exports(BackendUnit *unit)
+{
+    Program *program = program_new(only(unit), OMPICC_CPU);
+    SourceFunctionList exports = symbols_exported(unit);
+    FOR_EACH (export, exports)
+        LIST_PUSH(program->roots, program_join(program, *export));
+
+    run_early_passes(program);
+    kernel_expand_exported(&program->unit);
+    program_prune(program);
+    globals_lower(program);
+    legalise(program);
+
+    for (size_t i = 0; i < exports.count; i++) {
+        const IrFunction *source = exports.items[i].function;
+        IrFunction *function = program->roots.items[i];
+        function->name = symbols_cpu_function(backend_symbol_name(unit, NULL, source));
+        bool is_unique = source->linkage == IR_EXTERNAL && !source->is_library;
+        function->linkage = is_unique ? IR_EXTERNAL : IR_COMMON;
+    }
+    return graph_post_order(program->roots);
+}
+
+BackendCpuFile backend_cpu_file(BackendUnit *unit)
+{
+    BackendCpuFile result = {0};
+    PrintedFile file = {.exports = cpu_exports(unit)};
+    FOR_EACH (function, unit->ir->functions)
+        if ((*function)->is_kernel)
+            table_put(&result.codes, *function, add_cpu_kernel(&file, unit, *function));
+    BackendSymbolList symbols = backend_symbols(unit);
+    FOR_EACH (symbol, symbols)
+        if (symbol->global)
+            LIST_PUSH(file.pointers, backend_cpu_name(unit, symbol));
+    PrintOptions options = print_options(unit, OMPICC_CPU);
+    result.source = print_cpu_source(&options, &file);
+    return result;
+}
+
+const char *const *backend_cpu_options(const BackendUnit *unit)
+{
+    LIST(const char *) options = {0};
+    /* Whoever asks for a debugger keeps their own level of optimisation. */
+    LIST_PUSH(options, unit->flags & OMPICC_DEBUG ? "-ftree-vectorize" : "-O3");
+    LIST_PUSH(options, "-std=gnu11");
+    LIST_PUSH(options, "-w");
+    LIST_PUSH(options, "-fno-strict-aliasing");
+    /* No device has errno or floating-point traps, and they stand in the vectoriser's way. */
+    LIST_PUSH(options, "-fno-math-errno");
+    LIST_PUSH(options, "-fno-trapping-math");
+    LIST_PUSH(options,
+              unit->flags & OMPICC_NO_CONTRACTION ? "-ffp-contract=off" : "-ffp-contract=fast");
+    if (unit->flags & OMPICC_FAST_MATH)
+        LIST_PUSH(options, "-ffast-math");
+    LIST_PUSH(options, NULL);
+    return options.items;
+}
+
+const char *backend_shape_function(const IrFunction *kernel, const char *name)
+{
+    return print_shape_function(kernel_shape_function(kernel), name);
+}

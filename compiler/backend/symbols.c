@@ -1,0 +1,146 @@
+/* The names by which images, the runtime and the linker know device globals and functions. */
+#include "backend/program.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+const char *backend_symbol_name(const BackendUnit *unit, const IrGlobal *global,
+                                const IrFunction *function)
+{
+    if (function && function->is_library)
+        return intern(arena_format("%s.library", function->name));
+    const char *name = global ? global->name : function->name;
+    bool is_internal = (global ? global->linkage : function->linkage) == IR_INTERNAL;
+    return intern(is_internal ? arena_format("%s.%s", name, unit->identity) : name);
+}
+
+uint64_t backend_function_number(const char *symbol_name)
+{
+    /* Never null, and never the address of a function of the host. */
+    return XXH3_64bits(symbol_name, strlen(symbol_name)) | UINT64_C(1) << 63;
+}
+
+static const char *identifier(const char *prefix, const char *symbol_name)
+{
+    Text text;
+    FILE *out = text_open(&text);
+    fputs(prefix, out);
+    for (const unsigned char *next = (const unsigned char *)symbol_name; *next; next++) {
+        if (isalnum(*next) || *next == '_')
+            fputc(*next, out);
+        else
+            fprintf(out, "_x%02x_", *next);
+    }
+    return intern(text_close(&text));
+}
+
+const char *symbols_cpu_function(const char *symbol_name)
+{
+    return identifier("ompicc_cpu_", symbol_name);
+}
+
+const char *backend_cpu_name(const BackendUnit *unit, const BackendSymbol *symbol)
+{
+    if (symbol->function)
+        return symbols_cpu_function(symbol->name);
+    return identifier(arena_format("ompicc_at_%s_", unit->identity), symbol->name);
+}
+
+typedef struct {
+    BackendUnit *unit;
+    SourceFunctionList functions;
+    Table seen; /* By symbol name. */
+} Gathering;
+
+static void gather(Gathering *gathering, IrFunction *function)
+{
+    const char *name = backend_symbol_name(gathering->unit, NULL, function);
+    if (!table_get(&gathering->seen, name))
+        LIST_PUSH(gathering->functions, (SourceFunction){gathering->unit, function});
+    table_put(&gathering->seen, name, name);
+}
+
+static void gather_address(IrExpr **slot, void *gathering)
+{
+    if ((*slot)->kind == IR_FUNCTION_ADDRESS)
+        gather(gathering, (*slot)->function);
+}
+
+/* The functions that need a symbol: the runtime has to know their values. */
+static void gather_named(Gathering *gathering)
+{
+    const IrUnit *ir = gathering->unit->ir;
+    FOR_EACH (function, ir->functions)
+        if ((*function)->is_indirect)
+            gather(gathering, *function);
+    FOR_EACH (global, ir->globals) {
+        FOR_EACH (relocation, (*global)->relocations)
+            if (relocation->function)
+                gather(gathering, relocation->function);
+    }
+}
+
+static void gather_address_taken(Gathering *gathering)
+{
+    gather_named(gathering);
+    FOR_EACH (function, gathering->unit->ir->functions)
+        ir_walk_exprs((*function)->body, gather_address, gathering);
+}
+
+SourceFunctionList symbols_address_taken(BackendUnit *unit)
+{
+    Gathering gathering = {.unit = unit};
+    gather_address_taken(&gathering);
+    return gathering.functions;
+}
+
+SourceFunctionList symbols_exported(BackendUnit *unit)
+{
+    Gathering gathering = {.unit = unit};
+    gather_address_taken(&gathering);
+    FOR_EACH (function, unit->ir->functions)
+        if (!(*function)->is_kernel && !(*function)->is_library &&
+            (*function)->linkage != IR_INTERNAL)
+            gather(&gathering, *function);
+    SourceFunctionList defined = {0};
+    FOR_EACH (source, gathering.functions)
+        if (source->function->is_defined || source->function->is_library)
+            LIST_PUSH(defined, *source);
+    return defined;
+}
+
+void symbols_add_library_global(BackendUnit *unit, const IrGlobal *global)
+{
+    FOR_EACH (symbol, unit->library_symbols)
+        if (symbol->global == global)
+            return;
+    LIST_PUSH(unit->library_symbols,
+              (BackendSymbol){backend_symbol_name(unit, global, NULL), .global = global});
+    FOR_EACH (relocation, global->relocations)
+        symbols_add_library_global(unit, relocation->global);
+}
+
+BackendSymbolList backend_symbols(const BackendUnit *unit)
+{
+    BackendSymbolList symbols = {0};
+    FOR_EACH (global, unit->ir->globals)
+        if (!(*global)->is_per_thread)
+            LIST_PUSH(symbols,
+                      (BackendSymbol){backend_symbol_name(unit, *global, NULL), .global = *global});
+    FOR_EACH (symbol, unit->library_symbols)
+        if (!ir_find_global(unit->ir, symbol->name))
+            LIST_PUSH(symbols, *symbol);
+
+    BackendUnit readable = *unit;
+    Gathering gathering = {.unit = &readable};
+    gather_named(&gathering);
+    FOR_EACH (source, gathering.functions)
+        LIST_PUSH(symbols, (BackendSymbol){backend_symbol_name(unit, NULL, source->function),
+                                           .function = source->function});
+    return symbols;
+}

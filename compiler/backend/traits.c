@@ -1,0 +1,44 @@
+/* What a finished kernel asks of its device and of the runtime. */
+#include "backend/program.h"
+
+static bool is_double(const IrExpr *expr)
+{
+    return expr->type == ir_float_type(8);
+}
+
+/* A double that is only copied or cleared needs no arithmetic: it can be held as its bits. */
+static void note_expr(IrExpr **slot, void *context)
+{
+    unsigned *flags = context;
+    const IrExpr *expr = *slot;
+    if (ir_is_place(expr) || expr->kind == IR_ADDRESS || expr->kind == IR_SELECT ||
+        (expr->kind == IR_FLOAT_CONSTANT && !expr->integer))
+        return;
+    if (is_double(expr) || (expr->operands.count && is_double(expr->operands.items[0])))
+        *flags |= OMPICC_USES_DOUBLE;
+}
+
+static bool note_stmt(IrStmt *stmt, void *context)
+{
+    unsigned *flags = context;
+    ir_walk_own_exprs(stmt, note_expr, flags);
+    if (stmt->kind == IR_CALL && !(stmt->call.function && stmt->call.function->is_defined))
+        *flags |= OMPICC_USES_OUTPUT;
+    const IrType *first =
+        stmt->kind == IR_EFFECT && stmt->arguments.count ? stmt->arguments.items[0]->type : NULL;
+    if (first && first->kind == IR_POINTER && first->pointer.target->size == 8)
+        *flags |= OMPICC_USES_ATOMIC64;
+    if (stmt->kind == IR_EFFECT && stmt->builtin == IR_BUILTIN_ompicc_atomic_add_double)
+        *flags |= OMPICC_USES_DOUBLE;
+    return true;
+}
+
+unsigned traits_find(Program *program)
+{
+    unsigned flags = 0;
+    program_walk_stmts(program, note_stmt, &flags);
+    FOR_EACH (function, program->unit.functions)
+        if ((*function)->is_library && (*function)->name == intern("ompicc_output_reserve"))
+            flags |= OMPICC_USES_OUTPUT;
+    return flags;
+}

@@ -1,0 +1,139 @@
+/* Functions, and the declarations that must come before them. */
+#include "print/printer.h"
+
+#include <string.h>
+
+enum { LINE_WIDTH = 100, CONTINUATION = 8, MOST_CAPTURES = 64 };
+
+bool function_has_capture(uint64_t mask, size_t index)
+{
+    size_t capture = index - OMPICC_HEADER_WORDS;
+    return index >= OMPICC_HEADER_WORDS && capture < MOST_CAPTURES && (mask >> capture & 1);
+}
+
+void function_print_list(Printer *printer, const char *opening, TextList items, const char *closing)
+{
+    line_start(printer);
+    fputs(opening, printer->out);
+    size_t column = strlen(opening) + CONTINUATION;
+    for (size_t i = 0; i < items.count; i++) {
+        bool wraps = column + strlen(items.items[i]) > LINE_WIDTH;
+        if (wraps) {
+            line_end(printer, i ? "," : "");
+            line_start(printer);
+            column = (size_t)fprintf(printer->out, "%*s", CONTINUATION, "") + CONTINUATION;
+        }
+        column += (size_t)fprintf(printer->out, "%s%s", i && !wraps ? ", " : "", items.items[i]);
+    }
+    line_end(printer, closing);
+}
+
+const char *function_argument(Printer *printer, const IrType *type, const char *word)
+{
+    if (type == IR_WORD)
+        return word;
+    if (type->kind != IR_FLOAT)
+        return arena_format("(%s)%s", type_name(printer, type), word);
+    return arena_format(
+        type->size == 4 ? "ompicc_float_of_bits((unsigned)%s)" : "ompicc_double_of_bits(%s)", word);
+}
+
+void function_print_head(Printer *printer, const IrFunction *function, const char *name,
+                         Signature signature, const char *ending)
+{
+    TextList parameters = {0};
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        const IrVariable *parameter = function->parameters.items[i];
+        const char *qualifier =
+            function_has_capture(signature.restricted, i) ? signature.restrict_word : "";
+        const char *own = name_of(printer, parameter);
+        LIST_PUSH(parameters, type_declare(printer, parameter->type, qualifier, own ? own : ""));
+    }
+    if (signature.last_parameter || !parameters.count)
+        LIST_PUSH(parameters, signature.last_parameter ? signature.last_parameter : "void");
+    /* The result's type may go on after the parameters, as a pointer to an array does. */
+    const char *around = type_declare(printer, function->result, "", "@");
+    int before = (int)strcspn(around, "@");
+    function_print_list(printer,
+                        arena_format("%s%.*s%s(", signature.specifiers, before, around, name),
+                        parameters, arena_format(")%s%s", around + before + 1, ending));
+}
+
+static bool is_first_mention(Printer *printer, const void *key)
+{
+    bool is_first = !table_get(&printer->declared, key);
+    table_put(&printer->declared, key, key);
+    return is_first;
+}
+
+static void declare_function(Printer *printer, const IrFunction *function)
+{
+    bool is_internal = function->linkage == IR_INTERNAL;
+    if (!is_first_mention(printer, is_internal ? (const void *)function : function->name))
+        return;
+    const char *specifiers = printer->options.dialect == OMPICC_CUDA ? "__device__ " : "";
+    specifiers = arena_format("%s%s", is_internal ? "static " : "", specifiers);
+    function_print_head(printer, function, name_function(printer, function),
+                        (Signature){.specifiers = specifiers}, ";\n");
+}
+
+static void declare_in_expr(IrExpr **slot, void *context)
+{
+    Printer *printer = context;
+    const IrExpr *expr = *slot;
+    if (expr->kind == IR_FUNCTION_ADDRESS)
+        declare_function(printer, expr->function);
+    if (expr->kind == IR_GLOBAL && expr->global->is_per_thread &&
+        is_first_mention(printer, expr->global->name))
+        line_print(printer, "OMPICC_PER_THREAD %s;\n",
+                   type_declare(printer, expr->global->type, "", expr->global->name));
+}
+
+static bool declare_in_stmt(IrStmt *stmt, void *printer)
+{
+    if (stmt->kind == IR_CALL && stmt->call.function)
+        declare_function(printer, stmt->call.function);
+    ir_walk_own_exprs(stmt, declare_in_expr, printer);
+    return true;
+}
+
+void function_print(Printer *printer, const IrFunction *function, Signature signature)
+{
+    if (!function->is_defined)
+        return;
+    const char *name = name_function(printer, function);
+    table_put(&printer->declared, function, function);
+    ir_walk_block(function->body, declare_in_stmt, printer);
+    name_locals(printer, function);
+    printer->position.file = NULL;
+    printer->marked = (Location){0};
+    line_mark(printer, function->at);
+    function_print_head(printer, function, name, signature, "");
+    line_print(printer, "{");
+    printer->depth++;
+    stmt_print_block(printer, function->body);
+    printer->depth--;
+    line_print(printer, "}\n");
+    printer->function = NULL;
+}
+
+const char *print_shape_function(const IrFunction *function, const char *name)
+{
+    Text text;
+    Printer printer = {{OMPICC_CPU, .omits_lines = true}, .out = text_open(&text)};
+    name_locals(&printer, function);
+    line_print(&printer,
+               "static void %s(const unsigned long *ompicc_captures, struct ompicc_shape "
+               "*ompicc_shape)\n{",
+               name);
+    printer.depth++;
+    const char *const words[] = {"ompicc_captures", "ompicc_shape"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        const IrVariable *parameter = function->parameters.items[i];
+        line_print(&printer, "%s = %s;", type_declare_variable(&printer, parameter, ""),
+                   function_argument(&printer, parameter->type, words[i]));
+    }
+    stmt_print_block(&printer, function->body);
+    fputs("}\n", printer.out);
+    return text_close(&text);
+}

@@ -1,0 +1,13 @@
+compiler_sources += files(
+  'constant.c',
+  'cpu.c',
+  'expr.c',
+  'function.c',
+  'gpu.c',
+  'layer.c',
+  'lines.c',
+  'names.c',
+  'reserved.c',
+  'stmt.c',
+  'type.c',
+)

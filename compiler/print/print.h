@@ -1,0 +1,39 @@
+/* The IR as text, in OpenCL C, CUDA or C. The printer knows spelling only: the back end has removed
+ * whatever a dialect cannot say. */
+#pragma once
+
+#include "ir/ir.h"
+#include "ompicc/image.h"
+
+typedef LIST(IrFunction *) IrFunctionList;
+
+typedef struct {
+    enum ompicc_dialect dialect;
+    unsigned flags; /* enum ompicc_image_flag */
+    bool omits_lines;
+    IrSpace stored_space; /* What IR_SPACE_UNKNOWN stands for. */
+} PrintOptions;
+
+/* Lists of functions have callees before their callers. */
+typedef struct {
+    const char *name; /* Of the entry, which takes words and calls the body. */
+    /* The last is the body, which takes the header words, the captures, and a pointer to each of
+     * `team_variables`. */
+    IrFunctionList functions;
+    IrFunctionList
+        solo_functions; /* The same for OMPICC_VARIANT_SOLO on the cpu module, or none. */
+    IrVariableList team_variables;
+    struct ompicc_traits traits;
+    uint64_t restricted; /* The captures that are `restrict` under OMPICC_VARIANT_DISTINCT. */
+} PrintedKernel;
+
+/* A function whose linkage is not internal keeps its name to the letter. */
+typedef struct {
+    LIST(PrintedKernel) kernels;
+    IrFunctionList exports;
+    LIST(const char *) pointers; /* Those that the runtime sets to the addresses of globals. */
+} PrintedFile;
+
+const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *kernel);
+const char *print_cpu_source(const PrintOptions *options, const PrintedFile *file);
+const char *print_shape_function(const IrFunction *function, const char *name);

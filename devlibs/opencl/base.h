@@ -1,0 +1,24 @@
+/* What every OpenCL kernel starts with. The launch defines the macros that pick a variant. */
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#else
+/* A kernel that runs on such a device only copies its doubles. */
+#define double ulong
+#endif
+
+#ifndef OMPICC_NVIDIA
+#define OMPICC_NVIDIA 0
+#endif
+
+#if OMPICC_DISTINCT
+#define OMPICC_RESTRICT restrict
+#else
+#define OMPICC_RESTRICT
+#endif
+
+/* Clearing bits that are zero already tells the compiler so. */
+#if OMPICC_ALIGNED
+#define ompicc_aligned_word(word) ((word) & ~15UL)
+#else
+#define ompicc_aligned_word(word) (word)
+#endif
