@@ -10,6 +10,7 @@ typedef struct {
     IrUnit *unit;
     ReachCache reach;
     bool sees_geometry;
+    bool knows_lengths;            /* See shape_knows_lengths. */
     IrVariableList team_variables; /* They are to be put where a team's threads all see them. */
     IrVariableList warp_slots;     /* The same, but unused when a team is one warp. */
     Table totalers;                /* From each IR_REDUCE to what totals it over a team. */
@@ -85,3 +86,5 @@ void team_memory_place(Expansion *expansion, IrFunction *function, bool is_solo)
 
 /* shape.c: whether the host can compute what the kernel will find for `expr`. */
 bool shape_knows_exactly(const IrFunction *kernel, IrExpr *expr);
+/* Whether it can size the scratch memory for every reduction of an array. */
+bool shape_knows_lengths(const IrFunction *kernel);

@@ -134,6 +134,24 @@ bool kernel_calls_unseen_code(const IrUnit *unit)
     return false;
 }
 
+static bool note_first_share(IrStmt *stmt, void *level)
+{
+    if (is_construct(stmt, IR_SHARE) && !*(unsigned *)level)
+        *(unsigned *)level = stmt->construct->level;
+    return true;
+}
+
+static unsigned find_flags(const IrFunction *kernel, unsigned reach)
+{
+    unsigned level = 0;
+    ir_walk_block(kernel->body, note_first_share, &level);
+    return (contains_construct(kernel->body, IR_TEAMS) ? OMPICC_HAS_TEAMS : 0) |
+           (reach & REACH_PARALLEL ? OMPICC_HAS_PARALLEL : 0) |
+           (reach & REACH_GEOMETRY ? OMPICC_SEES_GEOMETRY : 0) |
+           (level & IR_LEVEL_TEAMS ? OMPICC_DISTRIBUTES : 0) |
+           (level == IR_LEVEL_BOTH ? OMPICC_DISTRIBUTES_THREADS : 0);
+}
+
 void kernel_expand(Kernel *kernel)
 {
     Expansion expansion = {.kernel = kernel, .unit = kernel->unit};
@@ -143,13 +161,12 @@ void kernel_expand(Kernel *kernel)
         keep_thread_globals(kernel->unit);
     unsigned reach = reach_of_block(&expansion.reach, function->body);
     expansion.sees_geometry = reach & REACH_GEOMETRY;
+    expansion.knows_lengths = shape_knows_lengths(function);
     kernel->communicates = reach & REACH_FENCE;
     kernel->traits.results = find_results(function);
     kernel->traits.dimensions = 1;
     kernel->traits.variants |= OMPICC_VARIANT_CONTIGUOUS | OMPICC_VARIANT_SOLO;
-    kernel->traits.flags |= (contains_construct(function->body, IR_TEAMS) ? OMPICC_HAS_TEAMS : 0) |
-                            (reach & REACH_PARALLEL ? OMPICC_HAS_PARALLEL : 0) |
-                            (expansion.sees_geometry ? OMPICC_SEES_GEOMETRY : 0);
+    kernel->traits.flags |= find_flags(function, reach);
 
     const char *obstacle = flat_expand(&expansion);
     if (!obstacle) {

@@ -288,7 +288,7 @@ static Partial reserve_partial(Expansion *expansion, const IrBuilder *out, const
     }
     length = uniform_length(expansion, out, reduce, QUOTE_EXPR("ompicc_team_thread() == 0"));
     IrVariable *offset = ir_declare(out, "offset", IR_WORD);
-    QUOTE(out, "$1 = ompicc_scratch_below($2, $3 * $4);", offset, *floor, length, (int64_t)size);
+    QUOTE(out, "$1 = ($2 - $3 * $4) / 8 * 8;", offset, *floor, length, (int64_t)size);
     *floor = ir_variable(offset);
     return (Partial){reduce, *floor, length};
 }
@@ -361,12 +361,29 @@ static void finish_array(Expansion *expansion, const IrBuilder *out, Partial par
     QUOTE(&body, "$1[$2] = $3;", originals, index, value);
 }
 
+/* With no room to leave an array in, teams combine theirs as they finish, in any order. */
+static void combine_under_lock(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce)
+{
+    IrBlock add = {0};
+    IrBuilder inner = ir_into(out, &add);
+    reduce_alone(&inner, reduce, reduce->target, reduce->value);
+    IrExpr *lock = QUOTE_EXPR("($1)$2 + 1", ir_pointer_type(IR_UINT),
+                              ir_thread_global(expansion->unit, "ompicc_scratch", IR_WORD));
+    QUOTE(out, "if (ompicc_team_thread() == 0) { omp_set_lock($1); $2 omp_unset_lock($1); }", lock,
+          &add);
+    team_scratch_reserve(expansion, 1, 1); /* So that the launch has scratch memory. */
+}
+
 void reduce_over_grid(Expansion *expansion, const IrBuilder *out, IrBlock reduces)
 {
     LIST(Partial) partials = {0};
     IrExpr *floor = ir_global(ir_thread_global(expansion->unit, "ompicc_team_bytes", IR_WORD));
-    FOR_EACH (reduce, reduces)
-        LIST_PUSH(partials, reserve_partial(expansion, out, *reduce, &floor));
+    FOR_EACH (reduce, reduces) {
+        if (length_of(*reduce) && !expansion->knows_lengths)
+            combine_under_lock(expansion, out, *reduce);
+        else
+            LIST_PUSH(partials, reserve_partial(expansion, out, *reduce, &floor));
+    }
     QUOTE(out, "if (ompicc_team_thread() == 0) {}");
     IrBuilder leader = ir_into(out, &LIST_LAST(*out->block)->body);
     FOR_EACH (partial, partials)

@@ -167,11 +167,11 @@ static void describe_parallel(Shape *shape, const IrStmt *parallel)
 
 static void add_bytes(Shape *shape, int field, IrExpr *count, uint64_t size)
 {
-    enum { GUESS = 4096, PADDING = 16 };
+    enum { PADDING = 16 };
     IrExpr *known = on_host(shape, count);
-    QUOTE(&shape->out, "$1[$2] += $3 * $4 + $5;", shape->shape, field,
-          known ? known : ir_int(GUESS), (int64_t)ir_align_up(size, size > 1 ? 4 : 1),
-          (int)PADDING);
+    if (known)
+        QUOTE(&shape->out, "$1[$2] += $3 * $4 + $5;", shape->shape, field, known, (int64_t)size,
+              (int)PADDING);
 }
 
 static bool describe(IrStmt *stmt, void *context)
@@ -187,7 +187,7 @@ static bool describe(IrStmt *stmt, void *context)
     else if (is_construct(stmt, IR_REDUCE) && stmt->arguments.count &&
              stmt->arguments.items[0]->kind != IR_INTEGER_CONSTANT)
         add_bytes(shape, FIELD(team_bytes), stmt->arguments.items[0],
-                  stmt->value->type->size < 4 ? 4 : stmt->value->type->size);
+                  ir_align_up(stmt->value->type->size, 4));
     else if (stmt->kind == IR_CALL && stmt->call.function &&
              strcmp(stmt->call.function->name, "ompicc_stack_allocate") == 0)
         add_bytes(shape, FIELD(stack_bytes), stmt->arguments.items[0], 1);
@@ -215,6 +215,19 @@ bool shape_knows_exactly(const IrFunction *kernel, IrExpr *expr)
     IrBlock unused = {0};
     Shape shape = start_shape(kernel, &unused);
     return on_host(&shape, expr) && !shape.read_memory;
+}
+
+static bool has_unknown_length(const IrStmt *stmt, const void *shape)
+{
+    return is_construct(stmt, IR_REDUCE) && stmt->arguments.count &&
+           !on_host((Shape *)shape, stmt->arguments.items[0]);
+}
+
+bool shape_knows_lengths(const IrFunction *kernel)
+{
+    IrBlock unused = {0};
+    Shape shape = start_shape(kernel, &unused);
+    return !ir_any_stmt(kernel->body, has_unknown_length, &shape);
 }
 
 IrFunction *kernel_shape_function(const IrFunction *kernel)

@@ -1,0 +1,45 @@
+/* The grid, teams and fences on CUDA. The runtime defines the variants that a launch allows. */
+#ifndef OMPICC_DISTINCT
+#define OMPICC_DISTINCT 0
+#endif
+#ifndef OMPICC_NARROW
+#define OMPICC_NARROW 0
+#endif
+#ifndef OMPICC_ALIGNED
+#define OMPICC_ALIGNED 0
+#endif
+#ifndef OMPICC_CONTIGUOUS
+#define OMPICC_CONTIGUOUS 0
+#endif
+#ifndef OMPICC_SOLO
+#define OMPICC_SOLO 0
+#endif
+#ifndef OMPICC_SHUFFLES
+#define OMPICC_SHUFFLES 0
+#endif
+#ifndef OMPICC_WARP_TEAMS
+#define OMPICC_WARP_TEAMS 0
+#endif
+#ifndef OMPICC_TILED
+#define OMPICC_TILED 0
+#endif
+
+#if OMPICC_NARROW
+typedef unsigned ompicc_counter;
+#else
+typedef unsigned long ompicc_counter;
+#endif
+
+#define OMPICC_ALONG(vector, axis)                                                                 \
+    ((axis) == 0 ? (vector).x : (axis) == 1 ? (vector).y : (vector).z)
+#define ompicc_group_id(axis) OMPICC_ALONG(blockIdx, axis)
+#define ompicc_group_count(axis) OMPICC_ALONG(gridDim, axis)
+#define ompicc_local_id(axis) (OMPICC_SOLO ? 0u : OMPICC_ALONG(threadIdx, axis))
+#define ompicc_local_size(axis) (OMPICC_SOLO ? 1u : OMPICC_ALONG(blockDim, axis))
+
+#define ompicc_team_barrier()                                                                      \
+    (OMPICC_SOLO ? (void)0 : OMPICC_WARP_TEAMS ? __syncwarp() : __syncthreads())
+#define ompicc_shuffle_down(value, distance) __shfl_down_sync(~0u, value, distance)
+#define ompicc_shuffle_first(value) __shfl_sync(~0u, value, 0)
+#define ompicc_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
+#define ompicc_pause() __nanosleep(200)

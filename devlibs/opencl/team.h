@@ -1,0 +1,67 @@
+/* The grid, teams and fences on OpenCL. The runtime defines the variants that a launch allows. */
+#ifndef OMPICC_DISTINCT
+#define OMPICC_DISTINCT 0
+#endif
+#ifndef OMPICC_NARROW
+#define OMPICC_NARROW 0
+#endif
+#ifndef OMPICC_ALIGNED
+#define OMPICC_ALIGNED 0
+#endif
+#ifndef OMPICC_CONTIGUOUS
+#define OMPICC_CONTIGUOUS 0
+#endif
+#ifndef OMPICC_SOLO
+#define OMPICC_SOLO 0
+#endif
+#ifndef OMPICC_SHUFFLES
+#define OMPICC_SHUFFLES 0
+#endif
+#ifndef OMPICC_WARP_TEAMS
+#define OMPICC_WARP_TEAMS 0
+#endif
+#ifndef OMPICC_TILED
+#define OMPICC_TILED 0
+#endif
+
+#if OMPICC_NARROW
+typedef uint ompicc_counter;
+#else
+typedef ulong ompicc_counter;
+#endif
+
+#define ompicc_group_id(axis) ((uint)get_group_id(axis))
+#define ompicc_group_count(axis) ((uint)get_num_groups(axis))
+#define ompicc_local_id(axis) (OMPICC_SOLO ? 0u : (uint)get_local_id(axis))
+#define ompicc_local_size(axis) (OMPICC_SOLO ? 1u : (uint)get_local_size(axis))
+
+#if OMPICC_SOLO
+#define ompicc_team_barrier() ((void)0)
+#elif OMPICC_WARP_TEAMS
+#define ompicc_team_barrier() __asm__ volatile("bar.warp.sync -1;" ::: "memory")
+#else
+#define ompicc_team_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#endif
+
+#ifdef OMPICC_NVIDIA
+static inline uint ompicc_shuffle_down(uint value, uint distance)
+{
+    __asm__ volatile("shfl.sync.down.b32 %0, %0, %1, 31, -1;" : "+r"(value) : "r"(distance));
+    return value;
+}
+
+static inline uint ompicc_shuffle_first(uint value)
+{
+    __asm__ volatile("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(value));
+    return value;
+}
+
+/* NVIDIA's mem_fence orders accesses for the group alone. */
+#define ompicc_fence() __asm__ volatile("fence.acq_rel.gpu;" ::: "memory")
+#define ompicc_pause() __asm__ volatile("nanosleep.u32 200;")
+#else
+#define ompicc_shuffle_down(value, distance) (value)
+#define ompicc_shuffle_first(value) (value)
+#define ompicc_fence() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define ompicc_pause() ((void)0)
+#endif
