@@ -58,6 +58,7 @@ typedef struct {
     bool is_bit_field;
     int bit_offset; /* 0 to 7, from the least significant bit of that byte. */
     int bit_width;
+    int alignment; /* After packing. */
     int requested_alignment; /* By _Alignas or `aligned`, else 0. */
     bool is_packed;
 } Member;
@@ -71,6 +72,7 @@ typedef struct {
     LIST(Member *) members;
     int64_t size;
     int alignment;
+    bool is_begun; /* Its opening brace has been read. */
     bool is_complete;
     bool is_packed;      /* Some member may lie below its type's alignment. */
     const char *problem; /* Why the layout is not known, or NULL. */

@@ -3,7 +3,10 @@
 #include "base/diagnostic.h"
 
 #include "base/arena.h"
+#include "base/source_file.h"
 #include "base/table.h"
+#include "base/text.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +24,8 @@ static const struct {
     [SEVERITY_REMARK] = {"remark", "\033[1;34m"},
 };
 
+enum { EXCERPT_REACH = 120, MAX_ERRORS_SHOWN = 50 };
+
 static int error_count;
 
 static const char *styled(const char *style, const char *text)
@@ -30,6 +35,37 @@ static const char *styled(const char *style, const char *text)
     return arena_format("%s%s\033[0m", style, text);
 }
 
+/* A terminal would act on these. */
+static bool is_control(uint32_t code)
+{
+    return (code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0);
+}
+
+/* Of a long line only the part around the column is shown. */
+static void print_excerpt(Location at)
+{
+    const char *line = at.file ? source_file_line(at.file, at.line) : NULL;
+    size_t length = line ? strcspn(line, "\r\n") : 0;
+    if (!line || at.column < 1 || (size_t)at.column > length + 1)
+        return;
+    const char *caret = line + at.column - 1, *end = line + length;
+    const char *start = caret - line > EXCERPT_REACH ? caret - EXCERPT_REACH : line;
+    if (end - caret > EXCERPT_REACH)
+        end = caret + EXCERPT_REACH;
+
+    Text shown, indent;
+    FILE *text = text_open(&shown), *blanks = text_open(&indent);
+    for (const char *next = start; next < end;) {
+        if (next < caret)
+            fputc(*next == '\t' ? '\t' : ' ', blanks);
+        uint32_t code = utf8_read(&next, end);
+        utf8_write(text, is_control(code) ? ' ' : code);
+    }
+    int margin = fprintf(stderr, "%5d |", at.line);
+    fprintf(stderr, " %s\n%*s %s%s\n", text_close(&shown), margin, "|", text_close(&indent),
+            styled("\033[1;32m", "^"));
+}
+
 static void print(Severity severity, Location at, const char *message)
 {
     const char *place =
@@ -37,21 +73,31 @@ static void print(Severity severity, Location at, const char *message)
     const char *label = arena_format("%s:", severities[severity].name);
     fprintf(stderr, "%s %s %s\n", styled("\033[1m", place),
             styled(severities[severity].colour, label), message);
+    if (severity != SEVERITY_REMARK)
+        print_excerpt(at);
+}
+
+static bool is_new(Location at, const char *message)
+{
+    static Table given;
+    const char *key =
+        intern(arena_format("%s:%d:%d:%s", at.file ? at.file : "", at.line, at.column, message));
+    bool is_repeat = table_get(&given, key) != NULL;
+    table_put(&given, key, key);
+    return !is_repeat;
 }
 
 static void report(Severity severity, Location at, const char *format, va_list arguments)
 {
-    static Table given;
-    static bool is_repeat;
+    static bool is_shown = true;
+    static int errors_shown;
     const char *message = arena_vformat(format, arguments);
-    if (severity != SEVERITY_NOTE) {
-        const char *key = intern(
-            arena_format("%s:%d:%d:%s", at.file ? at.file : "", at.line, at.column, message));
-        is_repeat = table_get(&given, key) != NULL;
-        table_put(&given, key, key);
-    }
     error_count += severity == SEVERITY_ERROR;
-    if (!is_repeat)
+    if (severity != SEVERITY_NOTE)
+        is_shown = is_new(at, message);
+    if (is_shown && severity == SEVERITY_ERROR && errors_shown++ == MAX_ERRORS_SHOWN)
+        print(SEVERITY_NOTE, (Location){0}, "further errors are not shown");
+    if (is_shown && errors_shown <= MAX_ERRORS_SHOWN)
         print(severity, at, message);
 }
 

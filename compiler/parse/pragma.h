@@ -14,7 +14,6 @@ typedef struct {
     bool in_system_header;
     Scope *scope;
     Decl *function;              /* NULL at file scope. */
-    struct Directive *enclosing; /* The innermost directive whose statement is being parsed. */
 } Pragma;
 
 /* What the front end offers. */
@@ -46,8 +45,6 @@ Decl *pragma_declare_variable(Pragma *pragma, const char *name, Type *type, Loca
 Decl *pragma_lookup(const Pragma *pragma, const char *name);
 /* Reports "'name' is not declared", with a suggestion if one is near. */
 void pragma_report_undeclared(const Pragma *pragma, const Token *name);
-/* Whether `inner` is `outer` or lies within it. */
-bool scope_is_within(const Scope *inner, const Scope *outer);
 
 /* What the front end calls, and compiler/openmp defines. */
 
@@ -64,8 +61,6 @@ bool openmp_is_device_directive(Pragma *pragma);
 ParsedDirective openmp_parse_directive(Pragma *pragma);
 /* A line at file scope, in source order with the declarations. */
 void openmp_file_directive(Pragma *pragma);
-/* A STMT_DIRECTIVE is complete, with its statement if it takes one. Inner ones come first. */
-void openmp_finish_directive(Stmt *stmt);
 /* The body of `function` is complete, with its labels resolved. */
 void openmp_finish_function(Decl *function);
 /* A variable or function was declared at file scope, by the item `span` (with any body, which is

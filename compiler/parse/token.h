@@ -16,11 +16,16 @@ typedef enum {
 
 typedef struct {
     TokenKind kind;
-    short symbol; /* The grammar's number for it. */
-    bool in_system_header;
     const char *text; /* Interned; a literal with its quotes. "" for TOKEN_END. */
     Location at;
     Span span;
+
+    /* The rest is the C parser's own. */
+    short symbol;        /* The grammar's number for it. */
+    unsigned char value; /* Which operator, qualifier or specifier it is. */
+    bool in_system_header;
+    int partner; /* For an opening bracket, how many tokens on its partner is; else 0. */
+    struct TokenGroup *group; /* The attributes before it, or the contents of a TOKEN_PRAGMA. */
 } Token;
 
 /* It can be copied, to look ahead or to go back. */

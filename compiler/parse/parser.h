@@ -1,0 +1,87 @@
+/* One run of the grammar over a range of tokens, and what its actions need besides the checker. */
+#pragma once
+
+#include "check/declaration.h"
+#include "check/statement.h"
+#include "parse/pragma.h"
+#include "parse/source.h"
+
+/* Where a symbol of the grammar came from. `last` is before `first` if it is empty. */
+typedef struct {
+    const Token *first, *last;
+} TokenRange;
+
+typedef struct {
+    Checker *checker;
+    TokenCursor tokens;
+    const Token *first;
+    int injected; /* A symbol to give before the next token, or 0. */
+    bool moves_position;
+    Problem error; /* The last syntax error. */
+    const Token *error_token;
+    union {
+        Expr *expr;
+        TypeName *type_name;
+        WrittenInitializer *initializer;
+        Declaration *declaration;
+        Decl *function;
+        Stmt *body;
+    } result;
+    Parameters *parameters; /* Of the function whose head was parsed. */
+    bool is_passed_over; /* That function is a variant for another context. */
+} Parser;
+
+/* parser.c */
+
+/* `start` is one of the grammar's START symbols. With `moves_position`, the tokens are the next of
+ * the unit's own. On failure `error.message` is set, and the checker's context is as it was. */
+Parser parser_run(Checker *checker, int start, TokenCursor tokens, bool moves_position);
+/* The grammar's symbol for a token, which for a name depends on the current scope. */
+int parser_symbol(const Checker *checker, const Token *token);
+bool parser_starts_declaration(const Checker *checker, const Token *token);
+/* `expected` describes what should be at `token`, or is NULL. */
+void parser_syntax_error(Parser *parser, const Token *token, const char *expected);
+Site parser_site(TokenRange range, TokenRange focus);
+
+/* The token after `token`, or after its partner if it has one. */
+static inline const Token *token_skip(const Token *token)
+{
+    return token + token->partner + 1;
+}
+
+/* attribute.c */
+
+/* Takes the attributes that hang on the tokens of `range`, outside brackets, and on the one after,
+ * unless an inner construct has taken them. */
+void attributes_take(Checker *checker, TokenRange range, Attributes *attributes);
+
+/* action.c: the actions that look at tokens. */
+
+Specifiers *action_specifiers(Checker *checker, TokenRange range, Specifiers *specifiers);
+Declarator *action_declarator(Checker *checker, TokenRange range, Declarator *declarator);
+Declarator *action_asm_label(TokenRange range, Declarator *declarator);
+Type *action_record(Checker *checker, TokenRange range, Type *type);
+Type *action_enumeration(Checker *checker, TokenRange range, Enumerators *list);
+Expr *action_string(Checker *checker, TokenRange range);
+WrittenInitializer *action_initializer(TokenRange range, WrittenInitializer *list, Expr *value);
+/* Enters the scope of the parameters, for the declarations of an old-style definition. */
+bool action_begin_function(Parser *parser, TokenRange range, Declarator *declarator);
+Decl *action_function(Parser *parser, Specifiers *specifiers, Declarator *declarator);
+/* Also tells the grammar, by an injected symbol, whether a statement follows. */
+OpenStmt *action_open_directive(Parser *parser, const Token *line);
+Stmt *action_directive(Checker *checker, TokenRange range, OpenStmt *open, Stmt *body);
+
+/* recovery.c */
+
+/* After a syntax error in the item at `first` of the block that opens at `brace`: skips the item, puts an
+ * invalid statement in its place, and returns its last token, or NULL if none is left. */
+const Token *recovery_skip_item(Parser *parser, OpenStmt *block, const Token *first, const Token *brace);
+/* Gives up on tokens that the parser failed on: the names they seem to declare become invalid, and
+ * if they hold a device directive the syntax error is reported. */
+void recovery_abandon(const Parser *parser, TokenCursor tokens);
+
+/* pragma.c */
+
+Pragma pragma_at(const Checker *checker, const Token *line);
+/* Whether `token` is a device directive that has not been dealt with. */
+bool pragma_is_pending(const Checker *checker, const Token *token);

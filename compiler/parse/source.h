@@ -1,0 +1,61 @@
+/* A unit's text as one array of tokens, with the preprocessor's own lines taken out. */
+#pragma once
+
+#include "base/table.h"
+#include "check/expression.h"
+#include "check/scope.h"
+#include "parse/token.h"
+
+typedef LIST(Token) TokenList;
+
+/* Tokens that are kept out of the grammar's way. */
+typedef struct TokenGroup {
+    /* After `omp` in a directive; else the insides of the attributes before a token, with commas
+     * between. */
+    TokenCursor tokens;
+    const char *begin; /* Of the first attribute. */
+    bool is_used;
+} TokenGroup;
+
+typedef struct {
+    const char *position;
+    int limit; /* 0 for none. */
+    const char *label;
+} Packing;
+
+typedef LIST(Packing) PackingList;
+
+typedef struct Source {
+    TokenCursor tokens;
+    SpanList macro_lines; /* `define ...` and `undef ...`, not yet in `macros`. */
+    Table macros;
+    PackingList packings, saved_packings;
+} Source;
+
+enum { MAX_BRACKET_DEPTH = 1024, MAX_TEXT_SIZE = 256 << 20 };
+
+/* source.c */
+
+/* Sets `unit->source`, the dialect and, from the first line marker, `unit->file`. */
+void source_read(Unit *unit);
+/* The tokens of part of a line, all at `at`, and then a TOKEN_END. */
+TokenList source_fragment(const Unit *unit, Span text, Location at);
+/* Pairs the brackets of a list that ends in a TOKEN_END. */
+TokenCursor source_pair_brackets(TokenList tokens);
+
+/* keyword.c */
+
+/* Sets the symbol and value of a token that has its kind and text. */
+void keyword_classify(Token *token, const Dialect *dialect);
+
+/* column.c */
+
+/* Moves tokens of one line from their places in the preprocessed text to those in the user's file.
+ * A directive's line may be continued by backslashes. */
+void column_restore(Token *tokens, size_t count, bool is_directive);
+
+/* packing.c */
+
+/* `arguments` follow `#pragma pack`. */
+void packing_read(Source *source, TokenCursor arguments, const char *position);
+int packing_at(const Source *source, const char *position);
