@@ -35,7 +35,7 @@ typedef struct {
     Span body_span;           /* From brace to brace. */
     Stmt *body;               /* NULL until it is parsed: see `parse_function_body`. */
     bool has_directives;      /* It holds a `#pragma omp` line. */
-    bool is_gnu_inline; /* `inline` has its meaning of GNU C89. */
+    bool is_gnu_inline;       /* `inline` has its meaning of GNU C89. */
     struct PendingBody *text; /* The parser's own. */
 } FunctionDefinition;
 

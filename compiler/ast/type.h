@@ -58,7 +58,7 @@ typedef struct {
     bool is_bit_field;
     int bit_offset; /* 0 to 7, from the least significant bit of that byte. */
     int bit_width;
-    int alignment; /* After packing. */
+    int alignment;           /* After packing. */
     int requested_alignment; /* By _Alignas or `aligned`, else 0. */
     bool is_packed;
 } Member;

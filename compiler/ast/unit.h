@@ -12,7 +12,6 @@ struct Unit {
     Scope *scope;     /* File scope. */
     DeclList decls;   /* Variables and functions with linkage, in order of first declaration. */
     DeclList functions_with_directives; /* Those that hold a device directive; they are parsed. */
-    struct OpenmpUnit *openmp;          /* What the directives at file scope have declared. */
     struct Names *names;                /* The checker's own. */
     struct Source *source;              /* The parser's own. */
 };

@@ -1,1 +1,1 @@
-compiler_sources += files('arena.c', 'list.c', 'table.c', 'text.c')
+compiler_sources += files('arena.c', 'diagnostic.c', 'list.c', 'source_file.c', 'suggest.c', 'table.c', 'text.c', 'utf8.c')

@@ -48,12 +48,11 @@ Expr *literal_expr(const Checker *checker, Site site, Type *type, Initializer *i
 {
     Expr *expr = expr_new(EXPR_COMPOUND_LITERAL, type, site);
     expr->is_lvalue = true;
-    expr->literal =
-        NEW(Decl, .kind = DECL_VARIABLE, .at = site.at, .span = site.span, .type = type,
-            .unit = checker->unit, .function = checker->function,
-            .scope_depth = checker->context.scope->depth,
-            .storage = checker->function ? STORAGE_AUTOMATIC : STORAGE_STATIC, .is_defined = true,
-            .initializer = initializer);
+    expr->literal = NEW(Decl, .kind = DECL_VARIABLE, .at = site.at, .span = site.span, .type = type,
+                        .unit = checker->unit, .function = checker->function,
+                        .scope_depth = checker->context.scope->depth,
+                        .storage = checker->function ? STORAGE_AUTOMATIC : STORAGE_STATIC,
+                        .is_defined = true, .initializer = initializer);
     FOR_EACH (item, initializer->items)
         expr = expr_above(expr, item->value);
     return expr;
@@ -63,7 +62,8 @@ Expr *literal_expr(const Checker *checker, Site site, Type *type, Initializer *i
 static Expr *element_expr(Checker *checker, Site site, ExprKind kind, const Expr *base)
 {
     if (base->type->kind != TYPE_POINTER && base->type->kind != TYPE_ARRAY)
-        return check_reject(checker, site, "'%s' is neither an array nor a pointer: its type is '%s'",
+        return check_reject(checker, site,
+                            "'%s' is neither an array nor a pointer: its type is '%s'",
                             expr_spelling(base), type_spelling(base->type));
     Type *element = base->type->base;
     if (type_problem(element))

@@ -172,8 +172,8 @@ Expr *check_cast(Checker *checker, Site site, const TypeName *name, Expr *operan
     if (type->kind != TYPE_VOID && !is_convertible(operand->type, type)) {
         if (type->kind == TYPE_UNION)
             return cast_to_union(checker, site, type, operand);
-        return check_reject(checker, site, "cannot cast '%s' to '%s'",
-                            type_spelling(operand->type), type_spelling(type));
+        return check_reject(checker, site, "cannot cast '%s' to '%s'", type_spelling(operand->type),
+                            type_spelling(type));
     }
     Expr *expr = cast_expr(type->kind == TYPE_VOID ? CAST_TO_VOID : CAST_CONVERT, type, operand);
     expr->at = site.at;

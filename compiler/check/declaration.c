@@ -204,9 +204,9 @@ Declaration *declaration_finish(Checker *checker, Declaration *declaration)
         Decl *decl = *each;
         if (decl->kind == DECL_VARIABLE && decl->linkage == LINKAGE_NONE &&
             !type_is_complete(decl->type))
-            decl->type = type_invalid(check_problem(checker, decl->at,
-                                                    "'%s' has the incomplete type '%s'", decl->name,
-                                                    type_spelling(decl->type)));
+            decl->type =
+                type_invalid(check_problem(checker, decl->at, "'%s' has the incomplete type '%s'",
+                                           decl->name, type_spelling(decl->type)));
     }
     return declaration;
 }
@@ -234,11 +234,10 @@ Decl *declare_implicit_function(Checker *checker, Site site, const char *name)
     Type *type = builtin_signature(name);
     if (!type)
         type = NEW(Type, .kind = TYPE_FUNCTION, .base = type_basic(TYPE_INT));
-    return add_entity(checker,
-                      NEW(Decl, .kind = DECL_FUNCTION, .name = name, .at = site.at,
-                          .span = site.span, .name_span = site.span, .type = type,
-                          .unit = checker->unit, .storage = STORAGE_STATIC,
-                          .linkage = LINKAGE_EXTERNAL, .is_implicit = true));
+    return add_entity(checker, NEW(Decl, .kind = DECL_FUNCTION, .name = name, .at = site.at,
+                                   .span = site.span, .name_span = site.span, .type = type,
+                                   .unit = checker->unit, .storage = STORAGE_STATIC,
+                                   .linkage = LINKAGE_EXTERNAL, .is_implicit = true));
 }
 
 void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kind,

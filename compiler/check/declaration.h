@@ -71,7 +71,7 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL if it is abstract. */
     Site name_site;
-    const char *end;             /* Of its text. */
+    const char *end;              /* Of its text. */
     LIST(Derivation) derivations; /* From the name outwards. */
     Attributes attributes;
     const char *symbol;

@@ -14,9 +14,9 @@ static const struct {
     const char *name;
     TypeKind kind;
 } machine_modes[] = {
-    {"QI", TYPE_SCHAR},  {"byte", TYPE_SCHAR}, {"HI", TYPE_SHORT},     {"SI", TYPE_INT},
-    {"DI", TYPE_LONG},   {"word", TYPE_LONG},  {"pointer", TYPE_LONG}, {"TI", TYPE_INT128},
-    {"HF", TYPE_FLOAT16}, {"SF", TYPE_FLOAT},  {"DF", TYPE_DOUBLE},    {"XF", TYPE_LDOUBLE},
+    {"QI", TYPE_SCHAR},    {"byte", TYPE_SCHAR}, {"HI", TYPE_SHORT},     {"SI", TYPE_INT},
+    {"DI", TYPE_LONG},     {"word", TYPE_LONG},  {"pointer", TYPE_LONG}, {"TI", TYPE_INT128},
+    {"HF", TYPE_FLOAT16},  {"SF", TYPE_FLOAT},   {"DF", TYPE_DOUBLE},    {"XF", TYPE_LDOUBLE},
     {"TF", TYPE_FLOAT128},
 };
 

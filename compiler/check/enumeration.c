@@ -92,8 +92,8 @@ Type *enumeration_finish(Enumerators *list, Attributes attributes)
         return type;
     type->kind =
         smallest_kind(list->enumerators, attributes.is_packed || layout_options.short_enums);
-    const char *problem = attributes.mode ? "an enum with a mode is not supported on the device"
-                                          : attributes.problem;
+    const char *problem =
+        attributes.mode ? "an enum with a mode is not supported on the device" : attributes.problem;
     FOR_EACH (enumerator, list->enumerators) {
         if ((*enumerator)->type->kind == TYPE_INVALID)
             problem = (*enumerator)->type->problem;

@@ -56,7 +56,8 @@ bool is_null_pointer_constant(const Expr *value);
 void mark_address_taken(Expr *lvalue);
 Expr *check_condition(Checker *checker, Expr *expr);
 Expr *check_cast(Checker *checker, Site site, const TypeName *name, Expr *operand);
-/* Returns NULL, or why `expr` is not an integer constant. `what` is the subject of that sentence. */
+/* Returns NULL, or why `expr` is not an integer constant. `what` is the subject of that sentence.
+ */
 const char *check_integer_constant(Checker *checker, Expr *expr, const char *what, int64_t *value);
 
 /* operator.c */

@@ -157,7 +157,8 @@ static Part choose_part(Flattener *flattener, const Cursor *cursor)
             forget(flattener, whole);
         table_put(&flattener->union_members, key, member);
     }
-    return (Part){member->type, whole.offset + member->offset, member->is_bit_field ? member : NULL};
+    return (Part){member->type, whole.offset + member->offset,
+                  member->is_bit_field ? member : NULL};
 }
 
 static bool is_usable(Flattener *flattener, Site site, Part part)
@@ -253,20 +254,20 @@ static void designate(Flattener *flattener, Cursor *cursor, const WrittenInitial
     const Designator *designator = &item->designators.items[position];
     Site site = {designator->at, item->site.span};
     int64_t first = 0, last = 0;
-    const char *problem = designator->member
-                              ? seek_member(flattener, cursor, designator)
-                              : evaluate_range(flattener->checker,
-                                               LIST_LAST(cursor->levels).whole.type, designator,
-                                               &first, &last);
+    const char *problem = designator->member ? seek_member(flattener, cursor, designator)
+                                             : evaluate_range(flattener->checker,
+                                                              LIST_LAST(cursor->levels).whole.type,
+                                                              designator, &first, &last);
     if (!problem && last > first && (flattener->steps += last - first) > MAX_STORES)
-        problem = arena_format("ranges may initialize at most %d elements for the device",
-                               MAX_STORES);
+        problem =
+            arena_format("ranges may initialize at most %d elements for the device", MAX_STORES);
     if (problem)
         give_up(flattener, site, problem);
 
     /* `put` moves the outer levels too when it reaches the end of an inner one. */
     size_t depth = cursor->levels.count, before = flattener->initializer->items.count;
-    const Level *path = last > first ? arena_copy(cursor->levels.items, depth * sizeof *path) : NULL;
+    const Level *path =
+        last > first ? arena_copy(cursor->levels.items, depth * sizeof *path) : NULL;
     for (int64_t index = first; index <= last && !flattener->problem; index++) {
         cursor->levels.count = depth;
         if (path)
@@ -325,9 +326,9 @@ static const char *check_initialized_type(Checker *checker, const Type *type,
 
 Initializer *check_initializer(Checker *checker, Type **type, const WrittenInitializer *written)
 {
-    Flattener flattener = {.checker = checker,
-                           .initializer = NEW(Initializer, .is_braced = !written->value,
-                                              .span = written->site.span)};
+    Flattener flattener = {
+        .checker = checker,
+        .initializer = NEW(Initializer, .is_braced = !written->value, .span = written->site.span)};
     const char *problem = check_initialized_type(checker, *type, written);
     Part whole = {.type = *type};
     int64_t length = 0;

@@ -108,7 +108,8 @@ static Expr *integer_literal(Site site, const char *text)
 Expr *check_number(Checker *checker, Site site, const char *text)
 {
     bool is_imaginary = strpbrk(text, "iIjJ") != NULL;
-    const char *plain = is_imaginary || strchr(text, '\'') ? without_characters(text, "'iIjJ") : text;
+    const char *plain =
+        is_imaginary || strchr(text, '\'') ? without_characters(text, "'iIjJ") : text;
     bool is_floating = strpbrk(plain, strncasecmp(plain, "0x", 2) == 0 ? "pP" : ".eE") != NULL;
     Expr *expr = is_floating ? floating_literal(site, plain) : integer_literal(site, plain);
     if (!expr)

@@ -3,9 +3,8 @@
 #include "check/expression.h"
 
 static const char *const unary_spellings[] = {
-    [UNARY_PLUS] = "+",        [UNARY_NEGATE] = "-",
-    [UNARY_COMPLEMENT] = "~",  [UNARY_NOT] = "!",
-    [UNARY_ADDRESS] = "&",     [UNARY_DEREFERENCE] = "*",
+    [UNARY_PLUS] = "+",        [UNARY_NEGATE] = "-",           [UNARY_COMPLEMENT] = "~",
+    [UNARY_NOT] = "!",         [UNARY_ADDRESS] = "&",          [UNARY_DEREFERENCE] = "*",
     [UNARY_REAL] = "__real__", [UNARY_IMAGINARY] = "__imag__",
 };
 
@@ -129,8 +128,8 @@ static Type *in_own_domain(Type *common, const Type *operand)
 
 static bool takes_arithmetic_operand(BinaryOperator op, const Type *type)
 {
-    if (op == BINARY_MULTIPLY || op == BINARY_DIVIDE || op == BINARY_ADD ||
-        op == BINARY_SUBTRACT || op == BINARY_EQUAL || op == BINARY_NOT_EQUAL)
+    if (op == BINARY_MULTIPLY || op == BINARY_DIVIDE || op == BINARY_ADD || op == BINARY_SUBTRACT ||
+        op == BINARY_EQUAL || op == BINARY_NOT_EQUAL)
         return type_is_arithmetic(type);
     return type_is_integer(type) || (binary_operator_is_comparison(op) && type_is_floating(type));
 }

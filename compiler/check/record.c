@@ -7,8 +7,9 @@
 
 static Type *new_record(Checker *checker, Site site, TypeKind kind, const char *tag)
 {
-    Type *type = NEW(Type, .kind = kind,
-                     .record = NEW(Record, .tag = tag, .at = site.at, .function = checker->function));
+    Type *type =
+        NEW(Type, .kind = kind,
+            .record = NEW(Record, .tag = tag, .at = site.at, .function = checker->function));
     if (tag)
         scope_bind(checker, checker->context.scope, SPACE_TAG, tag, type);
     return type;
@@ -94,9 +95,8 @@ static int limited(int alignment, int pack)
 
 static int member_alignment(const Member *member, int pack)
 {
-    int alignment = member->is_packed && !(member->is_bit_field && pack)
-                        ? 1
-                        : type_alignment(member->type);
+    int alignment =
+        member->is_packed && !(member->is_bit_field && pack) ? 1 : type_alignment(member->type);
     if (member->requested_alignment > alignment)
         alignment = member->requested_alignment;
     return limited(alignment, pack);
@@ -107,8 +107,9 @@ static int64_t place_bit_field(const Member *member, int64_t next, int pack)
 {
     int64_t unit = (int64_t)type_alignment(member->type) * CHAR_BIT;
     if (member->bit_width == 0)
-        return round_up(next, (int64_t)limited(type_alignment(member->type),
-                                               layout_options.pack_struct) * CHAR_BIT);
+        return round_up(next,
+                        (int64_t)limited(type_alignment(member->type), layout_options.pack_struct) *
+                            CHAR_BIT);
     if (member->requested_alignment)
         next = round_up(next, (int64_t)limited(member->requested_alignment, pack) * CHAR_BIT);
     bool straddles = next % unit + member->bit_width > type_size(member->type) * CHAR_BIT;
@@ -164,8 +165,7 @@ Type *record_finish(Checker *checker, Site site, Type *type, Attributes attribut
     if (!pack && !packs_all)
         pack = layout_options.pack_struct;
     if (!lay_out(record, type->kind == TYPE_UNION, pack))
-        record->problem =
-            check_problem(checker, site.at, "'%s' is too large", type_spelling(type));
+        record->problem = check_problem(checker, site.at, "'%s' is too large", type_spelling(type));
     record->is_complete = true;
     return type;
 }

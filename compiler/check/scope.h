@@ -22,7 +22,7 @@ typedef struct {
 } Dialect;
 
 typedef struct Names {
-    Table linked;    /* Name to Decl, for all that has linkage, whatever scope declared it. */
+    Table linked; /* Name to Decl, for all that has linkage, whatever scope declared it. */
     Dialect dialect;
 } Names;
 

@@ -101,8 +101,8 @@ Specifiers *check_specifiers(Checker *checker, Site site, Specifiers *specifiers
         type = type_is_floating(type)
                    ? type_complex(type)
                    : type_invalid("complex integers are not supported on the device");
-    specifiers->type =
-        type_qualified(type, specifiers->qualifiers | (words[WORD_CONSTEXPR] ? QUALIFIER_CONST : 0));
+    specifiers->type = type_qualified(type, specifiers->qualifiers |
+                                                (words[WORD_CONSTEXPR] ? QUALIFIER_CONST : 0));
     return specifiers;
 }
 

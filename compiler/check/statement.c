@@ -230,7 +230,8 @@ void check_gotos(Checker *checker)
 Stmt *check_return(Checker *checker, Site site, Expr *value)
 {
     if (!checker->function)
-        return invalid_stmt(site, check_problem(checker, site.at, "'return' is outside a function"));
+        return invalid_stmt(site,
+                            check_problem(checker, site.at, "'return' is outside a function"));
     Stmt *stmt = stmt_new(STMT_RETURN, site);
     Type *result = checker->function->type->base;
     if (value)

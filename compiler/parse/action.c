@@ -26,7 +26,8 @@ Declarator *action_asm_label(TokenRange range, Declarator *declarator)
     return declarator;
 }
 
-/* Those after the keyword and after the closing brace. The ones before belong to the declaration. */
+/* Those after the keyword and after the closing brace. The ones before belong to the declaration.
+ */
 static Attributes take_tag_attributes(Checker *checker, TokenRange range)
 {
     Attributes attributes = {0};

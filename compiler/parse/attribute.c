@@ -12,7 +12,8 @@ enum { LARGEST_ALIGNMENT = _Alignof(max_align_t) };
 static const char *plain_name(const char *name)
 {
     size_t length = strlen(name);
-    bool is_wrapped = length > 4 && strncmp(name, "__", 2) == 0 && strcmp(name + length - 2, "__") == 0;
+    bool is_wrapped =
+        length > 4 && strncmp(name, "__", 2) == 0 && strcmp(name + length - 2, "__") == 0;
     return is_wrapped ? intern_span(name + 2, length - 4) : name;
 }
 
@@ -28,7 +29,8 @@ static void read_vector_size(Checker *checker, TokenCursor arguments, Attributes
 {
     Attributes size = {0}; /* It is a power of two, like an alignment. */
     attributes_add_alignment(checker, &size, parse_argument(checker, arguments));
-    attributes_merge(attributes, &(Attributes){.vector_size = size.alignment, .problem = size.problem});
+    attributes_merge(attributes,
+                     &(Attributes){.vector_size = size.alignment, .problem = size.problem});
 }
 
 static void read_with_arguments(Checker *checker, const char *name, TokenCursor arguments,
@@ -46,7 +48,8 @@ static void read_with_arguments(Checker *checker, const char *name, TokenCursor 
     else if (strcmp(name, "alias") == 0 && first->kind == TOKEN_STRING)
         attributes->alias = intern(string_contents(first->span));
     else if (strcmp(name, "ext_vector_type") == 0 || strcmp(name, "scalar_storage_order") == 0)
-        attributes->problem = arena_format("the attribute '%s' is not supported on the device", name);
+        attributes->problem =
+            arena_format("the attribute '%s' is not supported on the device", name);
 }
 
 static void read_without_arguments(const char *name, Attributes *attributes)

@@ -11,10 +11,16 @@ typedef struct {
     Availability availability; /* Of the first spelling. */
 } Keyword;
 
-#define OPERATOR(spelling, symbol, op) {{spelling}, symbol, BINARY_##op, IN_ALL}
+#define OPERATOR(spelling, symbol, op)                                                             \
+    {                                                                                              \
+        {spelling}, symbol, BINARY_##op, IN_ALL                                                    \
+    }
 #define ASSIGNING(spelling, symbol, op)                                                            \
     OPERATOR(spelling, symbol, op), OPERATOR(spelling "=", COMPOUND_ASSIGN, op)
-#define PLAIN(symbol, ...) {{__VA_ARGS__}, symbol, 0, IN_ALL}
+#define PLAIN(symbol, ...)                                                                         \
+    {                                                                                              \
+        {__VA_ARGS__}, symbol, 0, IN_ALL                                                           \
+    }
 
 static const Keyword keywords[] = {
     {{"typedef"}, STORAGE_WORD, WORD_TYPEDEF, IN_ALL},
@@ -103,7 +109,8 @@ static const Keyword keywords[] = {
     PLAIN(OFFSETOF, "__builtin_offsetof"),
     PLAIN(VA_ARG, "__builtin_va_arg"),
     PLAIN(TYPES_COMPATIBLE, "__builtin_types_compatible_p"),
-    PLAIN(TYPED_BUILTIN, "__builtin_convertvector", "__builtin_bit_cast", "__builtin_has_attribute"),
+    PLAIN(TYPED_BUILTIN, "__builtin_convertvector", "__builtin_bit_cast",
+          "__builtin_has_attribute"),
     PLAIN(IF, "if"),
     PLAIN(ELSE, "else"),
     PLAIN(SWITCH, "switch"),
@@ -121,7 +128,7 @@ static const Keyword keywords[] = {
 };
 
 static const short symbols_by_kind[] = {
-    [TOKEN_END] = YYEOF,       [TOKEN_WORD] = IDENTIFIER, [TOKEN_NUMBER] = NUMBER,
+    [TOKEN_END] = YYEOF,           [TOKEN_WORD] = IDENTIFIER, [TOKEN_NUMBER] = NUMBER,
     [TOKEN_CHARACTER] = CHARACTER, [TOKEN_STRING] = STRING,   [TOKEN_PUNCTUATOR] = STRAY,
     [TOKEN_PRAGMA] = DIRECTIVE,    [TOKEN_STRAY] = STRAY,
 };
@@ -130,7 +137,8 @@ static const Keyword *find_keyword(const char *text)
 {
     static Table table;
     if (!table.entries) {
-        for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++) {
+        for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords);
+             keyword++) {
             for (size_t i = 0; i < COUNT_OF(keyword->spellings) && keyword->spellings[i]; i++)
                 table_put(&table, intern(keyword->spellings[i]), keyword);
         }

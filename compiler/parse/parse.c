@@ -35,7 +35,8 @@ static bool is_old_style_head(const Token *open, const Token *first)
 /* The brace that follows the parameter declarations at `next`, or NULL. */
 static const Token *find_old_style_body(const Token *next, const Token *end)
 {
-    for (; next < end && next->symbol != '=' && next->symbol != DIRECTIVE; next = token_skip(next)) {
+    for (; next < end && next->symbol != '=' && next->symbol != DIRECTIVE;
+         next = token_skip(next)) {
         if (next->symbol == '{' && next[-1].kind != TOKEN_WORD)
             return next[-1].symbol == ';' ? next : NULL;
     }

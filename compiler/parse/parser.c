@@ -103,7 +103,8 @@ static const char *describe_place(const Token *token)
         return "at the end";
     if (token->kind == TOKEN_PRAGMA)
         return "before '#pragma omp'";
-    return token->kind == TOKEN_STRING ? "before a string" : arena_format("before '%s'", token->text);
+    return token->kind == TOKEN_STRING ? "before a string"
+                                       : arena_format("before '%s'", token->text);
 }
 
 static Location location_after(const Token *token)

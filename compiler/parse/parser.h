@@ -28,7 +28,7 @@ typedef struct {
         Stmt *body;
     } result;
     Parameters *parameters; /* Of the function whose head was parsed. */
-    bool is_passed_over; /* That function is a variant for another context. */
+    bool is_passed_over;    /* That function is a variant for another context. */
 } Parser;
 
 /* parser.c */
@@ -73,9 +73,10 @@ Stmt *action_directive(Checker *checker, TokenRange range, OpenStmt *open, Stmt 
 
 /* recovery.c */
 
-/* After a syntax error in the item at `first` of the block that opens at `brace`: skips the item, puts an
- * invalid statement in its place, and returns its last token, or NULL if none is left. */
-const Token *recovery_skip_item(Parser *parser, OpenStmt *block, const Token *first, const Token *brace);
+/* After a syntax error in the item at `first` of the block that opens at `brace`: skips the item,
+ * puts an invalid statement in its place, and returns its last token, or NULL if none is left. */
+const Token *recovery_skip_item(Parser *parser, OpenStmt *block, const Token *first,
+                                const Token *brace);
 /* Gives up on tokens that the parser failed on: the names they seem to declare become invalid, and
  * if they hold a device directive the syntax error is reported. */
 void recovery_abandon(const Parser *parser, TokenCursor tokens);

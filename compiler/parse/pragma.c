@@ -83,7 +83,8 @@ static bool is_type_understood(Location at, const Type *type)
 Expr *pragma_parse_expression(Pragma *pragma)
 {
     Parser parser;
-    if (!parse_operand(pragma, START_EXPRESSION, &parser) || !is_understood(parser.result.expr, NULL))
+    if (!parse_operand(pragma, START_EXPRESSION, &parser) ||
+        !is_understood(parser.result.expr, NULL))
         return NULL;
     return parser.result.expr;
 }
@@ -103,8 +104,9 @@ Decl *pragma_parse_declaration(Pragma *pragma)
     if (!parse_operand(pragma, START_VARIABLE, &parser))
         return NULL;
     Decl *decl = parser.result.declaration->decls.items[0];
-    return is_type_understood(decl->at, decl->type) && is_understood(NULL, decl->initializer) ? decl
-                                                                                              : NULL;
+    return is_type_understood(decl->at, decl->type) && is_understood(NULL, decl->initializer)
+               ? decl
+               : NULL;
 }
 
 Initializer *pragma_parse_initializer(Pragma *pragma, Decl *variable)
@@ -113,7 +115,8 @@ Initializer *pragma_parse_initializer(Pragma *pragma, Decl *variable)
     if (!parse_operand(pragma, START_INITIALIZER, &parser))
         return NULL;
     Checker checker = checker_at(pragma);
-    Initializer *initializer = check_initializer(&checker, &variable->type, parser.result.initializer);
+    Initializer *initializer =
+        check_initializer(&checker, &variable->type, parser.result.initializer);
     return is_understood(NULL, initializer) ? initializer : NULL;
 }
 
@@ -132,6 +135,13 @@ void pragma_open_scope(Pragma *pragma)
 void pragma_close_scope(Pragma *pragma)
 {
     pragma->scope = pragma->scope->parent;
+}
+
+bool scope_is_within(const Scope *inner, const Scope *outer)
+{
+    while (inner && inner != outer)
+        inner = inner->parent;
+    return inner != NULL;
 }
 
 Decl *pragma_declare_variable(Pragma *pragma, const char *name, Type *type, Location at)

@@ -13,7 +13,7 @@ typedef struct {
     TokenCursor tokens; /* What follows `omp`. */
     bool in_system_header;
     Scope *scope;
-    Decl *function;              /* NULL at file scope. */
+    Decl *function; /* NULL at file scope. */
 } Pragma;
 
 /* What the front end offers. */
@@ -45,6 +45,8 @@ Decl *pragma_declare_variable(Pragma *pragma, const char *name, Type *type, Loca
 Decl *pragma_lookup(const Pragma *pragma, const char *name);
 /* Reports "'name' is not declared", with a suggestion if one is near. */
 void pragma_report_undeclared(const Pragma *pragma, const Token *name);
+/* Whether `inner` is `outer` or lies within it. */
+bool scope_is_within(const Scope *inner, const Scope *outer);
 
 /* What the front end calls, and compiler/openmp defines. */
 

@@ -120,7 +120,8 @@ static const Token *gather_attributes(const Token *next, TokenGroup **group)
         }
         for (next += next->symbol == ATTRIBUTE ? 3 : 2; next < last - 1; next++)
             LIST_PUSH(inside, *next);
-        LIST_PUSH(inside, (Token){TOKEN_PUNCTUATOR, intern(","), last->at, last->span, .symbol = ','});
+        LIST_PUSH(inside,
+                  (Token){TOKEN_PUNCTUATOR, intern(","), last->at, last->span, .symbol = ','});
         next = last + 1;
     }
     if (next != first) {
