@@ -76,13 +76,6 @@ EXPORT void ompicc_await(Dependences *dependences)
     *dependences = (Dependences){0};
 }
 
-static void run_job(void *argument)
-{
-    Job *job = argument;
-    job->run(job);
-    free(job);
-}
-
 static void join_job(void *argument)
 {
     Job *job = argument;
@@ -92,25 +85,34 @@ static void join_job(void *argument)
     free(job);
 }
 
+/* Whether a host task might still have to come before a job with these dependences. Outside a
+ * parallel region only this thread can run such a task, so it might as well do that now, unless it
+ * would then wait for a device. */
+static bool must_hold(const Dependences *dependences)
+{
+    if (!dependences->count || !host_has_tasks())
+        return false;
+    if (host_is_in_parallel() || workers_would_block(dependences))
+        return true;
+    host_await(dependences);
+    return false;
+}
+
 void task_submit(Job *job, Dependences *dependences)
 {
     if (!host_can_defer() || depends_on_all_memory(dependences)) {
         ompicc_await(dependences);
-        run_job(job);
+        job->run(job);
+        free(job);
         return;
     }
-    bool has_host_tasks = host_has_tasks();
-    if (dependences->count && has_host_tasks) {
-        host_create_task(run_job, job, dependences);
-        free(dependences->items);
-    } else {
-        if (unjoined >= MOST_UNJOINED && !has_host_tasks && host_thread_is_alone())
-            host_taskwait();
-        unjoined++;
-        job->dependences = *dependences;
-        workers_start(job);
-        host_create_task(join_job, job, dependences);
-    }
+    if (unjoined >= MOST_UNJOINED && host_thread_is_alone() && !host_has_tasks())
+        host_taskwait();
+    unjoined++;
+    job->dependences = *dependences;
+    job->blockers = must_hold(dependences);
+    workers_start(job);
+    host_create_task(join_job, job, dependences);
     *dependences = (Dependences){0};
 }
 

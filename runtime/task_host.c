@@ -87,6 +87,11 @@ bool host_can_defer(void)
     return has_outer_team || omp_get_level() > 0;
 }
 
+bool host_is_in_parallel(void)
+{
+    return omp_get_level() > 0;
+}
+
 bool host_thread_is_alone(void)
 {
     return omp_get_num_threads() == 1;

@@ -16,6 +16,7 @@ bool host_can_defer(void);
 /* Whether any code in the process creates tasks of its own. */
 bool host_has_tasks(void);
 
+bool host_is_in_parallel(void);
 bool host_thread_is_alone(void);
 
 /* A child of the current task, which calls `run(argument)`. */

@@ -17,10 +17,10 @@ static struct {
              .has_finished = PTHREAD_COND_INITIALIZER};
 
 /* Only siblings depend on each other, but to order other jobs too is never wrong. */
-static bool conflict(const Job *earlier, const Job *later)
+static bool conflict(const Job *earlier, const Dependences *later)
 {
     FOR_EACH (a, earlier->dependences) {
-        FOR_EACH (b, later->dependences) {
+        FOR_EACH (b, *later) {
             if (a->address == b->address &&
                 (a->kind != OMPICC_DEPEND_IN || b->kind != OMPICC_DEPEND_IN))
                 return true;
@@ -64,7 +64,7 @@ static void run(Job *job)
     pthread_mutex_lock(&workers.lock);
 
     for (Job *later = job->next; later; later = later->next)
-        later->blockers -= conflict(job, later);
+        later->blockers -= conflict(job, &later->dependences);
     Job **link = &workers.jobs;
     while (*link != job)
         link = &(*link)->next;
@@ -94,10 +94,20 @@ void workers_start(Job *job)
     pthread_mutex_lock(&workers.lock);
     Job **link = &workers.jobs;
     for (; *link; link = &(*link)->next)
-        job->blockers += conflict(*link, job);
+        job->blockers += conflict(*link, &job->dependences);
     *link = job;
     call_worker();
     pthread_mutex_unlock(&workers.lock);
+}
+
+bool workers_would_block(const Dependences *dependences)
+{
+    pthread_mutex_lock(&workers.lock);
+    const Job *job = workers.jobs;
+    while (job && !conflict(job, dependences))
+        job = job->next;
+    pthread_mutex_unlock(&workers.lock);
+    return job;
 }
 
 void workers_finish(Job *job)

@@ -11,15 +11,18 @@ typedef struct Job Job;
 struct Job {
     void (*run)(Job *job);
     Dependences dependences;
-
-    /* The workers' own. */
+    /* The earlier jobs that it depends on and that are not done. A job that starts with one more
+     * runs only in `workers_finish`. */
+    size_t blockers;
     enum { JOB_WAITING, JOB_RUNNING, JOB_DONE } state;
-    size_t blockers; /* earlier jobs that it depends on and that are not done */
     Job *next;
 };
 
 /* Runs the job as soon as the jobs that it depends on are done. */
 void workers_start(Job *job);
+
+/* Whether a job with these dependences would depend on one that is not done. */
+bool workers_would_block(const Dependences *dependences);
 
 /* Returns once the job is done. Those that it depends on must be. */
 void workers_finish(Job *job);

@@ -1,5 +1,6 @@
 // Outside a parallel region, deferred regions and host tasks wait for each other.
 #include "case.h"
+#include <sched.h>
 
 int main(void)
 {
@@ -24,5 +25,16 @@ int main(void)
 #pragma omp taskwait
 #pragma omp depobj(object) destroy
     CHECK(value == 120 && nested == 2);
+
+    // The first of a chain starts at once, although host tasks might have come before it.
+    volatile int flag = 0;
+#pragma omp task shared(value) depend(out : value)
+    value = 5;
+#pragma omp target nowait map(to : value) map(from : flag) depend(in : value)
+    flag = value;
+    while (!flag)
+        sched_yield();
+#pragma omp taskwait
+    CHECK(flag == 5);
     return finish();
 }
