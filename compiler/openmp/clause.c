@@ -190,21 +190,23 @@ static bool parse_stepped_variables(Pragma *pragma, Clause *clause)
     return true;
 }
 
-static bool parse_if(Pragma *pragma, Clause *clause, DirectiveSet leaves)
+/* `if(target: ...)`, and since OpenMP 6.0 any clause, may name the leaf that it is for. */
+static bool parse_leaf_name(Pragma *pragma, Clause *clause, DirectiveSet leaves)
 {
-    const Token *colon = syntax_find(pragma, ":");
-    if (colon) {
-        Pragma name = syntax_split(pragma, colon);
-        const Token *first = name.tokens.next;
-        clause->leaves = DIRECTIVE_BIT(name_parse_leaf(&name.tokens));
-        if (!(clause->leaves & leaves & clause_places(CLAUSE_IF)) || !cursor_at_end(&name.tokens)) {
-            name.tokens.next = colon;
-            error_at(first->at, "'%s' is no part of this construct that takes an 'if' clause",
-                     syntax_text_since(&name, first));
-            return false;
-        }
+    TokenCursor rest = pragma->tokens;
+    DirectiveKind kind = name_parse_leaf(&rest);
+    bool is_for_leaf = DIRECTIVE_BIT(kind) & leaves & clause_places(clause->kind);
+    if (kind == DIRECTIVE_FOREIGN || !cursor_is(&rest, ":") ||
+        (clause->kind != CLAUSE_IF && (!is_for_leaf || clause->kind == CLAUSE_SCHEDULE)))
+        return true;
+    if (!is_for_leaf) {
+        error_at(syntax_location(pragma), "'%s' is no part of this construct that takes 'if'",
+                 directive_name(kind));
+        return false;
     }
-    return parse_value(pragma, clause, &clause->value);
+    clause->leaves = DIRECTIVE_BIT(kind);
+    pragma->tokens.next = rest.next + 1;
+    return true;
 }
 
 static bool parse_bounds(Pragma *pragma, Clause *clause)
@@ -276,7 +278,7 @@ static bool parse_allocators(Pragma *pragma, Clause *clause)
     return true;
 }
 
-static bool parse_argument(Pragma *pragma, Clause *clause, DirectiveSet leaves)
+static bool parse_argument(Pragma *pragma, Clause *clause)
 {
     const char *name = clause_name(clause->kind);
     switch (clause_shape(clause->kind)) {
@@ -295,8 +297,6 @@ static bool parse_argument(Pragma *pragma, Clause *clause, DirectiveSet leaves)
         return parse_modifiers(pragma, clause) && item_parse_list(pragma, &clause->items, false);
     case ARGUMENT_STEPPED_VARIABLES:
         return parse_stepped_variables(pragma, clause);
-    case ARGUMENT_IF:
-        return parse_if(pragma, clause, leaves);
     case ARGUMENT_BOUNDS:
         return parse_bounds(pragma, clause);
     case ARGUMENT_SCHEDULE:
@@ -382,8 +382,8 @@ static bool parse_clause(Pragma *pragma, const Directive *first, Clause *clause)
 
     if (clause->kind == CLAUSE_DEPEND && first->kind == DIRECTIVE_ORDERED)
         clause->kind = CLAUSE_DOACROSS;
-    if (has_argument &&
-        !(parse_argument(&inside, clause, name_leaves(first)) && syntax_expect_end(&inside)))
+    if (has_argument && !(parse_leaf_name(&inside, clause, name_leaves(first)) &&
+                          parse_argument(&inside, clause) && syntax_expect_end(&inside)))
         return false;
     if (clause->kind == CLAUSE_MAP || clause->keyword == KEYWORD_STORAGE)
         clause->keyword = map_type(clause->keyword, first->kind);

@@ -92,7 +92,7 @@ typedef struct {
     ItemList items;
     IteratorList iterators;
     const char *identifier; /* A reduction's operator or a mapper's name, as it is written. */
-    DirectiveSet leaves;    /* The leaves that an `if` names, or 0. */
+    DirectiveSet leaves;    /* The leaf that the clause names, or 0. */
 } Clause;
 typedef LIST(Clause) ClauseList;
 

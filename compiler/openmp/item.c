@@ -9,6 +9,7 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "check/make.h"
+#include "openmp/shaping.h"
 #include "openmp/syntax.h"
 
 #include <string.h>
@@ -219,27 +220,33 @@ static bool check_section(const Item *item, const Section *section)
     return true;
 }
 
+static bool parse_locator(Pragma *pragma, Item *item, bool only_variables)
+{
+    const Token *first = pragma->tokens.next;
+    Expr *expr = pragma_parse_expression(pragma);
+    if (!expr)
+        return false;
+    if (expr->kind != EXPR_NAME && (only_variables || !expr->is_lvalue)) {
+        error_at(item->at, "expected %s, not '%s'",
+                 only_variables ? "a variable's name" : "a variable or an array section",
+                 syntax_text_since(pragma, first));
+        return false;
+    }
+    item->base = operand_of(take_sections(item, expr));
+    item->element = expr->type;
+    return is_free_of_sections(item->base.expr);
+}
+
 static bool parse_item(Pragma *pragma, Item *item, bool only_variables)
 {
     const Token *first = pragma->tokens.next;
     *item = (Item){.at = first->at, .text = first->text};
     if (!only_variables && cursor_accept(&pragma->tokens, "omp_all_memory"))
         return true;
-    Expr *expr = pragma_parse_expression(pragma);
-    if (!expr)
+    bool is_shaped = !only_variables && shaping_is_next(pragma);
+    if (is_shaped ? !shaping_parse(pragma, item) : !parse_locator(pragma, item, only_variables))
         return false;
     item->text = syntax_text_since(pragma, first);
-    if (only_variables ? expr->kind != EXPR_NAME : !expr->is_lvalue && expr->kind != EXPR_NAME) {
-        error_at(item->at, "expected %s, not '%s'",
-                 only_variables ? "a variable's name" : "a variable or an array section",
-                 item->text);
-        return false;
-    }
-    Expr *base = take_sections(item, expr);
-    if (!is_free_of_sections(base))
-        return false;
-    item->base = operand_of(base);
-    item->element = expr->type;
     trace_path(item);
     FOR_EACH (section, item->sections)
         if (!check_section(item, section))

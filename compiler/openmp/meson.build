@@ -14,6 +14,7 @@ compiler_sources += files(
   'reduction.c',
   'restrictions.c',
   'selector.c',
+  'shaping.c',
   'sharing.c',
   'split.c',
   'syntax.c',

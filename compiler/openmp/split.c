@@ -118,7 +118,7 @@ static void apply_to_target(Directive *target)
         }
     }
     FOR_EACH (clause, target->written) {
-        if (clause->kind != CLAUSE_FIRSTPRIVATE)
+        if (clause->kind != CLAUSE_FIRSTPRIVATE || clause->leaves)
             continue;
         FOR_EACH (item, clause->items)
             if (!is_on_device_already(target, item->variable))

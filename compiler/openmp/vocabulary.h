@@ -108,7 +108,6 @@ typedef enum {
     ARGUMENT_VARIABLES,           /* [modifiers:] items, all of them plain variables */
     ARGUMENT_LOCATORS,            /* [modifiers:] items, which may be sections and lvalues */
     ARGUMENT_STEPPED_VARIABLES,   /* items [: value] */
-    ARGUMENT_IF,                  /* [directive:] value */
     ARGUMENT_BOUNDS,              /* [lower:] value */
     ARGUMENT_SCHEDULE,            /* [modifiers:] keyword [, value] */
     ARGUMENT_DEFAULTMAP,          /* keyword [: category] */
@@ -148,7 +147,7 @@ typedef enum {
     X(HAS_DEVICE_ADDR, "has_device_addr", LOCATORS, ON(TARGET) | ON(DISPATCH), true)               \
     X(USE_DEVICE_PTR, "use_device_ptr", VARIABLES, ON(TARGET_DATA), true)                          \
     X(USE_DEVICE_ADDR, "use_device_addr", LOCATORS, ON(TARGET_DATA), true)                         \
-    X(IF, "if", IF, ON_DEVICE_CONSTRUCTS | ON_GENERATORS | ON(SIMD) | ON(CANCEL), true)            \
+    X(IF, "if", EXPRESSION, ON_DEVICE_CONSTRUCTS | ON_GENERATORS | ON(SIMD) | ON(CANCEL), true)    \
     X(NOWAIT, "nowait", OPTIONAL_EXPRESSION,                                                       \
       ON(TARGET) | ON_DATA_MOTION | ON_WORKSHARING | ON(TASKWAIT) | ON(INTEROP) | ON(DISPATCH),    \
       false)                                                                                       \

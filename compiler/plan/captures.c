@@ -122,7 +122,6 @@ static void capture(DeviceConstruct *region, const Use *use)
 
 void captures_decide(DeviceConstruct *region, const Uses *uses, DeclList linked)
 {
-    maps_add_paths(region);
     FOR_EACH (use, uses->variables)
         capture(region, *use);
     FOR_EACH (variable, uses->privatized)

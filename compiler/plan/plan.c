@@ -81,8 +81,12 @@ static void plan_regions(Plan *plan, Unit *unit)
         symbols_reach_from_region(&uses[i]);
     }
     symbols_reach_from_declared(unit);
-    for (size_t i = 0; i < count; i++)
-        captures_decide(plan->regions.items[i], &uses[i], symbols_reach_from_region(&uses[i]));
+    for (size_t i = 0; i < count; i++) {
+        DeviceConstruct *region = plan->regions.items[i];
+        maps_add_attachments(region, plan->data_constructs, &uses[i]);
+        maps_add_paths(region);
+        captures_decide(region, &uses[i], symbols_reach_from_region(&uses[i]));
+    }
 }
 
 Plan *plan_unit(Unit *unit)
