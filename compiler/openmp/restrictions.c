@@ -247,6 +247,8 @@ void restrictions_check(const Directive *first)
     check_listed_once(first);
     FOR_EACH (clause, first->written) {
         check_argument(first, clause);
+        if (first->kind == DIRECTIVE_DECLARE_TARGET)
+            continue;
         FOR_EACH (item, clause->items)
             check_item(clause, item);
     }

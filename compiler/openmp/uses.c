@@ -127,7 +127,9 @@ static bool visit_expr(Walker *walker, Expr *expr)
     Collector *collector = walker->context;
     FOR_EACH (extent, expr->extents)
         table_put(&collector->inner, *extent, *extent);
-    note_type(collector, expr->type);
+    /* An argument is converted to its parameter's type, whose extents are the callee's. */
+    if (expr->kind != EXPR_CAST || expr->cast.is_explicit)
+        note_type(collector, expr->type);
 
     if (expr->kind == EXPR_NAME && expr->decl->kind == DECL_FUNCTION) {
         note_function(collector, expr->decl);

@@ -15,7 +15,7 @@ void run(int n, double *p, double **rows, struct flags f, struct hidden *handle)
 #pragma omp target enter data map(to : p[0:n:2])         // error: takes a stride
 #pragma omp target enter data map(to : p[0:-1])          // error: negative length
 #pragma omp target enter data map(to : f.ready)          // error: the bit-field 'f.ready'
-#pragma omp target enter data map(to : handle[0:1])      // error: is incomplete
+#pragma omp target enter data map(to : handle[0:1])      // error: incomplete type
 #pragma omp target enter data map(to : n + 1)            // error: expected a variable or an array
 #pragma omp target enter data map(to : many[0:2].weight) // error: only be the end of a list item
 #pragma omp target enter data map(to : grid[1][0:3], grid[2:1][1:2], rows[1][0:n])
