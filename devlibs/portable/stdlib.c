@@ -1,5 +1,5 @@
-/* The parts of stdlib.h and inttypes.h that compute: absolute values, quotients, reading
- * integers, searching and sorting. */
+/* The parts of stdlib.h and inttypes.h that compute: quotients, reading integers,
+ * searching and sorting. */
 
 typedef unsigned long size_t;
 typedef int Comparison(const void *left, const void *right);
@@ -17,16 +17,6 @@ int isalpha(int c);
 int isspace(int c);
 int isxdigit(int c);
 int tolower(int c);
-
-int abs(int x)
-{
-    return x < 0 ? -x : x;
-}
-
-long labs(long x)
-{
-    return x < 0 ? -x : x;
-}
 
 div_t div(int dividend, int divisor)
 {

@@ -1,0 +1,84 @@
+/* Errors in device code.
+ *
+ * A failure abandons the statement that is being lowered and goes on with the next, so one run
+ * finds many errors and no caller has to invent a value for what could not be translated. */
+#include "lower/internal.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+
+enum { MOST_CALLS_SHOWN = 12 };
+
+/* 'outer', 'inner': the definitions from the root to `reach`. */
+static const char *chain_spelling(const Reach *reach)
+{
+    const char *chain = NULL;
+    for (int shown = 0; reach && reach->decl; reach = reach->from, shown++) {
+        const char *name = reach->decl->name ? reach->decl->name : "a compound literal";
+        if (shown == MOST_CALLS_SHOWN)
+            return arena_format("..., %s", chain);
+        chain = chain ? arena_format("'%s', %s", name, chain) : arena_format("'%s'", name);
+    }
+    return chain;
+}
+
+static void note_chain(const Reach *reach)
+{
+    if (!reach || !reach->decl)
+        return;
+    const Reach *root = reach;
+    for (int shown = 0; root->from; root = root->from, shown++)
+        if (shown < MOST_CALLS_SHOWN && root->decl->name)
+            note_at(root->at, "'%s' is used here", root->decl->name);
+    if (root->decl)
+        note_at(root->at, "'%s' is compiled for the device because of 'declare target'",
+                root->decl->name);
+    else
+        note_at(root->at, "reached from this target region through %s", chain_spelling(reach));
+}
+
+void lower_abandon(Lowering *lowering)
+{
+    longjmp(*lowering->body->recovery, 1);
+}
+
+void lower_fail(Lowering *lowering, Location at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vformat(format, arguments);
+    va_end(arguments);
+
+    /* A message that repeats an earlier one is dropped, and so is its chain. */
+    int earlier_errors = diagnostic_error_count();
+    error_at(at, "%s", message);
+    if (diagnostic_error_count() != earlier_errors)
+        note_chain(lowering->body->reach);
+    lower_abandon(lowering);
+}
+
+void lower_check_type(Lowering *lowering, const Type *type)
+{
+    const char *problem = type_problem(type);
+    if (problem)
+        lower_fail(lowering, lowering->out.at, "%s", problem);
+}
+
+void lower_guarded(Lowering *lowering, void (*work)(Lowering *, void *), void *argument)
+{
+    Body *body = lowering->body;
+    const Lowering outside = *lowering;
+    const Body before = *body;
+    jmp_buf recovery;
+    body->recovery = &recovery;
+    if (setjmp(recovery) == 0) {
+        work(lowering, argument);
+    } else {
+        *lowering = outside;
+        body->cleanups.count = before.cleanups.count;
+        body->scope_end = before.scope_end;
+        body->statement_block = before.statement_block;
+        body->loop_of_header = before.loop_of_header;
+    }
+    body->recovery = before.recovery;
+}

@@ -1,0 +1,144 @@
+/* Which of the C library's functions, and of the host compiler's builtins, the device provides.
+ *
+ * A name leads to an intrinsic that is expanded in place, a builtin of the dialect's thin layer, or
+ * a function of the portable library. Arguments and the result are converted between the caller's
+ * prototype and the provider's, so many names need only be an alias: `lround` is `round`. */
+#include "lower/internal.h"
+
+#include "base/arena.h"
+#include "ir/builtin.h"
+
+#include <string.h>
+
+static const struct {
+    const char *names; /* Each is followed by a space. */
+    Provided provided;
+} aliases[] = {
+    {"lround llround ", {.name = "round"}},
+    {"lroundf llroundf ", {.name = "roundf"}},
+    {"lrint llrint nearbyint ", {.name = "rint"}},
+    {"lrintf llrintf nearbyintf ", {.name = "rintf"}},
+    {"scalbn ", {.name = "ldexp"}},
+    {"scalbnf ", {.name = "ldexpf"}},
+    {"drem ", {.name = "remainder"}},
+    {"gamma ", {.name = "lgamma"}},
+    {"powi ", {.name = "pow"}},
+    {"powif ", {.name = "powf"}},
+    {"isnanf __isnan __isnanf ", {.name = "isnan"}},
+    {"isinf isinff __isinf __isinff ", {.name = "isinf_sign"}},
+    {"finite finitef __finite __finitef ", {.name = "isfinite"}},
+    {"signbitf __signbit __signbitf ", {.name = "signbit"}},
+    {"llabs imaxabs ", {.name = "labs"}},
+    {"lldiv imaxdiv ", {.name = "ldiv"}},
+    {"atoll ", {.name = "atol"}},
+    {"strtoll strtoimax __isoc23_strtol __isoc23_strtoll ", {.name = "strtol"}},
+    {"strtoull strtoumax __isoc23_strtoul __isoc23_strtoull ", {.name = "strtoul"}},
+    {"index ", {.name = "strchr"}},
+    {"rindex ", {.name = "strrchr"}},
+    {"memalign ", {.name = "aligned_alloc"}},
+    {"putc _IO_putc ", {.name = "fputc"}},
+    {"ffsll ", {.name = "ffsl"}},
+    {"clzll ", {.name = "clzl"}},
+    {"ctzll ", {.name = "ctzl"}},
+    {"clrsbll ", {.name = "clrsbl"}},
+    {"popcountll ", {.name = "popcountl"}},
+    {"parityll ", {.name = "parityl"}},
+    {"alloca ", {.name = "ompicc_stack_allocate"}},
+    {"abort trap ", {.name = "ompicc_abort", .is_located = true}},
+    {"exit _exit _Exit quick_exit ", {.name = "ompicc_exit", .is_located = true}},
+    {"__assert_fail ", {.name = "ompicc_assertion_failed", .dropped = 1 << 3}},
+    /* _FORTIFY_SOURCE adds a flag, and the size of the destination. */
+    {"__printf_chk ", {.name = "printf", .dropped = 1 << 0}},
+    {"__vprintf_chk ", {.name = "vprintf", .dropped = 1 << 0}},
+    {"__fprintf_chk ", {.name = "fprintf", .dropped = 1 << 1}},
+    {"__vfprintf_chk ", {.name = "vfprintf", .dropped = 1 << 1}},
+    {"__sprintf_chk ", {.name = "sprintf", .dropped = 1 << 1 | 1 << 2}},
+    {"__vsprintf_chk ", {.name = "vsprintf", .dropped = 1 << 1 | 1 << 2}},
+    {"__snprintf_chk ", {.name = "snprintf", .dropped = 1 << 2 | 1 << 3}},
+    {"__vsnprintf_chk ", {.name = "vsnprintf", .dropped = 1 << 2 | 1 << 3}},
+};
+
+static const char *const printers[] = {"printf", "vprintf", "fprintf", "vfprintf"};
+
+static bool lists(const char *names, const char *name)
+{
+    size_t length = strlen(name);
+    for (; *names; names = strchr(names, ' ') + 1)
+        if (!strncmp(names, name, length) && names[length] == ' ')
+            return true;
+    return false;
+}
+
+static bool has_count_conversion(const Expr *argument)
+{
+    argument = expr_without_implicit_casts(argument);
+    const char *next = argument->kind == EXPR_STRING ? argument->string.bytes : "";
+    for (; (next = strchr(next, '%')); next += *next != '\0') {
+        next += 1 + strspn(next + 1, "0123456789$hljzt");
+        if (*next == 'n')
+            return true;
+    }
+    return false;
+}
+
+/* The host formats what a kernel prints, so the device works out the length only on demand. */
+static bool needs_printed_length(const char *name, const Expr *call, bool is_used)
+{
+    bool prints = false;
+    for (size_t i = 0; i < COUNT_OF(printers); i++)
+        prints |= !strcmp(name, printers[i]);
+    if (prints && call)
+        FOR_EACH (argument, call->call.arguments)
+            is_used |= has_count_conversion(*argument);
+    return prints && is_used;
+}
+
+static bool takes(const Decl *function, size_t count)
+{
+    if (!function || function->kind != DECL_FUNCTION)
+        return false;
+    size_t fixed = function->type->function.parameters.count;
+    return function->type->function.is_variadic ? count >= fixed : count == fixed;
+}
+
+static bool exists(const char *name, size_t count)
+{
+    IrBuiltin builtin = IR_BUILTIN_COUNT;
+    if (ir_builtin_find(name, &builtin))
+        return ir_builtin_parameter_count(builtin) == count;
+    return intrinsic_exists(name, count) || takes(library_declaration(name), count);
+}
+
+/* Most float functions of complex.h are the double ones, rounded. */
+static bool is_narrow_complex(const Decl *function, const char *name)
+{
+    TypeList parameters = function->type->function.parameters;
+    return name[strlen(name) - 1] == 'f' && parameters.count &&
+           parameters.items[0]->kind == TYPE_COMPLEX;
+}
+
+bool provided_find(const Decl *function, const Expr *call, bool is_used, Provided *provided)
+{
+    const char *name = function->name;
+    bool is_builtin = !strncmp(name, "__builtin_", strlen("__builtin_"));
+    if (is_builtin)
+        name += strlen("__builtin_");
+    *provided = (Provided){.name = name};
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (lists(aliases[i].names, name))
+            *provided = aliases[i].provided;
+    name = provided->name;
+    if (needs_printed_length(name, call, is_used))
+        name = arena_format("ompicc_counted_%s", name);
+
+    size_t count = call ? call->call.arguments.count : function->type->function.parameters.count;
+    count += 2 * (size_t)provided->is_located - (size_t)__builtin_popcount(provided->dropped);
+    provided->name = intern(name);
+    if (exists(provided->name, count))
+        return true;
+    if (is_narrow_complex(function, name))
+        provided->name = intern_span(name, strlen(name) - 1);
+    else if (is_builtin)
+        provided->name = intern(arena_format("ompicc_builtin_%s", name));
+    return exists(provided->name, count);
+}

@@ -1,0 +1,176 @@
+/* The initial values of globals: bytes as the host would lay them out, and relocations for the
+ * addresses, which are known only when a device has loaded the image. */
+#include "lower/internal.h"
+
+#include "ast/constant.h"
+#include "base/arena.h"
+
+#include <string.h>
+
+typedef struct {
+    Lowering *lowering;
+    IrGlobal *global;
+    unsigned char *bytes;
+} Image;
+
+/* The initializer that gives a whole record its value: GNU C accepts a compound literal, or a
+ * constant variable. */
+static const Initializer *inner_initializer(const Expr *value)
+{
+    value = expr_without_implicit_casts(value);
+    if (!type_is_record(value->type))
+        return NULL;
+    if (value->kind == EXPR_COMPOUND_LITERAL)
+        return value->literal->initializer;
+    bool is_constant = value->kind == EXPR_NAME && value->type->qualifiers == QUALIFIER_CONST &&
+                       value->decl->storage == STORAGE_STATIC && !value->decl->is_parameter &&
+                       value->decl->initializer &&
+                       !span_contains(value->decl->initializer->span, value->span);
+    return is_constant ? value->decl->initializer : NULL;
+}
+
+/* A 128-bit constant is known only if it was converted from a narrower one. */
+static const Expr *narrowed(const Expr *value)
+{
+    while (type_is_wide_integer(value->type) && value->kind == EXPR_CAST &&
+           value->cast.kind == CAST_CONVERT && type_is_integer(value->cast.operand->type))
+        value = value->cast.operand;
+    return value;
+}
+
+bool static_data_is_constant(const Initializer *initializer)
+{
+    FOR_EACH (item, initializer->items) {
+        Constant constant;
+        if (item->value->kind != EXPR_STRING &&
+            (!constant_evaluate(item->value, &constant) ||
+             (constant.kind == CONSTANT_ADDRESS && constant.base->kind != EXPR_STRING)))
+            return false;
+    }
+    return true;
+}
+
+uint64_t static_data_size(const Initializer *initializer)
+{
+    int64_t size = 0;
+    FOR_EACH (item, initializer->items) {
+        int64_t length = type_size(item->type);
+        if (item->bit_field)
+            length = (item->bit_field->bit_offset + item->bit_field->bit_width + 7) / 8;
+        else if (item->value->kind == EXPR_STRING && !type_is_complete(item->type))
+            length = (int64_t)item->value->string.size;
+        if (item->offset + length > size)
+            size = item->offset + length;
+    }
+    return (uint64_t)size;
+}
+
+static void write_bits(unsigned char *bytes, int first, int width, uint64_t value)
+{
+    for (int bit = 0; bit < width; bit++) {
+        unsigned char *byte = &bytes[(first + bit) / 8], mask = 1U << (first + bit) % 8;
+        *byte = value >> bit & 1 ? *byte | mask : *byte & ~mask;
+    }
+}
+
+static void write_floating(unsigned char *bytes, const Type *type, long double value)
+{
+    if (type->kind == TYPE_FLOAT)
+        memcpy(bytes, &(float){(float)value}, sizeof(float));
+    else if (type->kind == TYPE_DOUBLE)
+        memcpy(bytes, &(double){(double)value}, sizeof(double));
+    else if (type->kind == TYPE_LDOUBLE)
+        memcpy(bytes, &value, __LDBL_MANT_DIG__ == 64 ? 10 : sizeof value);
+    else
+        write_bits(bytes, 0, 8 * (int)type_size(type), (uint64_t)(int64_t)value);
+}
+
+static void add_relocation(Image *image, uint64_t offset, const Constant *address)
+{
+    IrRelocation relocation = {offset, .addend = address->integer};
+    Expr *base = (Expr *)address->base;
+    image->lowering->out.at = base->at;
+    if (base->type->kind == TYPE_FUNCTION)
+        relocation.function = lower_function_address(image->lowering, base->decl)->function;
+    else if (base->kind == EXPR_NAME)
+        relocation.global = symbol_global_of(symbol_variable(image->lowering, base->decl));
+    else
+        relocation.global = symbol_global_of(lower_lvalue(image->lowering, base).place);
+    LIST_PUSH(image->global->relocations, relocation);
+}
+
+/* A later designator overrides an earlier one. */
+static void clear(Image *image, uint64_t offset, uint64_t size)
+{
+    IrGlobal *global = image->global;
+    memset(image->bytes + offset, 0, size);
+    if (offset < global->byte_count) {
+        size_t kept = 0;
+        FOR_EACH (relocation, global->relocations)
+            if (relocation->offset + sizeof(uint64_t) <= offset ||
+                relocation->offset >= offset + size)
+                global->relocations.items[kept++] = *relocation;
+        global->relocations.count = kept;
+    }
+}
+
+static void write_scalar(Image *image, uint64_t offset, const InitializerItem *item)
+{
+    const Expr *value = narrowed(item->value);
+    unsigned char *bytes = image->bytes + offset;
+    Constant constant;
+    if (value->kind == EXPR_INVALID)
+        lower_fail(image->lowering, value->at, "%s", value->problem);
+    if (!constant_evaluate(value, &constant))
+        lower_fail(image->lowering, value->at, "cannot work out this initial value for the device");
+
+    if (constant.kind == CONSTANT_ADDRESS) {
+        add_relocation(image, offset, &constant);
+    } else if (item->bit_field) {
+        write_bits(bytes, item->bit_field->bit_offset, item->bit_field->bit_width,
+                   (uint64_t)constant.integer);
+    } else if (item->type->kind == TYPE_COMPLEX) {
+        write_floating(bytes, item->type->base, constant.real);
+        write_floating(bytes + type_size(item->type->base), item->type->base, constant.imaginary);
+    } else if (constant.kind == CONSTANT_FLOATING) {
+        write_floating(bytes, item->type, constant.real);
+    } else {
+        int64_t words[] = {constant.integer,
+                           -(constant.integer < 0 && type_is_signed(value->type))};
+        memcpy(bytes, words, (size_t)type_size(item->type));
+    }
+}
+
+static void write_items(Image *image, uint64_t start, const Initializer *initializer)
+{
+    FOR_EACH (item, initializer->items) {
+        uint64_t offset = start + (uint64_t)item->offset, size = (uint64_t)type_size(item->type);
+        bool is_string = item->value->kind == EXPR_STRING;
+        if (is_string && !type_is_complete(item->type))
+            size = item->value->string.size;
+        if (!item->bit_field)
+            clear(image, offset, size);
+
+        const Initializer *inner = inner_initializer(item->value);
+        if (inner)
+            write_items(image, offset, inner);
+        else if (is_string)
+            memcpy(image->bytes + offset, item->value->string.bytes,
+                   size < item->value->string.size ? size : item->value->string.size);
+        else
+            write_scalar(image, offset, item);
+        if (offset + size > image->global->byte_count)
+            image->global->byte_count = offset + size;
+    }
+}
+
+void static_data_fill(Lowering *lowering, IrGlobal *global, const Initializer *initializer)
+{
+    uint64_t size = static_data_size(initializer);
+    Image image = {lowering, global, arena_alloc(size)};
+    write_items(&image, 0, initializer);
+    while (size > 0 && image.bytes[size - 1] == 0)
+        size--;
+    global->bytes = image.bytes;
+    global->byte_count = size;
+}

@@ -1,0 +1,135 @@
+/* Lowers a unit: its kernels, the definitions that it exports, and all that these reach. */
+#include "lower/lower.h"
+
+#include "ast/walk.h"
+#include "base/arena.h"
+#include "lower/internal.h"
+#include "lower/openmp/openmp.h"
+#include "parse/parse.h"
+
+#include <string.h>
+
+static Lowering *new_lowering(Symbols *symbols, const Reach *reach, Location at)
+{
+    Body *body = NEW(Body, .symbols = symbols, .reach = reach);
+    return NEW(Lowering, .out = {&symbols->ir, NULL, at}, .plan = symbols->plan, .body = body);
+}
+
+static bool find_alloca(Walker *walker, Expr *expr)
+{
+    const Decl *callee = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
+    if (callee && (!strcmp(callee->name, "__builtin_alloca") || !strcmp(callee->name, "alloca")))
+        *(bool *)walker->context = true;
+    return true;
+}
+
+static void define_function(Lowering *lowering, void *argument)
+{
+    Decl *decl = argument;
+    IrFunction *function = table_get(&lowering->body->symbols->functions, decl);
+    function->is_defined = true;
+    lowering->function = decl;
+    lowering->body->function = function;
+    lowering->out.block = &function->body;
+    if (function->name != decl->name && !function->is_library) {
+        call_forward(lowering, decl);
+        return;
+    }
+
+    DeclList parameters = decl->definition->parameters;
+    for (size_t i = 0; i < parameters.count; i++)
+        lower_bind(lowering, parameters.items[i], ir_variable(function->parameters.items[i]));
+    FOR_EACH (parameter, parameters)
+        locals_evaluate_extents(lowering, (*parameter)->extents);
+
+    Stmt *body = parse_function_body(decl);
+    bool calls_alloca = false;
+    walk_stmt(&(Walker){.expr = find_alloca, .context = &calls_alloca}, body);
+    ScopeMark scope = lower_open_scope(lowering);
+    if (calls_alloca)
+        locals_release_on_return(lowering);
+    lower_stmt(lowering, body);
+    lower_close_scope(lowering, scope);
+
+    bool has_returned = function->body.count && LIST_LAST(function->body)->kind == IR_RETURN;
+    if (function->result->kind != IR_VOID && !has_returned)
+        stmt_return_nothing(lowering);
+}
+
+static void define_variable(Lowering *lowering, void *argument)
+{
+    Decl *variable = argument;
+    IrGlobal *global = symbol_global_of(symbol_variable(lowering, variable));
+    static_data_fill(lowering, global, variable->initializer);
+}
+
+void lower_queue(Symbols *symbols)
+{
+    while (symbols->queue_done < symbols->queue.count) {
+        const Reach *reach = symbols->queue.items[symbols->queue_done++];
+        lower_guarded(new_lowering(symbols, reach, reach->decl->at),
+                      reach->decl->kind == DECL_FUNCTION ? define_function : define_variable,
+                      reach->decl);
+    }
+}
+
+static void define_kernel(Lowering *lowering, void *region)
+{
+    IrFunction *kernel = lower_region(lowering, region);
+    IrUnit *unit = lowering->out.unit;
+    LIST_PUSH(unit->functions, kernel);
+}
+
+static void export_symbol(Lowering *lowering, void *decl)
+{
+    if (((Decl *)decl)->kind == DECL_FUNCTION)
+        symbol_function(lowering, decl);
+    else
+        symbol_variable(lowering, decl);
+}
+
+static void export(Symbols *symbols, const DeviceSymbol *symbol)
+{
+    if (symbol->is_defined && symbol->target.device_type != KEYWORD_HOST)
+        lower_guarded(new_lowering(symbols, NULL, symbol->decl->at), export_symbol, symbol->decl);
+}
+
+static bool is_called_from_outside(const DeviceSymbol *function)
+{
+    const Decl *decl = function->decl;
+    return function->target.is_indirect ||
+           (!function->is_implicit && decl->linkage == LINKAGE_EXTERNAL && !decl->is_inline_only);
+}
+
+/* Keeps the order within each group. */
+static void move_kernels_first(IrUnit *unit)
+{
+    IrUnit sorted = {0};
+    FOR_EACH (function, unit->functions)
+        if ((*function)->is_kernel)
+            LIST_PUSH(sorted.functions, *function);
+    FOR_EACH (function, unit->functions)
+        if (!(*function)->is_kernel)
+            LIST_PUSH(sorted.functions, *function);
+    unit->functions = sorted.functions;
+}
+
+IrUnit *lower_unit(Unit *unit, const Plan *plan)
+{
+    Symbols *symbols = symbols_new(unit, plan);
+    FOR_EACH (region, plan->regions) {
+        Location at = (*region)->directive->at;
+        lower_guarded(new_lowering(symbols, NEW(Reach, .at = at), at), define_kernel, *region);
+    }
+    /* What the regions reach comes first, so that an error's chain of calls starts at one. */
+    lower_queue(symbols);
+
+    FOR_EACH (function, plan->functions)
+        if (is_called_from_outside(function))
+            export(symbols, function);
+    FOR_EACH (variable, plan->variables)
+        export(symbols, variable);
+    lower_queue(symbols);
+    move_kernels_first(&symbols->ir);
+    return &symbols->ir;
+}

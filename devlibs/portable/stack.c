@@ -1,0 +1,22 @@
+/* Each thread's stack in device memory, for variable-length arrays and the frames of recursive
+ * functions. It grows upwards. The kernel's entry sets both ends. */
+
+_Thread_local unsigned long ompicc_stack_top, ompicc_stack_end;
+
+void ompicc_stack_exhausted(unsigned long size);
+
+/* The result is a multiple of 16. */
+void *ompicc_stack_allocate(unsigned long size)
+{
+    unsigned long start = ompicc_stack_top;
+    if (size > ompicc_stack_end - start)
+        ompicc_stack_exhausted(size);
+    ompicc_stack_top = start + ((size + 15) & ~15UL);
+    return (void *)start;
+}
+
+/* Gives back `first` and all that was allocated after it. */
+void ompicc_stack_release(void *first)
+{
+    ompicc_stack_top = (unsigned long)first;
+}
