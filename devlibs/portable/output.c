@@ -1,10 +1,11 @@
 /* The device's side of the buffer in runtime/output.h: room for printed records, and the ways in
- * which a thread stops the program. It also reads the rest of struct ompicc_state for heap.c. */
+ * which a thread stops the program. It is also the reader of the rest of struct ompicc_state. */
 
 struct ompicc_state {
     int device_number, device_count;
     unsigned long output, output_size;
     unsigned long heap, heap_size;
+    unsigned long indirect, indirect_count;
 };
 
 enum { RUNNING, EXIT, ABORT, ASSERTION, STACK_EXHAUSTED, HEAP_EXHAUSTED, ERROR };
@@ -29,6 +30,12 @@ static const struct ompicc_state *state(void)
     return (const struct ompicc_state *)ompicc_state_address;
 }
 
+/* The back end tells from a use of this function that a kernel may print or stop. */
+Output *ompicc_output_buffer(void)
+{
+    return (Output *)state()->output;
+}
+
 unsigned long ompicc_heap_address(void)
 {
     return state()->heap;
@@ -39,11 +46,21 @@ unsigned long ompicc_heap_size(void)
     return state()->heap_size;
 }
 
+/* The device's value for a function whose host address is `value`, or else `value`. */
+unsigned long ompicc_device_function(unsigned long value)
+{
+    const unsigned long *pairs = (const unsigned long *)state()->indirect;
+    for (unsigned long i = 0; i < state()->indirect_count; i++)
+        if (pairs[2 * i] == value)
+            return pairs[2 * i + 1];
+    return value;
+}
+
 /* Returns room for a record of that many words, or null. The first record that does not fit leaves
  * a zero word, which tells the host where the others end. */
 unsigned long *ompicc_output_reserve(unsigned long words)
 {
-    Output *output = (Output *)state()->output;
+    Output *output = ompicc_output_buffer();
     unsigned long room = (state()->output_size - sizeof(Output)) / 8;
     unsigned long start = room;
     if (words <= room && ompicc_atomic_load32(&output->used) / 8 < room)
@@ -67,7 +84,7 @@ static void copy_text(char *to, const char *from)
 /* Returns the buffer if this thread is the first to stop, and may describe why. */
 static Output *claim_stop(unsigned kind, long value)
 {
-    Output *output = (Output *)state()->output;
+    Output *output = ompicc_output_buffer();
     if (ompicc_atomic_compare_swap32(&output->stop, RUNNING, kind) != RUNNING)
         return 0;
     output->value = value;

@@ -272,6 +272,11 @@ int putchar(int c)
     return fputc(c, (void *)1);
 }
 
+void ompicc_warn(const char *message)
+{
+    write_text((void *)2, message, strlen(message), 1);
+}
+
 /* The host prints, and flushes, when the kernel ends. */
 int fflush(void *stream)
 {
