@@ -28,7 +28,5 @@ compiler_include = include_directories('compiler')
 compiler_sources = []
 
 foreach folder : ['devlibs', 'runtime', 'modules', 'compiler', 'packaging', 'tests']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach

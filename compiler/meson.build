@@ -1,5 +1,4 @@
 # Each stage adds its files to `compiler_sources`.
-has_every_stage = true
 foreach stage : [
   'base',
   'ast',
@@ -14,11 +13,7 @@ foreach stage : [
   'backend',
   'print',
 ]
-  if fs.exists(stage / 'meson.build')
-    subdir(stage)
-  else
-    has_every_stage = false
-  endif
+  subdir(stage)
 endforeach
 
 compiler_library = static_library(
@@ -33,8 +28,6 @@ compiler_dep = declare_dependency(
   dependencies: cc.find_library('m'),
 )
 
-foreach program : ['backend/link', 'link', 'driver', 'ompiconf']
-  if fs.exists(program / 'meson.build') and (has_every_stage or program != 'driver')
-    subdir(program)
-  endif
-endforeach
+subdir('backend/link')
+subdir('driver')
+subdir('ompiconf')

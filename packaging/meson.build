@@ -1,11 +1,4 @@
 # What an installation has besides the programs. None of it holds the prefix.
-configure_file(
-  input: 'ompicc.pc.in',
-  output: 'ompicc.pc',
-  configuration: {'version': meson.project_version()},
-  install_dir: library_dir / 'pkgconfig',
-)
-
 install_data('modulefile', rename: meson.project_version(), install_dir: 'share/modulefiles/ompicc')
 
 foreach command : ['ompicc', 'ompiconf']

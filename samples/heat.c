@@ -28,7 +28,7 @@ int main(void)
     for (int j = 0; j < n; j++)
         even[0][j] = odd[0][j] = 100;
 
-        /* Copies are slow, so the grids cross once each way and not once a step. */
+    /* Copies are slow, so the grids cross once each way and not once a step. */
 #pragma omp target data map(tofrom: even[0:n]) map(to: odd[0:n])
     {
         do

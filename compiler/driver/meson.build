@@ -1,32 +1,38 @@
-executable(
-  'ompicc',
-  files(
-    'compile.c',
-    'files.c',
-    'host.c',
-    'installation.c',
-    'kept.c',
-    'link.c',
-    'main.c',
-    'meaning.c',
-    'merge.c',
-    'message.c',
-    'option_table.c',
-    'options.c',
-    'prebuild.c',
-    'process.c',
-    'source.c',
-    'survey.c',
-    'translate.c',
-    'warnings.c',
-    'words.c',
-  ),
+# What ompicc and ompiconf have in common.
+command_library = static_library(
+  'command',
+  files('files.c', 'installation.c', 'message.c', 'process.c', 'words.c'),
   c_args: [
     '-DHEADER_DIR="@0@"'.format(header_dir),
     '-DLIBRARY_DIR="@0@"'.format(library_dir),
     '-DMODULE_DIR="@0@"'.format(module_dir),
   ],
+  dependencies: compiler_dep,
+)
+command_dep = declare_dependency(
+  link_with: command_library,
   dependencies: [compiler_dep, dependency('dl')],
+)
+
+executable(
+  'ompicc',
+  files(
+    'compile.c',
+    'host.c',
+    'kept.c',
+    'link.c',
+    'main.c',
+    'meaning.c',
+    'merge.c',
+    'option_table.c',
+    'options.c',
+    'prebuild.c',
+    'source.c',
+    'survey.c',
+    'translate.c',
+    'warnings.c',
+  ),
+  dependencies: command_dep,
   install: true,
   install_dir: 'bin',
 )
