@@ -1,10 +1,12 @@
 /* ompiconf tells people and scripts about the installation: its devices, and how to link with it.
  */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/arena.h"
+#include "base/text.h"
 #include "ompiconf/doctor.h"
 #include "ompiconf/listing.h"
 
@@ -79,15 +81,30 @@ static Inventory visible_devices(const char *list)
                           (allowed ? allowed : ALL_MODULES));
 }
 
-static void print_compile_options(void)
+/* With backslashes, as pkg-config does: a shell, make and xargs all read those. */
+static const char *escaped(const char *path)
 {
-    printf("-isystem %s -fopenmp\n", words_quote(installation_header_folder()));
+    Text text;
+    FILE *out = text_open(&text);
+    for (; *path; path++) {
+        if (isspace((unsigned char)*path) || strchr("\\'\"`$&|;<>()[]{}*?#!~", *path))
+            fputc('\\', out);
+        fputc(*path, out);
+    }
+    return text_close(&text);
 }
 
+static void print_compile_options(void)
+{
+    printf("-isystem %s -fopenmp\n", escaped(installation_header_folder()));
+}
+
+/* The host's OpenMP library must stay although the runtime uses it only weakly. */
 static void print_link_options(void)
 {
-    const char *folder = words_quote(installation_library_folder());
-    printf("-L%s -Xlinker -rpath -Xlinker %s -lompicc -fopenmp -lm\n", folder, folder);
+    const char *folder = escaped(installation_library_folder());
+    printf("-L%s -Xlinker -rpath -Xlinker %s -lompicc -lm -Wl,--no-as-needed -fopenmp\n", folder,
+           folder);
 }
 
 static bool act_on(const char *argument)

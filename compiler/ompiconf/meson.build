@@ -17,10 +17,3 @@ executable(
   install: true,
   install_dir: 'bin',
 )
-
-configure_file(
-  input: 'ompicc.pc.in',
-  output: 'ompicc.pc',
-  configuration: {'version': meson.project_version(), 'lib': library_dir, 'include': header_dir},
-  install_dir: library_dir / 'pkgconfig',
-)

@@ -21,3 +21,18 @@ foreach name, parts : runtime_unit_tests
   )
   test(name, program, suite: 'unit')
 endforeach
+
+soft_double_test = executable(
+  'soft_double',
+  'soft_double.c',
+  files(
+    '../../devlibs/portable/soft_arithmetic.c',
+    '../../devlibs/portable/soft_exact.c',
+    '../../devlibs/portable/soft_exponential.c',
+    '../../devlibs/portable/soft_trigonometric.c',
+  ),
+  c_args: '-ffp-contract=off',
+  dependencies: [cmocka, cc.find_library('m')],
+  build_by_default: false,
+)
+test('soft_double', soft_double_test, suite: 'unit')
