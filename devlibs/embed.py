@@ -4,7 +4,7 @@
 import sys
 from pathlib import Path
 
-FOLDERS = ("portable", "opencl", "cuda", "cpu")
+FOLDERS = ("portable", "common", "opencl", "cuda", "cpu")
 # The cpu module's code is called as this header says.
 IMAGE_HEADER = "../runtime/include/ompicc/image.h"
 BYTES_PER_LINE = 24

@@ -1,4 +1,4 @@
-# The compiler carries the text of every file in portable/, opencl/, cuda/ and cpu/.
+# The compiler carries the text of every file in portable/, common/, opencl/, cuda/ and cpu/.
 compiler_sources += custom_target(
   'devlibs',
   output: 'devlibs.c',

@@ -68,11 +68,9 @@ static Job expand(Program *program, IrFunction *source)
 
 static PrintedKernel printed_kernel(const Job *job, const char *name)
 {
-    IrFunction *solo = job->kernel.solo;
     return (PrintedKernel){
         .name = name,
         .functions = graph_post_order((IrFunctionList){job->program->roots.items, 1, 1}),
-        .solo_functions = solo ? graph_copy(solo) : (IrFunctionList){0},
         .traits = job->kernel.traits,
         .restricted = access_restrictable(&job->access, job->kernel.communicates),
     };
@@ -130,12 +128,33 @@ static BackendCode *add_cpu_kernel(PrintedFile *file, BackendUnit *unit, IrFunct
     job.kernel.traits.flags |= traits_find(program);
 
     const char *entry = arena_format("%s_%s", kernel->name, unit->identity);
-    LIST_PUSH(file->kernels, printed_kernel(&job, entry));
+    PrintedKernel printed = printed_kernel(&job, entry);
+    printed.checked_functions = graph_copy(printed.functions, &(Table){0});
+    if (job.kernel.solo)
+        printed.solo_functions = graph_copy(graph_post_order((IrFunctionList){&job.kernel.solo, 1, 1}), &(Table){0});
+    LIST_PUSH(file->kernels, printed);
     return NEW(BackendCode, job.kernel.traits, job.kernel.remark, .entry = entry);
 }
 
+/* Callers in other files know one name, so the function itself turns to its checked twin. */
+static void divert_when_checking(Program *program, IrFunction *function, IrFunction *twin)
+{
+    IrBlock prologue = {0}, diversion = {0};
+    IrBuilder out = {&program->unit, &diversion, function->at};
+    IrExprList arguments = {0};
+    FOR_EACH (parameter, function->parameters)
+        LIST_PUSH(arguments, ir_variable(*parameter));
+    bool returns = function->result->kind != IR_VOID;
+    IrExpr *result = returns ? ir_variable(ir_declare(&out, "result", function->result)) : NULL;
+    ir_call(&out, ir_copy_expr(result), twin, arguments);
+    ir_emit(&out, IR_RETURN)->value = result;
+    out.block = &prologue;
+    QUOTE(&out, "if (ompicc_is_checking()) $1", &diversion);
+    block_prepend(&function->body, prologue);
+}
+
 /* The functions that other files may call, by name or through a pointer. */
-static IrFunctionList cpu_exports(BackendUnit *unit)
+static void add_cpu_exports(PrintedFile *file, BackendUnit *unit)
 {
     Program *program = program_new(only(unit), OMPICC_CPU);
     SourceFunctionList exports = symbols_exported(unit);
@@ -148,20 +167,24 @@ static IrFunctionList cpu_exports(BackendUnit *unit)
     globals_lower(program);
     legalise(program);
 
+    Table twins = {0};
+    file->exports = graph_post_order(program->roots);
+    file->checked_exports = graph_copy(file->exports, &twins);
     for (size_t i = 0; i < exports.count; i++) {
         const IrFunction *source = exports.items[i].function;
         IrFunction *function = program->roots.items[i];
         function->name = symbols_cpu_function(backend_symbol_name(unit, NULL, source));
         bool is_unique = source->linkage == IR_EXTERNAL && !source->is_library;
         function->linkage = is_unique ? IR_EXTERNAL : IR_COMMON;
+        divert_when_checking(program, function, table_get(&twins, function));
     }
-    return graph_post_order(program->roots);
 }
 
 BackendCpuFile backend_cpu_file(BackendUnit *unit)
 {
     BackendCpuFile result = {0};
-    PrintedFile file = {.exports = cpu_exports(unit)};
+    PrintedFile file = {0};
+    add_cpu_exports(&file, unit);
     FOR_EACH (function, unit->ir->functions)
         if ((*function)->is_kernel)
             table_put(&result.codes, *function, add_cpu_kernel(&file, unit, *function));

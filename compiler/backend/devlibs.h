@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 typedef struct {
-    const char *folder; /* "portable", "opencl", "cuda" or "cpu" */
+    const char *folder; /* "portable", "common", "opencl", "cuda" or "cpu" */
     const char *name;   /* "string.c" */
     const char *text;   /* NUL-terminated */
     size_t length;

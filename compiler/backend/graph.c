@@ -43,18 +43,16 @@ static bool call_copy(IrStmt *stmt, void *copies)
     return true;
 }
 
-IrFunctionList graph_copy(IrFunction *root)
+IrFunctionList graph_copy(IrFunctionList functions, Table *copies)
 {
-    IrFunctionList functions = graph_post_order((IrFunctionList){&root, 1, 1});
-    Table copies = {0};
+    IrFunctionList copied = {0};
     FOR_EACH (function, functions) {
-        IrFunction *copy = ir_copy_function(*function);
-        table_put(&copies, *function, copy);
-        *function = copy;
+        LIST_PUSH(copied, ir_copy_function(*function));
+        table_put(copies, *function, LIST_LAST(copied));
     }
-    FOR_EACH (function, functions)
-        ir_walk_block((*function)->body, call_copy, &copies);
-    return functions;
+    FOR_EACH (function, copied)
+        ir_walk_block((*function)->body, call_copy, copies);
+    return copied;
 }
 
 /* Tarjan's search for strongly connected components. */

@@ -74,8 +74,8 @@ void symbols_add_library_global(BackendUnit *unit, const IrGlobal *global);
 /* graph.c: the call graph. */
 IrFunctionList graph_callees(const IrFunction *function);
 IrFunctionList graph_post_order(IrFunctionList roots);
-/* Copies of `root` and of all that it reaches, which call each other, callees first. */
-IrFunctionList graph_copy(IrFunction *root);
+/* Copies functions that call only each other, so that the copies do. Fills in `copies`. */
+IrFunctionList graph_copy(IrFunctionList functions, Table *copies);
 /* From each function that can call itself to the IrFunctionList of those on its cycles. */
 Table graph_cycles(const IrUnit *unit);
 /* Adds to the set all functions that call one in it, however indirectly. */

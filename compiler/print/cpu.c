@@ -105,6 +105,20 @@ static Measure print_functions(Printer *printer, IrFunctionList functions)
     return *measure;
 }
 
+/* Every object has these and few programs run them, so they are compiled as quickly as may be. */
+static void print_checked_functions(Printer *printer, IrFunctionList functions)
+{
+    printer->checks_accesses = true;
+    FOR_EACH (function, functions)
+        function_print(printer, *function, (Signature){.specifiers = "OMPICC_UNOPTIMISED "});
+    printer->checks_accesses = false;
+}
+
+static void set_solo(Printer *printer, bool is_solo)
+{
+    line_print(printer, "#undef OMPICC_SOLO\n#define OMPICC_SOLO %d\n", is_solo);
+}
+
 static bool has_clone(const PrintedKernel *kernel, Measure measure, const Clone *clone)
 {
     bool is_heavy = kernel->traits.flags & OMPICC_HAS_INNER_LOOP;
@@ -160,6 +174,7 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const IrF
     line_print(printer, "        const struct ompicc_place *place)\n{");
     printer->depth++;
     line_print(printer, "ompicc_place = place;");
+    print_choice(printer, "ompicc_starts_checking(variant)", name_function(printer, LIST_LAST(kernel->checked_functions)), arguments, false);
     if (fast != general)
         print_choice(printer, "!(variant & OMPICC_VARIANT_SOLO)", name_function(printer, general),
                      arguments, true);
@@ -177,12 +192,14 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const IrF
 static void print_kernel(Printer *printer, const PrintedKernel *kernel)
 {
     const IrFunction *fast = LIST_LAST(kernel->functions);
+    set_solo(printer, kernel->traits.form != OMPICC_FORM_TEAM);
+    print_checked_functions(printer, kernel->checked_functions);
     Measure measure = print_functions(printer, kernel->functions);
     if (kernel->solo_functions.count) {
-        line_print(printer, "#undef OMPICC_SOLO\n#define OMPICC_SOLO 1\n");
+        set_solo(printer, true);
         fast = LIST_LAST(kernel->solo_functions);
         measure = print_functions(printer, kernel->solo_functions);
-        line_print(printer, "#undef OMPICC_SOLO\n#define OMPICC_SOLO 0\n");
+        
     }
     for (const Clone *clone = clones; clone < clones + COUNT_OF(clones); clone++)
         if (has_clone(kernel, measure, clone))
@@ -197,7 +214,9 @@ const char *print_cpu_source(const PrintOptions *options, const PrintedFile *fil
     FOR_EACH (pointer, file->pointers)
         line_print(&printer, "OMPICC_HIDDEN void *%s;", *pointer);
     /* A body has a parameter of this name. */
-    line_print(&printer, "#undef OMPICC_DISTINCT\nenum { OMPICC_DISTINCT };\n");
+    line_print(&printer, "enum { OMPICC_DISTINCT };\n");
+    set_solo(&printer, false);
+    print_checked_functions(&printer, file->checked_exports);
     print_functions(&printer, file->exports);
     FOR_EACH (kernel, file->kernels)
         print_kernel(&printer, kernel);

@@ -96,6 +96,15 @@ static void print_object(Printer *printer, const IrExpr *place, int least)
     close_if(printer, least > PREFIX);
 }
 
+static void print_checked(Printer *printer, const IrExpr *place, bool is_write)
+{
+    fputs("(*", printer->out);
+    check_open(printer, place, is_write);
+    fputc('&', printer->out);
+    print_object(printer, place, PREFIX);
+    fputs("))", printer->out);
+}
+
 static bool is_through_any(const Printer *printer, const IrExpr *place)
 {
     return place_space(printer, place) == IR_SPACE_ANY;
@@ -119,6 +128,8 @@ static void print_load(Printer *printer, const IrExpr *place, int least)
     if (is_through_any(printer, place)) {
         open_any_access(printer, "ompicc_load", place);
         fputc(')', printer->out);
+    } else if (check_applies(printer, place)) {
+        print_checked(printer, place, false);
     } else {
         print_object(printer, place, least);
     }
@@ -379,6 +390,10 @@ void expr_print_action(Printer *printer, const IrStmt *stmt)
         fputs(", ", printer->out);
         expr_print_source(printer, stmt);
         fputc(')', printer->out);
+    } else if (check_applies(printer, stmt->target)) {
+        print_checked(printer, stmt->target, true);
+        fputs(" = ", printer->out);
+        expr_print_source(printer, stmt);
     } else if (is_update(stmt)) {
         print_update(printer, stmt->target, stmt->value);
     } else {

@@ -1,6 +1,6 @@
 /* Pastes into a source what it uses of its dialect's thin layer.
  *
- * base.h and team.h are always pasted. The other files are cut into paragraphs at blank lines. C
+ * A few files are always pasted. The other files are cut into paragraphs at blank lines. C
  * defines a name before its use, so a name of ours belongs to the first paragraph that mentions it,
  * and a paragraph is pasted if the code or another pasted paragraph mentions one of its names. */
 #include "print/printer.h"
@@ -14,7 +14,7 @@ static const char *const folders[] = {
     [OMPICC_OPENCL] = "opencl", [OMPICC_CUDA] = "cuda", [OMPICC_CPU] = "cpu"};
 
 /* In the order in which they are pasted. A dialect need not have each. */
-static const char *const whole_files[] = {"image.h", "base.h", "team.h"};
+static const char *const whole_files[] = {"image.h", "base.h", "team.h", "grid.h"};
 
 typedef struct {
     const char *text;
@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     LIST(Paragraph *) paragraphs;
     Table owners; /* From a name of ours to its Paragraph. */
-    Table called; /* The names of the vendor's functions. */
+    Table called; /* The vendor's functions, less the few of one word that reserved.c lists. */
 } Layer;
 
 /* Finds the next identifier outside comments, and returns its length, which is zero at the end. */
@@ -57,7 +57,7 @@ static void add_paragraph(Layer *layer, Paragraph *paragraph)
         const char *name = intern_span(text, length);
         if (is_ours(name) && !table_get(&layer->owners, name))
             table_put(&layer->owners, name, paragraph);
-        if (text[length] == '(')
+        if (text[length] == '(' && strchr(name, '_'))
             table_put(&layer->called, name, name);
     }
 }
@@ -67,6 +67,11 @@ static void add_paragraphs(Layer *layer, const char *text)
     for (const char *gap; (gap = strstr(text, "\n\n")); text = gap + 2)
         add_paragraph(layer, NEW(Paragraph, text, (size_t)(gap + 1 - text), false));
     add_paragraph(layer, NEW(Paragraph, text, strlen(text), false));
+}
+
+static bool serves(const DevlibFile *file, enum ompicc_dialect dialect)
+{
+    return strcmp(file->folder, folders[dialect]) == 0 || strcmp(file->folder, "common") == 0;
 }
 
 static bool is_whole(const DevlibFile *file)
@@ -85,11 +90,10 @@ static const Layer *layer_of(enum ompicc_dialect dialect)
         return layer;
     for (size_t i = 0; i < COUNT_OF(whole_files); i++)
         for (const DevlibFile *file = devlib_files; file->name; file++)
-            if (strcmp(file->folder, folders[dialect]) == 0 &&
-                strcmp(file->name, whole_files[i]) == 0)
+            if (serves(file, dialect) && strcmp(file->name, whole_files[i]) == 0)
                 add_paragraph(layer, NEW(Paragraph, file->text, file->length, true));
     for (const DevlibFile *file = devlib_files; file->name; file++)
-        if (strcmp(file->folder, folders[dialect]) == 0 && !is_whole(file))
+        if (serves(file, dialect) && !is_whole(file))
             add_paragraphs(layer, file->text);
     return layer;
 }

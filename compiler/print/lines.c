@@ -36,13 +36,13 @@ void line_mark(Printer *printer, Location at)
 {
     /* A debugger needs every statement placed. A reader is better off with the first of a line. */
     bool is_exact = printer->options.flags & OMPICC_DEBUG;
-    if (printer->options.omits_lines || printer->function->is_library)
+    if (printer->function->is_library)
         return;
     if (!at.file || at.line <= 0)
         at = printer->marked;
     bool is_new = !is_same_line(at, printer->marked);
     printer->marked = at;
-    if (!at.file || is_same_line(at, printer->position) || !(is_new || is_exact))
+    if (printer->options.omits_lines || !at.file || is_same_line(at, printer->position) || !(is_new || is_exact))
         return;
     fprintf(printer->out, "#line %d", at.line);
     if (at.file != printer->position.file) {

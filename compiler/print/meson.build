@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'check.c',
   'constant.c',
   'cpu.c',
   'expr.c',

@@ -22,6 +22,7 @@ typedef struct {
     IrFunctionList functions;
     IrFunctionList
         solo_functions; /* The same for OMPICC_VARIANT_SOLO on the cpu module, or none. */
+    IrFunctionList checked_functions; /* And for OMPICC_VARIANT_CHECKED. */
     IrVariableList team_variables;
     struct ompicc_traits traits;
     uint64_t restricted; /* The captures that are `restrict` under OMPICC_VARIANT_DISTINCT. */
@@ -30,7 +31,7 @@ typedef struct {
 /* A function whose linkage is not internal keeps its name to the letter. */
 typedef struct {
     LIST(PrintedKernel) kernels;
-    IrFunctionList exports;
+    IrFunctionList exports, checked_exports;
     LIST(const char *) pointers; /* Those that the runtime sets to the addresses of globals. */
 } PrintedFile;
 

@@ -16,7 +16,8 @@ static const char words_of_c[] =
 
 static const char words_of_gpus[] =
     /* OpenCL C */
-    " complex constant generic global half imaginary kernel kernel_exec local main pipe private "
+    " barrier clz popcount "
+    "complex constant generic global half imaginary kernel kernel_exec local main pipe private "
     "quad read_only read_write uchar uint ulong uniform ushort vec_step write_only "
     /* C++ */
     "and and_eq bitand bitor catch class co_await co_return co_yield compl concept const_cast "
@@ -26,7 +27,7 @@ static const char words_of_gpus[] =
     /* CUDA */
     "blockDim blockIdx dim3 gridDim threadIdx warpSize va_list ";
 
-static const char *const gpu_prefixes[] = {"cl_", "cuda", "CU", "CL", "atomic_", "memory_"};
+static const char *const gpu_prefixes[] = {"cl_", "cuda", "CU", "CL", "atomic", "memory_"};
 
 static const char vector_elements[] = " bool char uchar short ushort int uint long ulong longlong "
                                       "ulonglong half float double quad ";

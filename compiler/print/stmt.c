@@ -209,6 +209,7 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
     case IR_ASSIGN:
     case IR_CALL:
     case IR_EFFECT:
+        check_call(printer, stmt);
         line_start(printer);
         expr_print_action(printer, stmt);
         line_end(printer, ";");
@@ -258,7 +259,7 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
 
 void stmt_print_block(Printer *printer, IrBlock block)
 {
-    bool merges = !has_entrance(block, true);
+    bool merges = !printer->checks_accesses && !has_entrance(block, true);
     for (size_t i = 0; i < block.count; i++) {
         IrStmt *const *stmts = block.items + i;
         size_t left = block.count - i;

@@ -1,14 +1,12 @@
 /* What every OpenCL kernel starts with. The launch defines the macros that pick a variant. */
-#ifdef cl_khr_fp64
+#if !OMPICC_NO_DOUBLES
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #else
 /* A kernel that runs on such a device only copies its doubles. */
 #define double ulong
 #endif
 
-#ifndef OMPICC_NVIDIA
-#define OMPICC_NVIDIA 0
-#endif
+
 
 #if OMPICC_DISTINCT
 #define OMPICC_RESTRICT restrict

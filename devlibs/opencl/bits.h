@@ -4,7 +4,7 @@
 #define ompicc_float_of_bits(bits) as_float((uint)(bits))
 
 #define ompicc_bits_of_double(value) as_ulong(value)
-#ifdef cl_khr_fp64
+#if !OMPICC_NO_DOUBLES
 #define ompicc_double_of_bits(bits) as_double((ulong)(bits))
 #else
 #define ompicc_double_of_bits(bits) (bits)

@@ -1,0 +1,78 @@
+/* The cpu module's code for OMPICC_CHECK, which shows the runtime each access before making it,
+ * with the user's name for the memory and the line. The library's go by the call that led there. */
+#include "print/printer.h"
+
+#include <string.h>
+
+bool check_applies(const Printer *printer, const IrExpr *place)
+{
+    while (place->operands.count && place->operands.items[0]->type->kind != IR_POINTER)
+        place = place->operands.items[0];
+    return printer->checks_accesses && place->operands.count;
+}
+
+/* What the user would call the memory that an address or a place is in: `a`, `grid.cells`. */
+static const char *memory_name(const IrExpr *expr)
+{
+    if (expr->kind == IR_VARIABLE)
+        return expr->variable->name;
+    if (!expr->operands.count)
+        return "";
+    const IrExpr *whole = expr->operands.items[expr->kind == IR_SELECT];
+    const char *name = memory_name(whole);
+    if (expr->kind != IR_MEMBER || ir_is_integer(expr->type) || expr->type->kind == IR_FLOAT)
+        return name;
+    const IrExpr *base = whole->kind == IR_DEREFERENCE ? whole->operands.items[0] : NULL;
+    bool is_arrow = base && base->kind != IR_CAST && !(base->kind == IR_VARIABLE && base->variable->points_at_variable);
+    const char *member = whole->type->record.fields.items[expr->field].name;
+    return member ? arena_format("%s%s%s", name, is_arrow ? "->" : ".", member) : name;
+}
+
+static void print_site(Printer *printer, const char *name)
+{
+    const char *file = printer->marked.file ? printer->marked.file : "";
+    text_write_literal(printer->out, name, strlen(name));
+    fputs(", ", printer->out);
+    text_write_literal(printer->out, file, strlen(file));
+    fprintf(printer->out, ", %d", printer->marked.line);
+}
+
+void check_open(Printer *printer, const IrExpr *address, bool is_write)
+{
+    if (printer->function->is_library) {
+        fprintf(printer->out, "ompicc_checked_for_caller(%d, ", is_write);
+        return;
+    }
+    /* A pointer that is itself being read or written lies in what holds it. */
+    const IrExpr *holder = address->kind == IR_MEMBER ? address->operands.items[0] : address;
+    fputs("ompicc_checked(", printer->out);
+    print_site(printer, memory_name(holder));
+    fprintf(printer->out, ", %d, ", is_write);
+}
+
+static const IrExpr *first_pointer(IrExprList arguments)
+{
+    FOR_EACH (argument, arguments)
+        if ((*argument)->type->kind == IR_POINTER)
+            return *argument;
+    return NULL;
+}
+
+void check_call(Printer *printer, const IrStmt *call)
+{
+    const IrExpr *pointer = first_pointer(call->arguments);
+    if (!printer->checks_accesses || !pointer)
+        return;
+    if (call->kind == IR_EFFECT) {
+        bool is_load = call->builtin == IR_BUILTIN_ompicc_atomic_load32 || call->builtin == IR_BUILTIN_ompicc_atomic_load64;
+        line_start(printer);
+        check_open(printer, pointer, !is_load);
+        expr_print(printer, pointer);
+        line_end(printer, ");");
+    } else if (call->call.function && call->call.function->is_library && !printer->function->is_library) {
+        line_start(printer);
+        fputs("ompicc_note_caller(", printer->out);
+        print_site(printer, call->call.function->name);
+        line_end(printer, ");");
+    }
+}
