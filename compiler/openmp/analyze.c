@@ -9,6 +9,7 @@
 #include "base/table.h"
 #include "openmp/atomic.h"
 #include "openmp/clause.h"
+#include "openmp/declare.h"
 #include "openmp/item.h"
 #include "openmp/loop.h"
 #include "openmp/metadirective.h"
@@ -36,7 +37,7 @@ static void parse_argument(Directive *directive, Pragma *pragma)
         directive->name = construct ? construct->text : NULL;
         return;
     }
-    const DirectiveSet with_list = ON(FLUSH) | ON(DEPOBJ) | ON(ALLOCATE) | ON(THREADPRIVATE);
+    const DirectiveSet with_list = ON(FLUSH) | ON(DEPOBJ) | ON(ALLOCATE) | ON(GROUPPRIVATE);
     if (!directive_is(directive, with_list | ON(CRITICAL) | ON(DECLARE_TARGET)) ||
         !cursor_is(&pragma->tokens, "(") || !syntax_parentheses(pragma, &inside))
         return;
@@ -147,6 +148,8 @@ static void visit_construct(Walker *walker, Stmt *stmt)
     Stmt *innermost = split_statement(stmt);
     analysis->on_device |= first->kind == DIRECTIVE_TARGET;
     bool is_due = !first->is_analyzed && (analysis->on_device || !first->is_foreign);
+    if (first->kind == DIRECTIVE_TEAMS && !analysis->on_device && declare_has_groupprivate())
+        error_at(first->at, "'teams' on the host is not supported in a file with 'groupprivate'");
     if (is_due && first->kind == DIRECTIVE_FOREIGN)
         name_report_unknown(first);
     if (directive_association(first->kind) == ASSOCIATION_DECLARATIVE)
@@ -195,9 +198,13 @@ void analyze_function(Decl *function, bool on_device)
     walk_stmt(&(Walker){.stmt = visit_stmt, .context = &analysis}, body);
     /* A rule that looks at several directives would misjudge one whose clauses were dropped. */
     if (diagnostic_error_count() == errors) {
+        Stmt *region = NULL;
         FOR_EACH (stmt, analysis.in_kernels) {
+            if (begins_region(*stmt))
+                region = *stmt;
             nesting_check(*stmt);
-            sharing_complete(*stmt);
+            sharing_complete(*stmt,
+                             region && span_contains(region->span, (*stmt)->span) ? region : body);
         }
     }
     nesting_check_jumps(body);

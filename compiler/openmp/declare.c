@@ -7,7 +7,7 @@
 #include "base/table.h"
 #include "openmp/analyze.h"
 
-static Table targets, allocations, threadprivates, required_clauses;
+static Table targets, allocations, threadprivates, groupprivates, required_clauses;
 static LIST(DeclareTarget) open_blocks;
 static Keyword default_memory_order = KEYWORD_RELAXED;
 static HostEditList host_edits;
@@ -170,6 +170,23 @@ void declare_threadprivate(const Directive *directive)
 bool declare_is_threadprivate(const Decl *variable)
 {
     return table_get(&threadprivates, variable);
+}
+
+void declare_groupprivate(Directive *directive)
+{
+    analyze_clauses(directive);
+    FOR_EACH (item, directive->items)
+        table_put(&groupprivates, item->variable, directive);
+}
+
+bool declare_is_groupprivate(const Decl *variable)
+{
+    return table_get(&groupprivates, variable);
+}
+
+bool declare_has_groupprivate(void)
+{
+    return groupprivates.entries;
 }
 
 void declare_edit_host(Span span, const char *replacement)

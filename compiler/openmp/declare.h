@@ -28,6 +28,8 @@ typedef enum {
 DeclareTarget declare_target_of(const Decl *decl);
 void declare_target_set(const Decl *decl, DeclareTarget target);
 bool declare_is_threadprivate(const Decl *variable);
+bool declare_is_groupprivate(const Decl *variable);
+bool declare_has_groupprivate(void);
 /* Returns the `allocate` directive that names the variable, or NULL. */
 const Directive *declare_allocation_of(const Decl *variable);
 /* A set of `Requirement`. */
@@ -51,6 +53,7 @@ void declare_edit_host(Span span, const char *replacement);
 void declare_target_directive(Directive *directive);
 void declare_requirement(Directive *directive);
 void declare_allocation(Directive *directive);
+void declare_groupprivate(Directive *directive);
 void declare_threadprivate(const Directive *directive);
 void declare_note_declaration(const Decl *decl);
 void declare_finish(void);

@@ -193,7 +193,7 @@ struct Directive {
     Directive *parent;
 
     const char *name; /* Of a `critical`, interned; or the construct that a `cancel` names. */
-    ItemList items;   /* Of `flush`, `depobj`, `allocate` and `threadprivate`. */
+    ItemList items;   /* Of `flush`, `depobj`, `allocate` and `groupprivate`. */
 
     /* Set on each loop-associated leaf. The leaves of `distribute parallel for simd` share one. */
     const LoopNest *nest;

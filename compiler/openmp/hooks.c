@@ -18,7 +18,7 @@
 #define ON_UNKNOWN_TO_HOST                                                                         \
     (ON_TRANSFORMATIONS | ON_ASSUMPTIONS | ON(END_ASSUMES) | ON(METADIRECTIVE) |                   \
      ON(END_METADIRECTIVE) | ON(DISPATCH) | ON(INTEROP) | ON(BEGIN_DECLARE_TARGET) |               \
-     ON(BEGIN_DECLARE_VARIANT))
+     ON(BEGIN_DECLARE_VARIANT) | ON(GROUPPRIVATE))
 
 /* The host compiler never sees these. */
 #define ON_OURS                                                                                    \
@@ -71,7 +71,8 @@ static Directive *read_name(Pragma pragma)
 
 bool openmp_is_device_directive(Pragma *pragma)
 {
-    return !read_name(*pragma)->is_foreign;
+    const Directive *first = read_name(*pragma);
+    return !first->is_foreign || (first->kind == DIRECTIVE_TEAMS && declare_has_groupprivate());
 }
 
 static void declare(Directive *directive)
@@ -90,6 +91,8 @@ static void declare(Directive *directive)
         mapper_declare(directive);
     else if (directive->kind == DIRECTIVE_THREADPRIVATE)
         declare_threadprivate(directive);
+    else if (directive->kind == DIRECTIVE_GROUPPRIVATE)
+        declare_groupprivate(directive);
     else if (directive->kind == DIRECTIVE_ALLOCATE)
         declare_allocation(directive);
     else if (directive_is(directive, ON_ASSUMPTIONS))

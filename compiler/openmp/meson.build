@@ -13,6 +13,7 @@ compiler_sources += files(
   'nesting.c',
   'reduction.c',
   'restrictions.c',
+  'scratch.c',
   'selector.c',
   'shaping.c',
   'sharing.c',

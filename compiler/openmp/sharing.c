@@ -7,6 +7,7 @@
 #include "openmp/item.h"
 #include "openmp/loop.h"
 #include "openmp/name.h"
+#include "openmp/scratch.h"
 #include "openmp/split.h"
 #include "openmp/uses.h"
 
@@ -131,18 +132,67 @@ static void privatize_transformed(const Directive *transformation)
     }
 }
 
-void sharing_complete(Stmt *stmt)
+/* Whether the variable is shared in `leaf`, and dies with the region or the function. */
+static bool is_shared_temporary(const Directive *leaf, const Decl *variable)
+{
+    for (; leaf; leaf = leaf->parent) {
+        if (uses_is_privatized_by(leaf, variable))
+            return false;
+        if (leaf->kind == DIRECTIVE_TARGET && variable->span.begin < leaf->pragma.span.begin)
+            return !is_mapped_by(leaf, variable);
+    }
+    return variable->storage == STORAGE_AUTOMATIC;
+}
+
+static void privatize_scratch(Stmt *stmt, Stmt *scope)
 {
     Directive *leaf = stmt->directive.directive;
-    if (leaf->nest && directive_is(leaf, ON(SIMD) | ON(LOOP)))
-        keep_last_iteration(leaf);
-    if (leaf->nest && directive_is(leaf, ON_TRANSFORMATIONS))
-        privatize_transformed(leaf);
-    if (!directive_is(leaf, ON_TASKS) &&
-        !(directive_is(leaf, ON_GENERATORS) && directive_clause(leaf, CLAUSE_DEFAULT)))
-        return;
+    Uses uses = uses_of_construct(stmt, NULL);
+    FOR_EACH (use, uses.variables) {
+        Decl *variable = (*use)->variable;
+        if ((*use)->is_assigned && type_is_scalar(variable->type) &&
+            is_shared_temporary(leaf, variable) &&
+            scratch_is_iteration_local(stmt, scope, variable))
+            LIST_PUSH(leaf->clauses,
+                      clause_implied(CLAUSE_PRIVATE, item_of_variable(variable, (*use)->at)));
+    }
+}
+
+/* A `groupprivate` variable has a copy for each team, or one if there are no teams. */
+static void privatize_per_team(Stmt *stmt)
+{
+    Directive *leaf = stmt->directive.directive;
+    Uses uses = uses_of_construct(stmt, NULL);
+    FOR_EACH (use, uses.variables)
+        if (declare_is_groupprivate((*use)->variable))
+            LIST_PUSH(
+                leaf->clauses,
+                clause_implied(CLAUSE_PRIVATE, item_of_variable((*use)->variable, (*use)->at)));
+}
+
+static void apply_defaults(Stmt *stmt)
+{
+    Directive *leaf = stmt->directive.directive;
     Uses uses = uses_of_construct(split_statement(stmt), NULL);
     FOR_EACH (use, uses.variables)
         if (!is_determined(leaf, (*use)->variable))
             apply_default(leaf, *use);
+}
+
+void sharing_complete(Stmt *stmt, Stmt *scope)
+{
+    Directive *leaf = stmt->directive.directive;
+    if (directive_is(leaf, ON(TARGET) | ON(TEAMS)) && declare_has_groupprivate())
+        privatize_per_team(stmt);
+    if (directive_is(leaf, ON_TASKS) ||
+        (directive_is(leaf, ON_GENERATORS) && directive_clause(leaf, CLAUSE_DEFAULT)))
+        apply_defaults(stmt);
+    if (!leaf->nest)
+        return;
+    if (directive_is(leaf, ON(SIMD) | ON(LOOP)))
+        keep_last_iteration(leaf);
+    if (directive_is(leaf, ON_TRANSFORMATIONS))
+        privatize_transformed(leaf);
+    else if (!leaf->inner_leaf)
+        privatize_scratch(stmt, scope);
 }

@@ -4,8 +4,9 @@
 #include "openmp/directive.h"
 
 /* Adds the implied clauses of a leaf in device code, and enforces its `default(none)`. The
- * constructs around it have had their turn. */
-void sharing_complete(Stmt *stmt);
+ * constructs around it have had their turn. `scope` is its target region, or else its function's
+ * body. */
+void sharing_complete(Stmt *stmt, Stmt *scope);
 
 /* What `defaultmap`, or its absence, says of a variable that no clause of `target` names: a map
  * type, PRESENT, FIRSTPRIVATE, PRIVATE or NONE; or DEFAULT for the usual rule. */

@@ -61,6 +61,7 @@ typedef enum {
     X(NOTHING, "nothing", NONE)                                                                    \
     X(ALLOCATE, "allocate", DECLARATIVE)                                                           \
     X(THREADPRIVATE, "threadprivate", DECLARATIVE)                                                 \
+    X(GROUPPRIVATE, "groupprivate", DECLARATIVE)                                                   \
     X(REQUIRES, "requires", DECLARATIVE)                                                           \
     X(ASSUMES, "assumes", DECLARATIVE)                                                             \
     X(BEGIN_ASSUMES, "begin assumes", DECLARATIVE)                                                 \
@@ -218,7 +219,7 @@ typedef enum {
     X(ENTER, "enter", VARIABLES, ON(DECLARE_TARGET), true)                                         \
     X(LINK, "link", VARIABLES, ON(DECLARE_TARGET), true)                                           \
     X(LOCAL, "local", VARIABLES, ON(DECLARE_TARGET), true)                                         \
-    X(DEVICE_TYPE, "device_type", KEYWORD, ON_DECLARE_TARGETS | ON(TARGET), false)                 \
+    X(DEVICE_TYPE, "device_type", KEYWORD, ON_DECLARE_TARGETS | ON(GROUPPRIVATE), false)           \
     X(INDIRECT, "indirect", OPTIONAL_EXPRESSION, ON_DECLARE_TARGETS, false)                        \
     X(UNIFIED_ADDRESS, "unified_address", NONE, ON(REQUIRES), false)                               \
     X(UNIFIED_SHARED_MEMORY, "unified_shared_memory", NONE, ON(REQUIRES), false)                   \

@@ -58,6 +58,11 @@ static bool is_constant(const Decl *variable)
 static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
 {
     Decl *variable = use->variable;
+    if (declare_is_groupprivate(variable))
+        error_at(use->at,
+                 "only a target region's own text can use the 'groupprivate' variable '%s'; pass "
+                 "its address",
+                 variable->name);
     if (variable->function || (variable->in_system_header && !variable->is_defined))
         return;
     bool may_change = user->kind == DECL_FUNCTION && variable->is_defined &&
