@@ -1,6 +1,7 @@
 /* The back end's pipelines: for a kernel on a GPU, and for a unit on the cpu module. */
 #include "backend/program.h"
 
+#include "backend/soft_double.h"
 #include "base/arena.h"
 
 /* A kernel on its way through the passes. */
@@ -89,12 +90,16 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
     PrintOptions options = print_options(units.items[0], dialect);
 
     Job job = expand(program, kernel);
+    bool emulates = link.has_software_doubles && soft_double_replace(&program->unit);
     context_lower(program);
     legalise(program);
     IrVariableList team_variables = team_memory_hoist(program->roots.items[0]);
     options.stored_space = spaces_infer(program);
     atomics_dispatch(program);
     job.kernel.traits.flags |= traits_find(program);
+
+    if (link.has_software_doubles && !emulates)
+        job.kernel.traits.flags &= ~(unsigned)OMPICC_USES_DOUBLE;
 
     PrintedKernel printed = printed_kernel(&job, kernel->name);
     printed.team_variables = team_variables;
@@ -131,7 +136,8 @@ static BackendCode *add_cpu_kernel(PrintedFile *file, BackendUnit *unit, IrFunct
     PrintedKernel printed = printed_kernel(&job, entry);
     printed.checked_functions = graph_copy(printed.functions, &(Table){0});
     if (job.kernel.solo)
-        printed.solo_functions = graph_copy(graph_post_order((IrFunctionList){&job.kernel.solo, 1, 1}), &(Table){0});
+        printed.solo_functions =
+            graph_copy(graph_post_order((IrFunctionList){&job.kernel.solo, 1, 1}), &(Table){0});
     LIST_PUSH(file->kernels, printed);
     return NEW(BackendCode, job.kernel.traits, job.kernel.remark, .entry = entry);
 }

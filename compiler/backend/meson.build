@@ -14,6 +14,7 @@ compiler_sources += files(
   'records.c',
   'recursion.c',
   'serial.c',
+  'soft_double.c',
   'spaces.c',
   'stop.c',
   'symbols.c',

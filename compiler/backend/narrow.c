@@ -1,23 +1,24 @@
-/* Arithmetic that C does in double, only because of a literal like 0.5 or a call to `sqrt`, is done
+/* Arithmetic that C does in double, only because of a literal like 0.5 or a call to `fabs`, is done
  * in float where the result is the same to the bit. Many devices have slow doubles, or none.
  *
  * One operation on floats, rounded to double and then to float, is rounded as if once, because a
- * double has more than twice the digits. That does not hold of two operations in a row. */
+ * double has more than twice the digits. That does not hold of two operations in a row.
+ * Division and roots stay as they are, since OpenCL need not round those of floats correctly. */
 #include "backend/program.h"
 
 #include "base/arena.h"
 
 #include <math.h>
 
+/* The functions that give a float's value for floats. */
 static const struct {
     IrBuiltin wide, narrow;
-    bool is_exact; /* The result of the wide function is a float already. */
 } functions[] = {
-    {IR_BUILTIN_fabs, IR_BUILTIN_fabsf, true},         {IR_BUILTIN_floor, IR_BUILTIN_floorf, true},
-    {IR_BUILTIN_ceil, IR_BUILTIN_ceilf, true},         {IR_BUILTIN_trunc, IR_BUILTIN_truncf, true},
-    {IR_BUILTIN_round, IR_BUILTIN_roundf, true},       {IR_BUILTIN_rint, IR_BUILTIN_rintf, true},
-    {IR_BUILTIN_fmin, IR_BUILTIN_fminf, true},         {IR_BUILTIN_fmax, IR_BUILTIN_fmaxf, true},
-    {IR_BUILTIN_copysign, IR_BUILTIN_copysignf, true}, {IR_BUILTIN_sqrt, IR_BUILTIN_sqrtf, false},
+    {IR_BUILTIN_fabs, IR_BUILTIN_fabsf},         {IR_BUILTIN_floor, IR_BUILTIN_floorf},
+    {IR_BUILTIN_ceil, IR_BUILTIN_ceilf},         {IR_BUILTIN_trunc, IR_BUILTIN_truncf},
+    {IR_BUILTIN_round, IR_BUILTIN_roundf},       {IR_BUILTIN_rint, IR_BUILTIN_rintf},
+    {IR_BUILTIN_fmin, IR_BUILTIN_fminf},         {IR_BUILTIN_fmax, IR_BUILTIN_fmaxf},
+    {IR_BUILTIN_copysign, IR_BUILTIN_copysignf},
 };
 
 #define FLOAT ir_float_type(4)
@@ -54,10 +55,10 @@ static IrExpr *on_floats(const IrExpr *expr, size_t first)
     return arena_copy(&narrow, sizeof narrow);
 }
 
-static IrExpr *narrow_call(const IrExpr *call, bool may_round)
+static IrExpr *narrow_call(const IrExpr *call)
 {
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (functions[i].wide != call->builtin || !(may_round || functions[i].is_exact))
+        if (functions[i].wide != call->builtin)
             continue;
         IrExpr *narrow = on_floats(call, 0);
         if (narrow)
@@ -65,6 +66,19 @@ static IrExpr *narrow_call(const IrExpr *call, bool may_round)
         return narrow;
     }
     return NULL;
+}
+
+static IrExpr *narrow_operation(const IrExpr *operation)
+{
+    if (operation->op != IR_DIVIDE)
+        return on_floats(operation, 0);
+    const IrExpr *divisor = operation->operands.items[1];
+    int exponent = 0;
+    if (divisor->kind != IR_FLOAT_CONSTANT || fabs(frexp(divisor->real, &exponent)) != 0.5)
+        return NULL;
+    return on_floats(
+        ir_binary(IR_MULTIPLY, operation->operands.items[0], ir_real(DOUBLE, 1 / divisor->real)),
+        0);
 }
 
 /* What gives the same as the double `value` converted to `type`, without a double; or NULL. */
@@ -77,15 +91,14 @@ static IrExpr *narrow_conversion(IrType *type, IrExpr *value)
         return NULL;
     if (value->kind == IR_FLOAT_CONSTANT)
         return ir_cast(type, value);
-    if (value->kind == IR_PURE_CALL)
-        return narrow_call(value, true);
+
     if (value->kind == IR_SELECT) {
         IrExpr **operands = value->operands.items;
         IrExpr *if_true = narrow_conversion(type, operands[1]);
         IrExpr *if_false = narrow_conversion(type, operands[2]);
         return if_true && if_false ? ir_select(operands[0], if_true, if_false) : NULL;
     }
-    return value->kind == IR_BINARY ? on_floats(value, 0) : NULL;
+    return value->kind == IR_BINARY ? narrow_operation(value) : NULL;
 }
 
 static void narrow_expr(IrExpr **slot, void *unused)
@@ -95,7 +108,7 @@ static void narrow_expr(IrExpr **slot, void *unused)
     if (expr->kind == IR_CAST)
         narrow = narrow_conversion(expr->type, expr->operands.items[0]);
     else if (expr->kind == IR_PURE_CALL)
-        narrow = narrow_call(expr, false);
+        narrow = narrow_call(expr);
     else if (expr->kind == IR_SELECT)
         narrow = on_floats(expr, 1);
     else if (expr->kind == IR_UNARY || (expr->kind == IR_BINARY && expr->type == IR_INT))

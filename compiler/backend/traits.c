@@ -38,7 +38,7 @@ unsigned traits_find(Program *program)
     unsigned flags = 0;
     program_walk_stmts(program, note_stmt, &flags);
     FOR_EACH (function, program->unit.functions)
-        if ((*function)->is_library && (*function)->name == intern("ompicc_output_reserve"))
+        if ((*function)->is_library && (*function)->name == intern("ompicc_output_buffer"))
             flags |= OMPICC_USES_OUTPUT;
     return flags;
 }

@@ -99,7 +99,7 @@ static void print_object(Printer *printer, const IrExpr *place, int least)
 static void print_checked(Printer *printer, const IrExpr *place, bool is_write)
 {
     fputs("(*", printer->out);
-    check_open(printer, place, is_write);
+    checked_open(printer, place, is_write);
     fputc('&', printer->out);
     print_object(printer, place, PREFIX);
     fputs("))", printer->out);
@@ -128,7 +128,7 @@ static void print_load(Printer *printer, const IrExpr *place, int least)
     if (is_through_any(printer, place)) {
         open_any_access(printer, "ompicc_load", place);
         fputc(')', printer->out);
-    } else if (check_applies(printer, place)) {
+    } else if (checked_applies(printer, place)) {
         print_checked(printer, place, false);
     } else {
         print_object(printer, place, least);
@@ -390,7 +390,7 @@ void expr_print_action(Printer *printer, const IrStmt *stmt)
         fputs(", ", printer->out);
         expr_print_source(printer, stmt);
         fputc(')', printer->out);
-    } else if (check_applies(printer, stmt->target)) {
+    } else if (checked_applies(printer, stmt->target)) {
         print_checked(printer, stmt->target, true);
         fputs(" = ", printer->out);
         expr_print_source(printer, stmt);

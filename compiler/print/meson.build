@@ -1,5 +1,5 @@
 compiler_sources += files(
-  'check.c',
+  'checked.c',
   'constant.c',
   'cpu.c',
   'expr.c',

@@ -18,8 +18,8 @@ typedef struct {
     FILE *out;
     int depth;
     bool checks_accesses; /* Each is reported to the runtime first. */
-    Location position; /* What the vendor's compiler takes the next line for. */
-    Location marked;   /* The last place in the user's source that was printed. */
+    Location position;    /* What the vendor's compiler takes the next line for. */
+    Location marked;      /* The last place in the user's source that was printed. */
 
     Table names; /* From a function, variable, label, record or field. */
     Namespace globals, tags;
@@ -79,12 +79,12 @@ void expr_print_action(Printer *printer, const IrStmt *stmt);
 /* The part of one after `target = `. */
 void expr_print_source(Printer *printer, const IrStmt *stmt);
 
-/* check.c */
-bool check_applies(const Printer *printer, const IrExpr *place);
+/* checked.c */
+bool checked_applies(const Printer *printer, const IrExpr *place);
 /* Prints the call that reports an access through `address`, up to where that is to be printed. */
-void check_open(Printer *printer, const IrExpr *address, bool is_write);
+void checked_open(Printer *printer, const IrExpr *address, bool is_write);
 /* Prints what must go before the call, if anything. */
-void check_call(Printer *printer, const IrStmt *call);
+void checked_call(Printer *printer, const IrStmt *call);
 
 /* constant.c */
 const char *constant_spelling(Printer *printer, const IrExpr *constant);

@@ -209,7 +209,7 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
     case IR_ASSIGN:
     case IR_CALL:
     case IR_EFFECT:
-        check_call(printer, stmt);
+        checked_call(printer, stmt);
         line_start(printer);
         expr_print_action(printer, stmt);
         line_end(printer, ";");

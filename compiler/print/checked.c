@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-bool check_applies(const Printer *printer, const IrExpr *place)
+bool checked_applies(const Printer *printer, const IrExpr *place)
 {
     while (place->operands.count && place->operands.items[0]->type->kind != IR_POINTER)
         place = place->operands.items[0];
@@ -37,7 +37,7 @@ static void print_site(Printer *printer, const char *name)
     fprintf(printer->out, ", %d", printer->marked.line);
 }
 
-void check_open(Printer *printer, const IrExpr *address, bool is_write)
+void checked_open(Printer *printer, const IrExpr *address, bool is_write)
 {
     if (printer->function->is_library) {
         fprintf(printer->out, "ompicc_checked_for_caller(%d, ", is_write);
@@ -58,7 +58,7 @@ static const IrExpr *first_pointer(IrExprList arguments)
     return NULL;
 }
 
-void check_call(Printer *printer, const IrStmt *call)
+void checked_call(Printer *printer, const IrStmt *call)
 {
     const IrExpr *pointer = first_pointer(call->arguments);
     if (!printer->checks_accesses || !pointer)
@@ -66,7 +66,7 @@ void check_call(Printer *printer, const IrStmt *call)
     if (call->kind == IR_EFFECT) {
         bool is_load = call->builtin == IR_BUILTIN_ompicc_atomic_load32 || call->builtin == IR_BUILTIN_ompicc_atomic_load64;
         line_start(printer);
-        check_open(printer, pointer, !is_load);
+        checked_open(printer, pointer, !is_load);
         expr_print(printer, pointer);
         line_end(printer, ");");
     } else if (call->call.function && call->call.function->is_library && !printer->function->is_library) {
