@@ -26,7 +26,6 @@ static bool takes_foreign_floats(const Type *function)
     return found;
 }
 
-/* Another file may define any function but the system's. */
 static void check_available(Lowering *lowering, const Decl *function)
 {
     DeclareTarget target = symbol_target(lowering->body->symbols, function);
@@ -35,11 +34,7 @@ static void check_available(Lowering *lowering, const Decl *function)
     if (target.kind != DECLARE_TARGET_NONE && target.device_type == KEYWORD_HOST)
         lower_fail(lowering, at, "'%s' is called on the device but is declared 'device_type(host)'",
                    function->name);
-    bool is_promised = target.kind != DECLARE_TARGET_NONE && target.at.file == function->at.file &&
-                       function->at.file;
-    bool is_elsewhere = function->linkage == LINKAGE_EXTERNAL && !library_owns(function) &&
-                        (!function->in_system_header || is_promised);
-    if (function->definition || function->alias || is_elsewhere)
+    if (function->definition || function->alias || symbol_may_be_elsewhere(function))
         return;
     if (takes_foreign_floats(function->type))
         lower_fail(lowering, at,

@@ -29,7 +29,8 @@ static void note_chain(const Reach *reach)
     const Reach *root = reach;
     for (int shown = 0; root->from; root = root->from, shown++)
         if (shown < MOST_CALLS_SHOWN && root->decl->name)
-            note_at(root->at, "'%s' is used here", root->decl->name);
+            note_at(root->at, "'%s' is %s here", root->decl->name,
+                    root->decl->kind == DECL_FUNCTION ? "called" : "used");
     if (root->decl)
         note_at(root->at, "'%s' is compiled for the device because of 'declare target'",
                 root->decl->name);

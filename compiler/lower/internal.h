@@ -43,6 +43,8 @@ IrFunction *symbol_library_function(Symbols *symbols, Decl *function);
 IrGlobal *symbol_string(Lowering *lowering, IrType *type, const char *bytes, size_t size);
 IrGlobal *symbol_new_global(Lowering *lowering, const char *name, IrType *type);
 DeclareTarget symbol_target(const Symbols *symbols, const Decl *decl);
+/* Whether another file can have a device version of what this one only declares. */
+bool symbol_may_be_elsewhere(const Decl *decl);
 /* The IrGlobal of a place that `symbol_variable` gave. */
 IrGlobal *symbol_global_of(const IrExpr *place);
 
@@ -177,6 +179,8 @@ IrExpr *pair_part(const IrExpr *pair, size_t part);
 IrExpr *complex_convert(Lowering *lowering, Value value, Type *type);
 IrExpr *complex_unary(Lowering *lowering, UnaryOperator op, Value operand);
 IrExpr *complex_binary(Lowering *lowering, BinaryOperator op, Value left, Value right);
+/* Folds an integer expression that has 128-bit parts, which the front end does not. */
+bool wide_integer_constant(const Expr *expr, unsigned __int128 *value);
 IrExpr *wide_integer_convert(Lowering *lowering, Value value, Type *type);
 IrExpr *wide_integer_unary(Lowering *lowering, UnaryOperator op, Value operand);
 IrExpr *wide_integer_binary(Lowering *lowering, BinaryOperator op, Value left, Value right);

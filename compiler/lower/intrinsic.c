@@ -182,9 +182,7 @@ static const Intrinsic intrinsics[] = {
     {"cimagf", 1, 1, complex_part, NULL, UNARY_IMAGINARY},
     {"conj", 1, 1, complex_part, NULL, UNARY_COMPLEMENT},
     {"conjf", 1, 1, complex_part, NULL, UNARY_COMPLEMENT},
-    {"add_overflow", 3, 3, overflow, NULL, BINARY_ADD},
-    {"sub_overflow", 3, 3, overflow, NULL, BINARY_SUBTRACT},
-    {"mul_overflow", 3, 3, overflow, NULL, BINARY_MULTIPLY},
+
     {"va_start", 1, 2, set_cursor, NULL, false},
     {"c23_va_start", 1, 2, set_cursor, NULL, false},
     {"va_copy", 2, 2, set_cursor, NULL, true},
@@ -192,6 +190,9 @@ static const Intrinsic intrinsics[] = {
     {"omp_is_initial_device", 0, 0, constant, NULL, 0},
     {"ompicc_stop", 0, 0, stop, NULL, 0},
     /* These names are reserved only with their prefix. */
+    {"ompicc_builtin_add_overflow", 3, 3, overflow, NULL, BINARY_ADD},
+    {"ompicc_builtin_sub_overflow", 3, 3, overflow, NULL, BINARY_SUBTRACT},
+    {"ompicc_builtin_mul_overflow", 3, 3, overflow, NULL, BINARY_MULTIPLY},
     {"ompicc_builtin_expect", 2, 2, first_argument, NULL, 0},
     {"ompicc_builtin_expect_with_probability", 3, 3, first_argument, NULL, 0},
     {"ompicc_builtin_assume_aligned", 2, 3, first_argument, NULL, 0},

@@ -29,15 +29,6 @@ static const Initializer *inner_initializer(const Expr *value)
     return is_constant ? value->decl->initializer : NULL;
 }
 
-/* A 128-bit constant is known only if it was converted from a narrower one. */
-static const Expr *narrowed(const Expr *value)
-{
-    while (type_is_wide_integer(value->type) && value->kind == EXPR_CAST &&
-           value->cast.kind == CAST_CONVERT && type_is_integer(value->cast.operand->type))
-        value = value->cast.operand;
-    return value;
-}
-
 bool static_data_is_constant(const Initializer *initializer)
 {
     FOR_EACH (item, initializer->items) {
@@ -65,7 +56,7 @@ uint64_t static_data_size(const Initializer *initializer)
     return (uint64_t)size;
 }
 
-static void write_bits(unsigned char *bytes, int first, int width, uint64_t value)
+static void write_bits(unsigned char *bytes, int first, int width, unsigned __int128 value)
 {
     for (int bit = 0; bit < width; bit++) {
         unsigned char *byte = &bytes[(first + bit) / 8], mask = 1U << (first + bit) % 8;
@@ -116,28 +107,30 @@ static void clear(Image *image, uint64_t offset, uint64_t size)
 
 static void write_scalar(Image *image, uint64_t offset, const InitializerItem *item)
 {
-    const Expr *value = narrowed(item->value);
+    const Expr *value = item->value;
     unsigned char *bytes = image->bytes + offset;
-    Constant constant;
+    unsigned __int128 integer = 0;
+    Constant constant = {.kind = CONSTANT_INTEGER};
     if (value->kind == EXPR_INVALID)
         lower_fail(image->lowering, value->at, "%s", value->problem);
-    if (!constant_evaluate(value, &constant))
+    if (constant_evaluate(value, &constant))
+        integer = (uint64_t)constant.integer;
+    else if (wide_integer_constant(value, &integer))
+        constant.kind = CONSTANT_INTEGER;
+    else
         lower_fail(image->lowering, value->at, "cannot work out this initial value for the device");
 
     if (constant.kind == CONSTANT_ADDRESS) {
         add_relocation(image, offset, &constant);
     } else if (item->bit_field) {
-        write_bits(bytes, item->bit_field->bit_offset, item->bit_field->bit_width,
-                   (uint64_t)constant.integer);
+        write_bits(bytes, item->bit_field->bit_offset, item->bit_field->bit_width, integer);
     } else if (item->type->kind == TYPE_COMPLEX) {
         write_floating(bytes, item->type->base, constant.real);
         write_floating(bytes + type_size(item->type->base), item->type->base, constant.imaginary);
     } else if (constant.kind == CONSTANT_FLOATING) {
         write_floating(bytes, item->type, constant.real);
     } else {
-        int64_t words[] = {constant.integer,
-                           -(constant.integer < 0 && type_is_signed(value->type))};
-        memcpy(bytes, words, (size_t)type_size(item->type));
+        memcpy(bytes, &integer, (size_t)type_size(item->type));
     }
 }
 

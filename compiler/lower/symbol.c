@@ -40,6 +40,16 @@ DeclareTarget symbol_target(const Symbols *symbols, const Decl *decl)
     return symbols->unit ? declare_target_of(decl) : (DeclareTarget){.device_type = KEYWORD_ANY};
 }
 
+/* A `declare target` around the inclusion of a system header promises nothing; one in it does. */
+bool symbol_may_be_elsewhere(const Decl *decl)
+{
+    if (decl->linkage != LINKAGE_EXTERNAL || decl->is_builtin || library_owns(decl))
+        return false;
+    DeclareTarget target = declare_target_of(decl);
+    return !decl->in_system_header ||
+           (target.kind != DECLARE_TARGET_NONE && target.at.file == decl->at.file);
+}
+
 /* `stem`, or it with a number, so that it is no other name of the unit. */
 static const char *unique_name(Symbols *symbols, const char *stem)
 {
@@ -211,7 +221,7 @@ static IrGlobal *new_user_global(Lowering *lowering, Decl *variable, IrType *typ
         return symbol_new_global(lowering, name, type);
     }
     DeclareTarget target = symbol_target(lowering->body->symbols, variable);
-    if (!variable->is_defined && variable->in_system_header && target.at.file != variable->at.file)
+    if (!variable->is_defined && !symbol_may_be_elsewhere(variable))
         lower_fail(lowering, lowering->out.at,
                    "'%s' is used on the device but has no device definition", variable->name);
     IrGlobal *global = add_global(lowering, variable->name, type);

@@ -128,7 +128,8 @@ IrUnit *lower_unit(Unit *unit, const Plan *plan)
         if (is_called_from_outside(function))
             export(symbols, function);
     FOR_EACH (variable, plan->variables)
-        export(symbols, variable);
+        if (!variable->is_implicit)
+            export(symbols, variable);
     lower_queue(symbols);
     move_kernels_first(&symbols->ir);
     return &symbols->ir;

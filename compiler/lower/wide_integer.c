@@ -2,6 +2,7 @@
  * devlibs/portable/wide_integer.c. */
 #include "lower/internal.h"
 
+#include "ast/constant.h"
 #include "base/arena.h"
 
 enum { LOW, HIGH };
@@ -76,4 +77,47 @@ IrExpr *wide_integer_binary(Lowering *lowering, BinaryOperator op, Value left, V
     IrExpr *low = quote_expr(expansions[op].low, words);
     return compares ? low
                     : lower_pair(lowering, left.type, low, quote_expr(expansions[op].high, words));
+}
+
+/* Constants are mostly put together from two words, by these operators. */
+static bool fold(BinaryOperator op, unsigned __int128 left, unsigned __int128 right,
+                 unsigned __int128 *value)
+{
+    const struct {
+        BinaryOperator op;
+        unsigned __int128 value;
+    } results[] = {
+        {BINARY_MULTIPLY, left * right}, {BINARY_ADD, left + right},
+        {BINARY_SUBTRACT, left - right}, {BINARY_SHIFT_LEFT, left << right % 128},
+        {BINARY_BIT_AND, left & right},  {BINARY_BIT_XOR, left ^ right},
+        {BINARY_BIT_OR, left | right},
+    };
+    for (size_t i = 0; i < COUNT_OF(results); i++)
+        if (results[i].op == op) {
+            *value = results[i].value;
+            return true;
+        }
+    return false;
+}
+
+bool wide_integer_constant(const Expr *expr, unsigned __int128 *value)
+{
+    int64_t narrow = 0;
+    unsigned __int128 right = 0;
+    if (constant_integer(expr, &narrow)) {
+        *value = type_is_signed(expr->type) ? (unsigned __int128)narrow : (uint64_t)narrow;
+        return true;
+    }
+    if (!type_is_wide_integer(expr->type))
+        return false;
+    if (expr->kind == EXPR_CAST)
+        return expr->cast.kind == CAST_CONVERT && wide_integer_constant(expr->cast.operand, value);
+    if (expr->kind == EXPR_UNARY && wide_integer_constant(expr->unary.operand, &right)) {
+        UnaryOperator op = expr->unary.op;
+        *value = op == UNARY_NEGATE ? -right : op == UNARY_COMPLEMENT ? ~right : right;
+        return true;
+    }
+    return expr->kind == EXPR_BINARY && wide_integer_constant(expr->binary.left, value) &&
+           wide_integer_constant(expr->binary.right, &right) &&
+           fold(expr->binary.op, *value, right, value);
 }
