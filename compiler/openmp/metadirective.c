@@ -7,6 +7,9 @@
 #include "openmp/selector.h"
 #include "openmp/syntax.h"
 
+#include <ctype.h>
+#include <string.h>
+
 typedef struct {
     Selector selector;
     Pragma variant; /* May have no tokens. */
@@ -102,9 +105,23 @@ static AlternativeList choose(const Stmt *stmt, ChoiceList choices, bool on_devi
     return alternatives;
 }
 
+/* `begin metadirective` has taken one statement, so no other may come before its end. */
+static void check_delimited(const Stmt *stmt)
+{
+    const Directive *directive = stmt->directive.directive;
+    const char *next = stmt->span.end, *end = directive->pragma.unit->text.end;
+    while (next < end && (isspace((unsigned char)*next) || strncmp(next, "# ", 2) == 0))
+        next = *next == '#' ? strchrnul(next, '\n') : next + 1;
+    if (strncmp(next, "#pragma omp end", strlen("#pragma omp end")) != 0)
+        error_at(directive->at, "'begin metadirective' must have its 'end metadirective' after one "
+                                "statement; put several in braces");
+}
+
 void metadirective_resolve(Stmt *stmt)
 {
     Directive *directive = stmt->directive.directive;
+    if (stmt->directive.body && strncmp(directive->text, "begin", strlen("begin")) == 0)
+        check_delimited(stmt);
     Pragma pragma = directive->pragma;
     ChoiceList choices = {0};
     while (!cursor_at_end(&pragma.tokens)) {

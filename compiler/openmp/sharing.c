@@ -132,15 +132,16 @@ static void privatize_transformed(const Directive *transformation)
     }
 }
 
-/* Whether the variable is shared in `leaf`, and dies with the region or the function. */
+/* Whether the variable has no copy on the line of `leaf`, and dies with the region or the function.
+ */
 static bool is_shared_temporary(const Directive *leaf, const Decl *variable)
 {
-    for (; leaf; leaf = leaf->parent) {
-        if (uses_is_privatized_by(leaf, variable))
+    for (const Directive *same_line = leaf; same_line; same_line = same_line->outer_leaf)
+        if (uses_is_privatized_by(same_line, variable))
             return false;
-        if (leaf->kind == DIRECTIVE_TARGET && variable->span.begin < leaf->pragma.span.begin)
-            return !is_mapped_by(leaf, variable);
-    }
+    const Directive *target = directive_enclosing(leaf, ON(TARGET));
+    if (target && variable->span.begin < target->pragma.span.begin)
+        return !is_mapped_by(target, variable);
     return variable->storage == STORAGE_AUTOMATIC;
 }
 

@@ -76,16 +76,14 @@ static void plan_regions(Plan *plan, Unit *unit)
 {
     size_t count = plan->regions.count;
     Uses *uses = arena_alloc(count * sizeof *uses);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         uses[i] = uses_of_construct(plan->regions.items[i]->stmt, plan->regions.items[i]->teams);
-        symbols_reach_from_region(&uses[i]);
-    }
-    symbols_reach_from_declared(unit);
+    symbols_find(plan, unit, uses);
     for (size_t i = 0; i < count; i++) {
         DeviceConstruct *region = plan->regions.items[i];
         maps_add_attachments(region, plan->data_constructs, &uses[i]);
         maps_add_paths(region);
-        captures_decide(region, &uses[i], symbols_reach_from_region(&uses[i]));
+        captures_decide(region, &uses[i], symbols_linked(plan, &uses[i]));
     }
 }
 
@@ -98,7 +96,6 @@ Plan *plan_unit(Unit *unit)
         walk_stmt(&(Walker){.stmt = gather, .context = &gatherer}, (*function)->definition->body);
     }
     plan_regions(plan, unit);
-    symbols_list(plan, unit);
     calls_list(plan, unit);
     return plan;
 }

@@ -95,33 +95,16 @@ static void complete(Search *search, bool can_be_mapped)
     }
 }
 
-DeclList symbols_reach_from_region(const Uses *uses)
+static void reach_from_region(Search *search, const Uses *uses)
 {
-    Search search = {0};
     FOR_EACH (function, uses->functions)
-        reach(&search, *function);
+        reach(search, *function);
     FOR_EACH (use, uses->variables)
         if (declare_target_of((*use)->variable).kind != DECLARE_TARGET_NONE)
-            reach(&search, (*use)->variable);
-    complete(&search, true);
-
-    DeclList linked = {0};
-    FOR_EACH (decl, search.reached)
-        if (declare_target_of(*decl).kind == DECLARE_TARGET_LINK && !(*decl)->function)
-            LIST_PUSH(linked, *decl);
-    return linked;
+            reach(search, (*use)->variable);
 }
 
-void symbols_reach_from_declared(Unit *unit)
-{
-    Search search = {0};
-    FOR_EACH (decl, unit->decls)
-        if (declare_target_of(*decl).kind != DECLARE_TARGET_NONE)
-            reach(&search, *decl);
-    complete(&search, false);
-}
-
-void symbols_list(Plan *plan, const Unit *unit)
+static void list_symbols(Plan *plan, const Unit *unit)
 {
     FOR_EACH (cursor, unit->decls) {
         Decl *decl = *cursor;
@@ -134,4 +117,35 @@ void symbols_list(Plan *plan, const Unit *unit)
         else if (decl->definition)
             LIST_PUSH(plan->functions, symbol);
     }
+}
+
+void symbols_find(Plan *plan, const Unit *unit, const Uses *of_regions)
+{
+    Search from_regions = {0}, from_declared = {0};
+    for (size_t i = 0; i < plan->regions.count; i++)
+        reach_from_region(&from_regions, &of_regions[i]);
+    complete(&from_regions, true);
+    FOR_EACH (decl, unit->decls)
+        if (declare_target_of(*decl).kind != DECLARE_TARGET_NONE)
+            reach(&from_declared, *decl);
+    complete(&from_declared, false);
+    list_symbols(plan, unit);
+}
+
+DeclList symbols_linked(const Plan *plan, const Uses *of_region)
+{
+    DeclList linked = {0};
+    bool has_links = false;
+    FOR_EACH (variable, plan->variables)
+        has_links |= variable->target.kind == DECLARE_TARGET_LINK;
+    if (!has_links)
+        return linked;
+
+    Search search = {0};
+    reach_from_region(&search, of_region);
+    complete(&search, true);
+    FOR_EACH (decl, search.reached)
+        if (declare_target_of(*decl).kind == DECLARE_TARGET_LINK && !(*decl)->function)
+            LIST_PUSH(linked, *decl);
+    return linked;
 }

@@ -4,10 +4,8 @@
 #include "openmp/uses.h"
 #include "plan/plan.h"
 
-/* Marks what a region with these uses reaches, and analyses the directives in that. Returns the
- * `link` variables among it. */
-DeclList symbols_reach_from_region(const Uses *uses);
-/* The same for all that `declare target` names. It comes after the regions. */
-void symbols_reach_from_declared(Unit *unit);
-
-void symbols_list(Plan *plan, const Unit *unit);
+/* Lists in the plan what `declare target` names and what device code reaches, and analyses the
+ * directives in those functions. `of_regions` has an element for each of the plan's regions. */
+void symbols_find(Plan *plan, const Unit *unit, const Uses *of_regions);
+/* The `link` variables that a region reaches, itself or through calls. */
+DeclList symbols_linked(const Plan *plan, const Uses *of_region);
