@@ -17,6 +17,7 @@ static const struct {
     {OMPICC_VARIANT_SHUFFLES, "OMPICC_SHUFFLES=1", "shuffles"},
     {OMPICC_VARIANT_WARP_TEAMS, "OMPICC_WARP_TEAMS=1", "warp-teams"},
     {OMPICC_VARIANT_TILED, "OMPICC_TILED=1", "tiled"},
+    {OMPICC_VARIANT_CHECKED, "OMPICC_CHECKED=1", "checked"},
 };
 
 char *build_variant_name(unsigned variant)
@@ -26,7 +27,8 @@ char *build_variant_name(unsigned variant)
         if (!(variant & variant_bits[i].bit))
             continue;
         char *before = text;
-        text = allocate_text("%s%s%s", before ? before : "", before ? " " : "", variant_bits[i].name);
+        text =
+            allocate_text("%s%s%s", before ? before : "", before ? " " : "", variant_bits[i].name);
         free(before);
     }
     return text ? text : allocate_text("plain");
@@ -85,9 +87,10 @@ static OmpiccPrebuildResult prebuild_for_architecture(const OmpiccModule *module
                                                       struct ompicc_binary *built, const char **why)
 {
     /* What any NVIDIA GPU of the kind that clusters have is like. */
-    Target target = {
-        module,
-        .geometry = {.dialect = OMPICC_CUDA, .has_warps = true, .units = 108, .largest_group = 1024}};
+    Target target = {module, .geometry = {.dialect = OMPICC_CUDA,
+                                          .has_warps = true,
+                                          .units = 108,
+                                          .largest_group = 1024}};
     OmpiccBinary binary = {0};
     build->variant =
         geometry_likely_variant(&target.geometry, &build->kernel->code[OMPICC_CUDA]->traits);

@@ -97,7 +97,8 @@ static void keep_for_local_rank(Candidates *candidates)
         const OmpiccDeviceFacts *facts = candidates->items[i].facts;
         bool is_new = facts->kind == OMPICC_DEVICE_GPU;
         for (size_t j = 0; is_new && j < gpu_count; j++)
-            is_new = strcmp(facts->physical_identity, candidates->items[j].facts->physical_identity);
+            is_new =
+                strcmp(facts->physical_identity, candidates->items[j].facts->physical_identity);
         if (is_new)
             candidates->items[gpu_count++] = candidates->items[i];
     }
@@ -113,6 +114,8 @@ static void add_device(const Target *target, unsigned requirements)
     device->number = count;
     device->target = *target;
     device->shares_host_memory = requirements & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY;
+    device->is_checked =
+        settings()->checks && target->geometry.dialect == OMPICC_CPU && !device->shares_host_memory;
     pthread_mutex_init(&device->lock, NULL);
     pool_start(&device->pool, target->module, target->facts);
     present_start(&device->table);
@@ -186,7 +189,8 @@ static void stop_if_required(int number, const Site *site, const char *user)
 {
     bool is_mandatory = settings()->offload == OFFLOAD_MANDATORY;
     if (is_mandatory && device_count() == 0) {
-        report_error(site, "%s needs a device, as OMP_TARGET_OFFLOAD is mandatory, and none was found",
+        report_error(site,
+                     "%s needs a device, as OMP_TARGET_OFFLOAD is mandatory, and none was found",
                      user);
         explain_no_device();
         report_stop();
@@ -194,10 +198,11 @@ static void stop_if_required(int number, const Site *site, const char *user)
     if (number == INVALID_DEVICE)
         report_fatal(site, "%s was given omp_invalid_device", user);
     if (is_mandatory)
-        report_fatal(site,
-                     "%s was given device %d, but the devices are 0 to %d and OMP_TARGET_OFFLOAD is "
-                     "mandatory",
-                     user, number, device_count() - 1);
+        report_fatal(
+            site,
+            "%s was given device %d, but the devices are 0 to %d and OMP_TARGET_OFFLOAD is "
+            "mandatory",
+            user, number, device_count() - 1);
 }
 
 Device *device_for_construct(int number, const Site *site)

@@ -18,6 +18,7 @@ typedef struct Device {
     int number;
     Target target;
     bool shares_host_memory; /* under `requires unified_shared_memory` */
+    bool is_checked;         /* under OMPICC_CHECK */
     Pool pool;
     PresentTable table;
 

@@ -3,6 +3,8 @@
  * one name. The variables that an image defines share one allocation, filled in one copy. */
 #include "globals.h"
 
+#include "shadow.h"
+
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -204,17 +206,21 @@ static void send_initial_values(Queue *queue, const UnitList *units, Unit *unit)
     free(bytes);
 }
 
-static void make_present(PresentTable *table, const Symbol *symbol, OmpiccAddress address)
+static void make_present(Device *device, const Symbol *symbol, OmpiccAddress address)
 {
     uintptr_t begin = (uintptr_t)symbol->host, end = begin + symbol->size;
-    if (begin && end > begin && !present_overlapping(table, begin, end))
-        present_add(table, &(Block){.begin = begin,
-                                    .end = end,
-                                    .base = begin,
-                                    .address = address,
-                                    .storage = STORAGE_GLOBAL,
-                                    .count = COUNT_INFINITE,
-                                    .text = symbol->name});
+    if (!begin || end == begin || present_overlapping(&device->table, begin, end))
+        return;
+    const Block *block = present_add(&device->table, &(Block){.begin = begin,
+                                                              .end = end,
+                                                              .base = begin,
+                                                              .address = address,
+                                                              .storage = STORAGE_GLOBAL,
+                                                              .count = COUNT_INFINITE,
+                                                              .text = symbol->name});
+    /* Addresses among the initial values differ from the host's, and would look stale. */
+    if (device->is_checked && !symbol->relocation_count)
+        shadow_add(block);
 }
 
 static void publish_variables(Device *device, const UnitList *units, Unit *unit)
@@ -222,7 +228,7 @@ static void publish_variables(Device *device, const UnitList *units, Unit *unit)
     pthread_mutex_lock(&device->table.lock);
     FOR_EACH_SYMBOL (symbol, unit) {
         if (*value_slot(device, unit, symbol))
-            make_present(&device->table, symbol, *value_slot(device, unit, symbol));
+            make_present(device, symbol, *value_slot(device, unit, symbol));
         if (!is_cpu_module(device) || !symbol->cpu || symbol->flags & OMPICC_SYMBOL_FUNCTION)
             continue;
         SymbolValue found = look_up(device, units, unit, symbol->name);
@@ -297,8 +303,10 @@ void globals_unload(Device *device, Unit *unit)
         uintptr_t host = (uintptr_t)symbol->host;
         Block *block = host ? present_overlapping(&device->table, host, host) : NULL;
         if (block && block->storage == STORAGE_GLOBAL &&
-            block->address == *value_slot(device, unit, symbol))
+            block->address == *value_slot(device, unit, symbol)) {
+            shadow_remove(block);
             present_remove(&device->table, block);
+        }
     }
     size_t kept = 0;
     FOR_EACH (link, globals->cpu_links)

@@ -65,18 +65,22 @@ static void warn_of_software_doubles(const Queue *queue)
                        queue->device->number, queue->device->target.facts->name);
 }
 
+static bool lacks_doubles(const Kernel *kernel, const OmpiccDeviceFacts *facts)
+{
+    return kernel->code.traits.flags & OMPICC_USES_DOUBLE && !facts->has_doubles;
+}
+
 static void settle_code(const Queue *queue, const Unit *unit, Kernel *kernel)
 {
     const OmpiccDeviceFacts *facts = queue->device->target.facts;
     kernel->code = *code_for_device(queue, kernel);
-    bool lacks_doubles = kernel->code.traits.flags & OMPICC_USES_DOUBLE && !facts->has_doubles;
-    if (!kernel->code.entry && (!kernel->code.source || lacks_doubles)) {
+    if (!kernel->code.entry && (!kernel->code.source || lacks_doubles(kernel, facts))) {
         kernel->linked = linker_finish(queue, unit, kernel->description);
         kernel->code =
             (struct ompicc_code){.traits = kernel->linked.traits, .source = kernel->linked.source};
-        lacks_doubles |= kernel->code.traits.flags & OMPICC_USES_DOUBLE && !facts->has_doubles;
     }
-    if (lacks_doubles)
+    /* Linking may have found that `float` gives the same results. */
+    if (lacks_doubles(kernel, facts))
         warn_of_software_doubles(queue);
     if (kernel->code.traits.flags & OMPICC_USES_ATOMIC64 && !facts->has_64_bit_atomics)
         report_fatal(queue->site,

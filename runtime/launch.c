@@ -1,5 +1,6 @@
 #include "launch.h"
 
+#include "check.h"
 #include "icv.h"
 #include "kernel.h"
 #include "observe.h"
@@ -133,10 +134,10 @@ static void fill_header(Queue *queue, const Kernel *kernel, const struct geometr
     words[OMPICC_WORD_SYMBOLS] = symbol_table(queue, kernel);
     words[OMPICC_WORD_SCRATCH] = workspace(queue, geometry->scratch_bytes);
     words[OMPICC_WORD_TEAM_BYTES] = geometry->team_bytes;
-    words[OMPICC_WORD_STACK] =
-        geometry->stacks_bytes
-            ? queue_allocate_temporary(queue, geometry->stacks_bytes, "OMPICC_STACK_SIZE for each thread")
-            : 0;
+    words[OMPICC_WORD_STACK] = geometry->stacks_bytes
+                                   ? queue_allocate_temporary(queue, geometry->stacks_bytes,
+                                                              "OMPICC_STACK_SIZE for each thread")
+                                   : 0;
     words[OMPICC_WORD_STACK_BYTES] = geometry->stack_bytes;
     words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
 }
@@ -145,7 +146,12 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel)
 {
     LaunchWork *work = queue->launch;
     struct geometry_request request = make_request(queue, construct, kernel);
-    const Variant *variant = kernel_variant(queue, kernel, geometry_variant(&request));
+    unsigned bits = geometry_variant(&request);
+    if (queue->device->is_checked) {
+        bits |= OMPICC_VARIANT_CHECKED;
+        check_begin_launch(queue, __builtin_frame_address(0));
+    }
+    const Variant *variant = kernel_variant(queue, kernel, bits);
     struct geometry geometry = geometry_choose(&request, variant->bits, &variant->geometry);
 
     fill_header(queue, kernel, &geometry);
@@ -158,8 +164,9 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel)
         .group_size = {geometry.group_size[0], geometry.group_size[1], geometry.group_size[2]}};
     uint64_t address_of_words;
     if (launch.word_count > OMPICC_MOST_WORDS && !kernel->code.entry) {
-        address_of_words = transfer_private_copy(
-            queue, launch.words, launch.word_count * sizeof *launch.words, "the kernel's arguments");
+        address_of_words =
+            transfer_private_copy(queue, launch.words, launch.word_count * sizeof *launch.words,
+                                  "the kernel's arguments");
         launch.words = &address_of_words;
         launch.word_count = 1;
     }

@@ -8,6 +8,7 @@
 #include "mapping.h"
 
 #include "observe.h"
+#include "shadow.h"
 #include "transfer.h"
 
 struct MappingWork {
@@ -143,12 +144,13 @@ static void note_block(const Block *block)
 static _Noreturn void stop_at_overlap(const Pass *pass, Extent wanted, const Block *block)
 {
     bool is_before = wanted.begin < block->begin;
-    report_error(pass->queue->site,
-                 "'%s' (%s) overlaps '%s', which is present on device %d, but %s %s %s it",
-                 text_of(wanted.item), report_size(wanted.end - wanted.begin).text, block->text,
-                 pass->queue->device->number, is_before ? "starts" : "ends",
-                 report_size(is_before ? block->begin - wanted.begin : wanted.end - block->end).text,
-                 is_before ? "before" : "after");
+    report_error(
+        pass->queue->site,
+        "'%s' (%s) overlaps '%s', which is present on device %d, but %s %s %s it",
+        text_of(wanted.item), report_size(wanted.end - wanted.begin).text, block->text,
+        pass->queue->device->number, is_before ? "starts" : "ends",
+        report_size(is_before ? block->begin - wanted.begin : wanted.end - block->end).text,
+        is_before ? "before" : "after");
     note_block(block);
     report_note(pass->queue->site, "present storage cannot grow: map the whole of it the first "
                                    "time, or unmap it before this construct");
@@ -164,8 +166,8 @@ static Block *find_block(const Pass *pass, Extent *extent)
     Block *block = present_overlapping(pass->table, extent->begin, extent->end);
     if (!block || block_contains(block, extent->begin, extent->end))
         return block;
-    bool is_only_part = block->end >= extent->end ||
-                        !present_overlapping(pass->table, block->end, extent->end);
+    bool is_only_part =
+        block->end >= extent->end || !present_overlapping(pass->table, block->end, extent->end);
     if (!(item->flags & OMPICC_MAP_IMPLICIT) || !is_only_part)
         stop_at_overlap(pass, *extent, block);
     extent->begin = greater(extent->begin, block->begin);
@@ -177,8 +179,9 @@ static void require_if_asked(const Pass *pass, const Item *item, const Block *bl
 {
     if (block || !(item->flags & OMPICC_MAP_PRESENT) || pass->queue->device->shares_host_memory)
         return;
-    report_fatal(pass->queue->site, "'%s' has the 'present' modifier, but is not mapped on device %d",
-                 text_of(item), pass->queue->device->number);
+    report_fatal(pass->queue->site,
+                 "'%s' has the 'present' modifier, but is not mapped on device %d", text_of(item),
+                 pass->queue->device->number);
 }
 
 /* A count moves once for each construct, however many items lie in the block. */
@@ -228,6 +231,9 @@ static Block *create_block(const Pass *pass, const Span *span)
     size_t size = round_up(layout.lead + (span->end - span->begin), layout.alignment);
     if (layout.alignment > POOL_ALIGNMENT)
         size += layout.alignment;
+    size_t red_zone =
+        pass->queue->device->is_checked ? shadow_red_zone(span->end - span->begin) : 0;
+    size += 2 * red_zone;
 
     Block contents = {.begin = span->begin,
                       .end = span->end,
@@ -241,7 +247,7 @@ static Block *create_block(const Pass *pass, const Span *span)
         contents.allocation = queue_allocate(pass->queue, size, contents.text);
         contents.storage = STORAGE_POOL;
     }
-    contents.address = round_up(contents.allocation, layout.alignment) + layout.lead;
+    contents.address = round_up(contents.allocation + red_zone, layout.alignment) + layout.lead;
     Block *block = present_add(pass->table, &contents);
     hold(pass, block);
     observe_mapped(pass->queue, block);
@@ -273,7 +279,8 @@ static void attach(const Pass *pass, const Item *item)
     if (!pointee && !pass->queue->device->shares_host_memory)
         return;
     uintptr_t slot = (uintptr_t)item->pointer, base = (uintptr_t)item->base;
-    if (present_attach(pass->table, holder, slot, pointee ? block_translate(pointee, base) : base) ||
+    if (present_attach(pass->table, holder, slot,
+                       pointee ? block_translate(pointee, base) : base) ||
         (pointee && pointee->created_by == pass->number)) {
         hold(pass, holder);
         add_copy(pass, (Extent){slot, slot + sizeof(void *), item}, holder);
@@ -319,7 +326,8 @@ void mapping_enter(Queue *queue, const Construct *construct, MappingKind kind)
 }
 
 /* A section that the construct itself maps says best what its base stands for. */
-static const Block *block_for_capture(const PresentTable *table, const Construct *construct, const Capture *capture)
+static const Block *block_for_capture(const PresentTable *table, const Construct *construct,
+                                      const Capture *capture)
 {
     const Item *based = capture->item ? &construct->items[capture->item - 1] : NULL;
     for (size_t i = 0; !based && i < construct->item_count; i++)
@@ -350,7 +358,8 @@ void mapping_enter_kernel(Queue *queue, const Construct *construct, uint64_t res
         const Capture *capture = &construct->captures[i];
         bool is_host_address = capture->word && (capture->kind == OMPICC_CAPTURE_POINTER ||
                                                  capture->kind == OMPICC_CAPTURE_MAPPED);
-        const Block *block = is_host_address ? block_for_capture(pass.table, construct, capture) : NULL;
+        const Block *block =
+            is_host_address ? block_for_capture(pass.table, construct, capture) : NULL;
         arguments[i] = block ? (Argument){block_translate(block, capture->word), block->allocation}
                              : (Argument){.word = capture->word};
     }

@@ -1,8 +1,10 @@
 runtime_sources = files(
   'build.c',
   'cache.c',
+  'check.c',
   'constructs.c',
   'device.c',
+  'geometry.c',
   'globals.c',
   'icv.c',
   'kernel.c',
@@ -14,6 +16,7 @@ runtime_sources = files(
   'memcpy.c',
   'module.c',
   'observe.c',
+  'output.c',
   'pool.c',
   'present.c',
   'process.c',
@@ -23,6 +26,7 @@ runtime_sources = files(
   'routines.c',
   'services.c',
   'settings.c',
+  'shadow.c',
   'span.c',
   'support.c',
   'task.c',
@@ -36,12 +40,6 @@ runtime_sources = files(
   'unit.c',
 )
 
-foreach name : ['geometry.c', 'output.c']
-  if fs.exists(name)
-    runtime_sources += files(name)
-  endif
-endforeach
-
 cc.has_header('xxhash.h', required: true)
 
 # It is never unloaded: vendors' threads and exit handlers outlive a library that is closed.
@@ -52,7 +50,6 @@ runtime_library = shared_library(
   dependencies: [dependency('threads'), dependency('dl')],
   gnu_symbol_visibility: 'hidden',
   link_args: ['-Wl,-z,nodelete'],
-  override_options: ['b_lundef=false'],
   soversion: '1',
   install: true,
   install_dir: library_dir,

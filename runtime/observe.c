@@ -3,6 +3,7 @@
 #include "build.h"
 #include "profile.h"
 #include "settings.h"
+#include "shadow.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@ uint64_t observe_clock(void)
 
 uint64_t observe_start(Queue *queue)
 {
-    if (!settings()->traces && !settings()->profiles)
+    if (!settings()->traces && !settings()->profiles && !queue->device->is_checked)
         return 0;
     queue_wait(queue);
     return observe_clock();
@@ -34,11 +35,15 @@ static void trace_block(const Queue *queue, const char *event, const Block *bloc
 void observe_mapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "map", block);
+    if (queue->device->is_checked)
+        shadow_add(block);
 }
 
 void observe_unmapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "unmap", block);
+    if (queue->device->is_checked)
+        shadow_remove(block);
 }
 
 static ProfileEvent event_since(const Queue *queue, ProfileKind kind, uint64_t start)
@@ -60,6 +65,8 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
         event_since(queue, direction == TO_DEVICE ? PROFILE_SEND : PROFILE_RECEIVE, start);
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         event.bytes += piece->size;
+        if (queue->device->is_checked)
+            shadow_note_copy(piece->address, piece->host, piece->size);
         if (settings()->traces)
             report_trace(queue->site, "device %d: copy '%s' to the %s, %s", event.device,
                          piece->text, direction == TO_DEVICE ? "device" : "host",

@@ -1,5 +1,6 @@
-/* The events that OMPICC_TRACE logs and OMPICC_PROFILE adds up. While either is on, each copy and
- * kernel is waited for, so that its time is its own. Otherwise each call here is one test. */
+/* The events that OMPICC_TRACE logs, OMPICC_PROFILE adds up and OMPICC_CHECK follows. While one is
+ * on, each copy and kernel is waited for, so that its time is its own. Otherwise each call here is
+ * one test. */
 #pragma once
 
 #include "transfer.h"

@@ -183,7 +183,7 @@ static Scratch *scratch_of_kind(Queue *queue, OmpiccMemoryKind kind)
 
 OmpiccAddress queue_take_scratch(Queue *queue, size_t size, OmpiccMemoryKind kind)
 {
-    if (size > LARGEST_IN_SCRATCH)
+    if (size > LARGEST_IN_SCRATCH || queue->device->is_checked)
         return 0;
     /* On a CPU, memory that the host sees is as fast as any, and needs no queued copy. */
     if (queue->device->target.geometry.is_cpu)

@@ -123,7 +123,9 @@ static void *mapped_pointer(Device *device, const void *pointer)
     uintptr_t host = (uintptr_t)pointer;
     Queue *queue = open_table(device);
     const Block *block = present_overlapping(&device->table, host, host);
-    uintptr_t address = block ? block_translate(block, host) : device->shares_host_memory ? host : 0;
+    uintptr_t address = block                        ? block_translate(block, host)
+                        : device->shares_host_memory ? host
+                                                     : 0;
     close_table(queue);
     return (void *)address;
 }
@@ -138,8 +140,9 @@ int ompicc_target_is_present(const void *pointer, int number)
 void *ompicc_get_mapped_ptr(const void *pointer, int number)
 {
     Device *device;
-    return device_for_routine(number, "omp_get_mapped_ptr", &device) ? mapped_pointer(device, pointer)
-                                                                     : NULL;
+    return device_for_routine(number, "omp_get_mapped_ptr", &device)
+               ? mapped_pointer(device, pointer)
+               : NULL;
 }
 
 int ompicc_target_is_accessible(const void *pointer, size_t size, int number)
@@ -147,7 +150,7 @@ int ompicc_target_is_accessible(const void *pointer, size_t size, int number)
     (void)pointer, (void)size;
     Device *device;
     return device_for_routine(number, "omp_target_is_accessible", &device) &&
-           (!device || device->target.facts->reaches_host_memory);
+           (!device || (device->target.facts->reaches_host_memory && !device->is_checked));
 }
 
 int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t size, size_t offset,

@@ -111,6 +111,13 @@ struct ompicc_place {
 typedef void ompicc_cpu_entry(const unsigned long *words, unsigned variant,
                               const struct ompicc_place *place);
 
+/* A checked kernel calls `ompicc_check_access(address, size, &access)` before it touches memory. */
+struct ompicc_access {
+    const char *name; /* Of the variable or member through which it does. */
+    const char *file;
+    unsigned line, is_write;
+};
+
 /* A kernel built ahead. */
 struct ompicc_binary {
     const char *architecture; /* "sm_90" */
