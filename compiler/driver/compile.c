@@ -11,9 +11,12 @@
 #include "driver/kept.h"
 #include "driver/meaning.h"
 #include "driver/merge.h"
+#include "driver/message.h"
 #include "driver/survey.h"
 #include "driver/translate.h"
 #include "driver/warnings.h"
+
+#define CPU_LOG "cpu.log"
 
 static void add_goal(Command *command, const Options *options, const char *output)
 {
@@ -74,7 +77,17 @@ static pid_t start_cpu_kernels(const Source *source, const char *output)
         WORDS_ADD(&command.words, "-g0", "-fno-lto");
     add_goal(&command, options, output);
     WORDS_ADD(&command.words, "-w", source_scratch_file(source, CPU_FILE));
+    command.errors = source_scratch_file(source, CPU_LOG);
     return process_start(&command);
+}
+
+static void report_cpu_rejection(const Source *source)
+{
+    const char *log = file_read(source_scratch_file(source, CPU_LOG)).bytes;
+    const char *code = file_read(source_scratch_file(source, CPU_FILE)).bytes;
+    message_error("the host compiler rejected the cpu module's kernels for '%s', which is a fault "
+                  "in ompicc; its log and the kernels are in '%s'",
+                  source->path, kept_write_rejected(source, "cpu", log, code));
 }
 
 static bool compile_translation(const Source *source)
@@ -86,9 +99,13 @@ static bool compile_translation(const Source *source)
     const char *cpu_part = source_scratch_file(source, "cpu.part");
     pid_t host = start_host_code(source, host_part);
     pid_t cpu = start_cpu_kernels(source, cpu_part);
-    bool compiled = process_wait(host);
-    compiled &= process_wait(cpu);
-    return compiled && merge_parts(source, host_part, cpu_part);
+    if (!process_wait(host))
+        return false;
+    if (!process_wait(cpu)) {
+        report_cpu_rejection(source);
+        return false;
+    }
+    return merge_parts(source, host_part, cpu_part);
 }
 
 static bool compile_c(const Source *source, Contents text)

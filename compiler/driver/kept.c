@@ -60,3 +60,11 @@ void kept_write_code(const Source *source)
         copy_if_present(source_scratch_file(source, CPU_FILE),
                         arena_format("%s_ompicc_cpu.c", source->stem));
 }
+
+const char *kept_write_rejected(const Source *source, const char *name, const char *log,
+                                const char *code)
+{
+    const char *path = arena_format("%s_ompicc_%s.log", source->stem, name);
+    file_write_text(path, arena_format("%s\n\n%s", log, code));
+    return path;
+}

@@ -14,6 +14,7 @@
 
 #include "base/arena.h"
 #include "driver/files.h"
+#include "driver/kept.h"
 #include "driver/message.h"
 #include "driver/process.h"
 #include "ompicc/tools.h"
@@ -144,10 +145,9 @@ static void report_rejection(const Work *work, size_t index)
 {
     Task task = work->tasks.items[index];
     const char *module = module_names[task.dialect];
-    const char *path = arena_format("%s_ompicc_%s_%s.log", work->source->stem,
-                                    task.kernel->function->name, module);
-    file_write_text(path, arena_format("%s\n\n%s", file_read(task_file(work, index)).bytes,
-                                       task.kernel->dialects[task.dialect].code->source));
+    const char *path = kept_write_rejected(
+        work->source, arena_format("%s_%s", task.kernel->function->name, module),
+        file_read(task_file(work, index)).bytes, task.kernel->dialects[task.dialect].code->source);
     warning_at(task.kernel->function->at,
                "the %s compiler rejected the kernel of this region, which is a fault in ompicc; "
                "its log and the kernel are in '%s'",
