@@ -22,7 +22,9 @@ typedef struct {
     Expr *value;
 } InitializerItem;
 
-/* The object is zeroed if `is_braced` or an array, and then the items are stored in order. */
+/* The object is zeroed if `is_braced` or an array, and then the items are stored in order. The
+ * items of a range `[1 ... 4] = f()` share their value, which is evaluated once. Those of a
+ * flexible array member lie past the size of the object's type. */
 struct Initializer {
     LIST(InitializerItem) items;
     bool is_braced;

@@ -3,7 +3,6 @@
  * Each pair of braces has a cursor: the path from its object down to the part that the next value
  * goes into. A designator replaces the path. A value that does not fit the part extends the path
  * into it, which is how omitted braces work. */
-#include "ast/walk.h"
 #include "base/arena.h"
 #include "base/table.h"
 #include "check/declaration.h"
@@ -161,15 +160,6 @@ static Part choose_part(Flattener *flattener, const Cursor *cursor)
                   member->is_bit_field ? member : NULL};
 }
 
-static bool is_usable(Flattener *flattener, Site site, Part part)
-{
-    if (type_is_complete(part.type))
-        return true;
-    give_up(flattener, site,
-            "an initializer for a flexible array member is not supported on the device");
-    return false;
-}
-
 /* Puts one item of a list at the cursor, and moves on. Excess items are dropped, as by gcc. */
 static void put(Flattener *flattener, Cursor *cursor, const WrittenInitializer *item)
 {
@@ -179,8 +169,6 @@ static void put(Flattener *flattener, Cursor *cursor, const WrittenInitializer *
         cursor->length = cursor->levels.items[0].index + 1;
     while (!is_exhausted(&LIST_LAST(cursor->levels))) {
         Part part = choose_part(flattener, cursor);
-        if (!is_usable(flattener, item->site, part))
-            return;
         if (!item->value) {
             fill_braces(flattener, part, item);
             break;
@@ -241,10 +229,7 @@ static void continue_after(Flattener *flattener, Cursor *cursor, const WrittenIn
         put(flattener, cursor, item);
         return;
     }
-    Part part = choose_part(flattener, cursor);
-    if (!is_usable(flattener, item->site, part))
-        return;
-    descend(cursor, part);
+    descend(cursor, choose_part(flattener, cursor));
     designate(flattener, cursor, item, position + 1);
 }
 
@@ -265,7 +250,7 @@ static void designate(Flattener *flattener, Cursor *cursor, const WrittenInitial
         give_up(flattener, site, problem);
 
     /* `put` moves the outer levels too when it reaches the end of an inner one. */
-    size_t depth = cursor->levels.count, before = flattener->initializer->items.count;
+    size_t depth = cursor->levels.count;
     const Level *path =
         last > first ? arena_copy(cursor->levels.items, depth * sizeof *path) : NULL;
     for (int64_t index = first; index <= last && !flattener->problem; index++) {
@@ -275,11 +260,6 @@ static void designate(Flattener *flattener, Cursor *cursor, const WrittenInitial
         if (!designator->member)
             LIST_LAST(cursor->levels).index = index;
         continue_after(flattener, cursor, item, position);
-    }
-    for (size_t i = before; path && i < flattener->initializer->items.count; i++) {
-        if (expr_has_side_effects(flattener->initializer->items.items[i].value))
-            give_up(flattener, site,
-                    "a range initializer with side effects is not supported on the device");
     }
 }
 

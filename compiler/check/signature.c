@@ -48,6 +48,12 @@ static const Family other_families[] = {
     {"HH", " bswap16 "},
     {"II", " bswap32 "},
     {"LL", " bswap64 "},
+    {"biii*", " sadd_overflow smul_overflow ssub_overflow "},
+    {"blll*", " saddl_overflow smull_overflow ssubl_overflow "},
+    {"bqqq*", " saddll_overflow smulll_overflow ssubll_overflow "},
+    {"bIII*", " uadd_overflow umul_overflow usub_overflow "},
+    {"bLLL*", " uaddl_overflow umull_overflow usubl_overflow "},
+    {"bQQQ*", " uaddll_overflow umulll_overflow usubll_overflow "},
     {"lll", " expect "},
     {"llld", " expect_with_probability "},
     {"vp.", " prefetch "},
@@ -81,9 +87,10 @@ static const Family other_families[] = {
 
 static Type *letter_type(char letter, TypeKind real)
 {
-    static const char letters[] = "vcHiIlLqQd";
-    static const TypeKind kinds[] = {TYPE_VOID, TYPE_CHAR,  TYPE_USHORT, TYPE_INT,    TYPE_UINT,
-                                     TYPE_LONG, TYPE_ULONG, TYPE_LLONG,  TYPE_ULLONG, TYPE_DOUBLE};
+    static const char letters[] = "vbcHiIlLqQd";
+    static const TypeKind kinds[] = {TYPE_VOID,  TYPE_BOOL,   TYPE_CHAR,  TYPE_USHORT,
+                                     TYPE_INT,   TYPE_UINT,   TYPE_LONG,  TYPE_ULONG,
+                                     TYPE_LLONG, TYPE_ULLONG, TYPE_DOUBLE};
     if (letter == 'r' || letter == 'x')
         return letter == 'r' ? type_basic(real) : type_complex(type_basic(real));
     if (letter == 's' || letter == 'p') {
