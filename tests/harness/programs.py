@@ -8,6 +8,7 @@ from .annotations import DIAGNOSTICS, Annotations
 from .installation import ROOT, Failure, Finished, Installation
 
 _CASES = ROOT / "tests" / "cases"
+_LOG_LINES = 12
 _DIAGNOSTIC = re.compile(rf"^(.*?):(\d+):\d+: ({'|'.join(DIAGNOSTICS)}): (.*)$", re.MULTILINE)
 _OCLGRIND_REPORT = re.compile(r"^\tKernel: |^OCLGRIND FATAL", re.MULTILINE)
 
@@ -30,6 +31,9 @@ def check_runs(
     if installation.launcher:
         options += ["--devopt", "--no-prebuild"]
     compiled = _compile(installation, source, folder, options)
+    for log in folder.glob("*_ompicc_*.log"):
+        head = log.read_text(errors="replace").splitlines()[:_LOG_LINES]
+        raise compiled.failure("\n".join(["generated code was rejected:", *head]))
     if compiled.status != 0:
         raise compiled.failure("the build failed")
     _check_diagnostics(source, compiled)
