@@ -6,35 +6,40 @@
 #endif
 /* It is on for the whole process or not at all. */
 OMPICC_EXPORT_COMMON int ompicc_checking;
-#define ompicc_is_checking() __builtin_expect(__atomic_load_n(&ompicc_checking, __ATOMIC_RELAXED), 0)
-#define ompicc_starts_checking(variant) \
-    ((variant) & OMPICC_VARIANT_CHECKED && (__atomic_store_n(&ompicc_checking, 1, __ATOMIC_RELAXED), 1))
+#define ompicc_is_checking()                                                                       \
+    __builtin_expect(__atomic_load_n(&ompicc_checking, __ATOMIC_RELAXED), 0)
+void ompicc_check_access(const volatile void *address, unsigned long size,
+                         const struct ompicc_access *access);
+/* The first call from a thread shows the runtime its stack. */
+static inline int ompicc_starts_checking(unsigned variant)
+{
+    if (!(variant & OMPICC_VARIANT_CHECKED))
+        return 0;
+    __atomic_store_n(&ompicc_checking, 1, __ATOMIC_RELAXED);
+    ompicc_check_access(0, 0, 0);
+    return 1;
+}
 
-struct ompicc_access {
-    const char *name, *file;
-    unsigned line, is_write;
-};
-__attribute__((weak)) void ompicc_check_access(const volatile void *address, unsigned long size, const struct ompicc_access *access);
-
-#define ompicc_checked(name, file, line, is_write, address) \
-    ({ \
-        static const struct ompicc_access ompicc_site = {name, file, line, is_write}; \
-        __auto_type ompicc_address = address; \
-        ompicc_check_access(ompicc_address, sizeof *ompicc_address, &ompicc_site); \
-        ompicc_address; \
+#define ompicc_checked(name, file, line, is_write, address)                                        \
+    ({                                                                                             \
+        static const struct ompicc_access ompicc_site = {name, file, line, is_write};              \
+        __auto_type ompicc_address = address;                                                      \
+        ompicc_check_access(ompicc_address, sizeof *ompicc_address, &ompicc_site);                 \
+        ompicc_address;                                                                            \
     })
 
 /* A read and a write at the user's last call to the library. */
 static _Thread_local const struct ompicc_access *ompicc_caller;
-#define ompicc_note_caller(name, file, line) \
-    ompicc_caller = ({ \
-        static const struct ompicc_access ompicc_sites[] = {{name, file, line, 0}, {name, file, line, 1}}; \
-        &ompicc_sites[0]; \
+#define ompicc_note_caller(name, file, line)                                                       \
+    ompicc_caller = ({                                                                             \
+        static const struct ompicc_access ompicc_sites[] = {{name, file, line, 0},                 \
+                                                            {name, file, line, 1}};                \
+        &ompicc_sites[0];                                                                          \
     })
-#define ompicc_checked_for_caller(is_write, address) \
-    ({ \
-        __auto_type ompicc_address = address; \
-        if (ompicc_caller) \
+#define ompicc_checked_for_caller(is_write, address)                                               \
+    ({                                                                                             \
+        __auto_type ompicc_address = address;                                                      \
+        if (ompicc_caller)                                                                         \
             ompicc_check_access(ompicc_address, sizeof *ompicc_address, &ompicc_caller[is_write]); \
-        ompicc_address; \
+        ompicc_address;                                                                            \
     })
