@@ -127,10 +127,11 @@ static uint64_t wanted_group_size(const struct geometry_request *request)
 /* Variants --------------------------------------------------------------------------------------
  */
 
+/* With room for a counter to step once past the end. */
 static bool is_narrow(const struct ompicc_shape *shape)
 {
-    return shape->is_exact &&
-           (shape->counts[0] | shape->counts[1] | shape->counts[2]) < most_threads_along_x * 2;
+    return shape->is_exact && larger(shape->counts[0], larger(shape->counts[1], shape->counts[2])) <
+                                  (UINT64_C(1) << 31) - (UINT64_C(1) << 20);
 }
 
 /* Whether the tiles alone would fill the device. */
@@ -213,7 +214,7 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
     }
     grid->group_size[0] = (unsigned)(size / grid->group_size[1] / grid->group_size[2]);
     uint64_t most = room.groups;
-    if (has(request, OMPICC_REDUCES))
+    if (has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS))
         most = smaller(most, room.resident_groups);
     fit_groups(grid, &room, most);
 }
@@ -292,7 +293,8 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
                                 const struct geometry_kernel *kernel)
 {
     struct geometry grid = {.groups = {1, 1, 1}, .group_size = {1, 1, 1}};
-    uint64_t team_bytes = request->traits->team_bytes + request->shape.team_bytes;
+    uint64_t team_bytes = request->traits->team_bytes +
+                          (has(request, OMPICC_REDUCES) ? request->shape.team_bytes : 0);
     uint64_t alignment = request->device->is_cpu || team_bytes > CACHE_LINE ? CACHE_LINE : 8;
     grid.team_bytes = divide_up(team_bytes, alignment) * alignment;
     if (has(request, OMPICC_USES_STACK))

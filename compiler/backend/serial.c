@@ -363,7 +363,7 @@ static IrConstruct *construct(Stream *stream, IrConstruct *given)
     IrConstruct *node = given ? given : arena_alloc(sizeof *node);
     NUMBER(stream, node->kind);
     BELOW(stream, node->level, IR_LEVEL_BOTH + 1);
-    NUMBER(stream, node->is_static);
+    NUMBER(stream, node->is_builtin);
     NUMBER(stream, node->is_sequential);
     EACH(stream, node->variables, variable)
     return node;

@@ -226,7 +226,7 @@ typedef enum {
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
-    bool is_static;     /* IR_SHARE: the user chose which thread runs which iteration. */
+    bool is_builtin;    /* IR_REDUCE: copies start as the identity of the operator in `body`. */
     bool is_sequential; /* IR_SHARE: iterations must run in order. */
     IrVariableList variables;
 } IrConstruct;

@@ -48,6 +48,37 @@ Table declared_variables(IrBlock block)
     return declared;
 }
 
+static void count_expr(IrExpr **slot, void *count)
+{
+    (void)slot;
+    ++*(size_t *)count;
+}
+
+size_t block_size(IrBlock block)
+{
+    size_t count = block.count;
+    ir_walk_exprs(block, count_expr, &count);
+    return count;
+}
+
+static IrVariable *pointer_base(const IrExpr *pointer)
+{
+    if (pointer->kind == IR_VARIABLE)
+        return pointer->variable;
+    bool is_derived = pointer->kind == IR_BINARY || pointer->kind == IR_CAST;
+    if (is_derived && pointer->operands.items[0]->type->kind == IR_POINTER)
+        return pointer_base(pointer->operands.items[0]);
+    return pointer->kind == IR_ADDRESS ? place_base(pointer->operands.items[0]) : NULL;
+}
+
+IrVariable *place_base(const IrExpr *place)
+{
+    if (place->kind != IR_DEREFERENCE && place->kind != IR_ELEMENT && place->kind != IR_MEMBER)
+        return NULL;
+    const IrExpr *base = place->operands.items[0];
+    return base->type->kind == IR_POINTER ? pointer_base(base) : place_base(base);
+}
+
 /* Reach ---------------------------------------------------------------------------------------- */
 
 typedef struct {

@@ -38,6 +38,10 @@ bool usage_mentions(const Usage *usage, const IrVariable *variable);
 Table declared_variables(IrBlock block);
 bool is_construct(const IrStmt *stmt, IrConstructKind kind);
 bool contains_construct(IrBlock block, IrConstructKind kind);
+/* The statements and expressions in it, as a measure of the code that it makes. */
+size_t block_size(IrBlock block);
+/* The pointer variable that a place in memory is reached from, without a load between; or NULL. */
+IrVariable *place_base(const IrExpr *place);
 /* A block of that one statement. */
 IrBlock block_of(IrStmt *stmt);
 

@@ -226,14 +226,17 @@ static bool skip_to_label(const IrBuilder *out, IrStmt *stmt, void *context)
     return true;
 }
 
-static void emit_reductions(Expansion *expansion, const IrBuilder *out, const Flat *flat)
+/* A thread that stops must still meet the others. */
+static void collect_stopped_threads(const IrBuilder *out)
 {
-    /* A thread that stops must still meet the others. */
     IrLabel *stopped = NULL;
     ir_rewrite_block(out->unit, out->block, skip_to_label, (void *)&stopped);
     if (stopped)
         ir_emit(out, IR_LABEL)->label = stopped;
+}
 
+static void emit_reductions(Expansion *expansion, const IrBuilder *out, const Flat *flat)
+{
     IrBlock over_grid = {0};
     FOR_EACH (next, flat->after) {
         IrStmt *reduce = *next;
@@ -266,12 +269,19 @@ const char *flat_expand(Expansion *expansion)
     if (reach_of_block(&expansion->reach, flat.share->body) & REACH_LOOP)
         kernel->traits.flags |= OMPICC_HAS_INNER_LOOP;
     resolve_block(expansion, &flat.share->body, CREW_ALONE);
+    histogram_privatise(expansion, &flat);
 
     kernel->function->body = (IrBlock){0};
     IrBuilder out = {expansion->unit, &kernel->function->body, flat.share->at};
-    ir_emit_block(&out, flat.before);
-    flat_emit_nest(&out, flat.share);
-    if (contains_construct(flat.after, IR_REDUCE))
-        emit_reductions(expansion, &out, &flat);
+    IrBlock plain = {0}, tiled = {0};
+    IrBuilder into_plain = ir_into(&out, &plain), into_tiled = ir_into(&out, &tiled);
+    bool is_tiled = tile_emit_nest(expansion, &into_tiled, &flat);
+    flat_emit_nest(&into_plain, flat.share);
+    QUOTE(&out, is_tiled ? "$1 if (!OMPICC_TILED) $2 else $3" : "$1 $2", &flat.before, &plain,
+          &tiled);
+    if (flat.last.count || contains_construct(flat.after, IR_REDUCE))
+        collect_stopped_threads(&out);
+    ir_emit_block(&out, flat.last);
+    emit_reductions(expansion, &out, &flat);
     return NULL;
 }

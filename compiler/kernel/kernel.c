@@ -112,12 +112,17 @@ static void resolve_functions(Expansion *expansion, CrewKind crew)
             resolve_block(expansion, &unit->functions.items[i]->body, crew);
 }
 
-/* Code that this unit cannot see may ask where it stands. */
+/* Code that this unit cannot see may use these, and a launch must start them afresh. */
 static void keep_thread_globals(IrUnit *unit)
 {
     ir_thread_global(unit, LEVEL_GLOBAL, IR_INT);
     ir_thread_global(unit, THREAD_GLOBAL, IR_UINT);
     ir_thread_global(unit, SIZE_GLOBAL, IR_UINT);
+    ir_thread_global(unit, WANTED_GLOBAL, IR_INT);
+    ir_thread_global(unit, "ompicc_task", IR_INT);
+    ir_thread_global(unit, "ompicc_schedule", IR_INT);
+    ir_thread_global(unit, "ompicc_schedule_chunk", IR_INT);
+    ir_thread_global(unit, "ompicc_default_allocator", IR_WORD);
 }
 
 static bool calls_unseen(const IrStmt *stmt, const void *unused)

@@ -1,1 +1,18 @@
-compiler_sources += files('facts.c', 'flat.c', 'header.c', 'inline.c', 'kernel.c', 'predicate.c', 'reduce.c', 'resolve.c', 'shape.c', 'share.c', 'team.c', 'team_memory.c')
+compiler_sources += files(
+  'facts.c',
+  'flat.c',
+  'header.c',
+  'histogram.c',
+  'inline.c',
+  'jam.c',
+  'kernel.c',
+  'predicate.c',
+  'promote.c',
+  'reduce.c',
+  'resolve.c',
+  'shape.c',
+  'share.c',
+  'team.c',
+  'team_memory.c',
+  'tile.c',
+)

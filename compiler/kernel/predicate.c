@@ -126,7 +126,7 @@ static void replace_escapes(Escapes *found, IrBlock *block, Nesting nesting)
     *block = kept;
 }
 
-static bool is_left_early(IrBlock block)
+bool predicate_is_left_early(IrBlock block)
 {
     Escapes found = {0};
     ir_walk_block(block, note_label, &found.labels);
@@ -210,7 +210,7 @@ static void predicate_loop(const IrBuilder *out, IrStmt *loop, FlagScope *outer)
 
     IrBuilder body = ir_into(out, &rounds->body);
     FlagScope round = {SCOPE_ROUND, scope.flag, .outer = &scope};
-    if (is_left_early(loop->body))
+    if (predicate_is_left_early(loop->body))
         round.flag = define_flag(&body, "in_round", scope.flag);
     predicate_stmts(&body, loop->body, &round);
     predicate_stmts(&body, loop->other, &scope);

@@ -82,11 +82,12 @@ static Range split_for_speed(Range whole, IrExpr *id, IrExpr *count)
     IrVariable *first = ir_define(out, "first", QUOTE_EXPR("($1)($2 + $3)", type, whole.first, id));
     IrVariable *end = ir_define(out, "end", ir_copy_expr(whole.end));
     IrBlock contiguous = {0};
-    whole.out = ir_into(out, &contiguous);
-    Range run = split_evenly(whole, id, count);
+    Range aside = whole;
+    aside.out.block = &contiguous;
+    Range run = split_evenly(aside, id, count);
     QUOTE(out, "if (OMPICC_CONTIGUOUS) { $1 $2 = $3; $4 = $5; }", &contiguous, first, run.first,
           end, run.end);
-    return (Range){ir_into(out, out->block), ir_variable(first), ir_variable(end),
+    return (Range){*out, ir_variable(first), ir_variable(end),
                    QUOTE_EXPR("OMPICC_CONTIGUOUS ? 1 : $1", count)};
 }
 
@@ -170,7 +171,7 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
     bool over_threads = (construct->level & IR_LEVEL_THREADS) && crew.kind >= CREW_PARALLEL;
     /* Nothing can tell a schedule from another but by asking who it is. */
     IrExpr *team_chunk = expansion->sees_geometry ? share->target : NULL;
-    IrExpr *thread_chunk = expansion->sees_geometry && construct->is_static ? share->value : NULL;
+    IrExpr *thread_chunk = expansion->sees_geometry ? share->value : NULL;
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()"), *teams = QUOTE_EXPR("ompicc_team_count()");
 
     Range range = whole_range(out, share);

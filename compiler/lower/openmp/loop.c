@@ -302,7 +302,7 @@ static IrStmt *describe_share(Lowering *lowering, const Nest *nest)
 {
     const Line *line = nest->line;
     IrStmt *share = NEW(IrStmt, IR_CONSTRUCT, lowering->out.at,
-                        .construct = NEW(IrConstruct, IR_SHARE, line->level, .is_static = true));
+                        .construct = NEW(IrConstruct, .kind = IR_SHARE, .level = line->level));
     share->value = chunk_size(lowering, line_clause(line, CLAUSE_SCHEDULE));
     share->target = chunk_size(lowering, line_clause(line, CLAUSE_DIST_SCHEDULE));
     share->construct->is_sequential = line_clause(line, CLAUSE_ORDERED);

@@ -208,6 +208,7 @@ void reduction_end(Lowering *lowering, const Reduction *reduction)
     IrBlock *outer = lowering->out.block;
     IrStmt *reduce = ir_construct(&lowering->out, IR_REDUCE);
     reduce->construct->level = reduction->level;
+    reduce->construct->is_builtin = !reduction->item->declared;
     reduce->target = ir_copy_expr(reduction->original);
     reduce->value = ir_copy_expr(reduction->copy);
     if (reduction->length)

@@ -59,10 +59,11 @@ enum ompicc_trait {
     OMPICC_USES_STACK = 1 << 7,
     OMPICC_USES_DOUBLE = 1 << 8,
     OMPICC_USES_ATOMIC64 = 1 << 9,
-    OMPICC_LOADS_POINTERS = 1 << 10,     /* It may reach memory that no capture points into. */
-    OMPICC_HAS_INNER_LOOP = 1 << 11,     /* An iteration of a flat loop does a lot of work. */
-    OMPICC_DISTRIBUTES = 1 << 12,        /* Teams share the outermost loop, */
-    OMPICC_DISTRIBUTES_THREADS = 1 << 13 /* and so do their threads. */
+    OMPICC_LOADS_POINTERS = 1 << 10,      /* It may reach memory that no capture points into. */
+    OMPICC_HAS_INNER_LOOP = 1 << 11,      /* An iteration of a flat loop does a lot of work. */
+    OMPICC_DISTRIBUTES = 1 << 12,         /* Teams share the outermost loop, */
+    OMPICC_DISTRIBUTES_THREADS = 1 << 13, /* and so do their threads. */
+    OMPICC_HAS_TEAM_TOTALS = 1 << 14      /* Each team ends by adding its counts to the result. */
 };
 
 struct ompicc_traits {
