@@ -140,19 +140,36 @@ static Value stop(Lowering *lowering, const Intrinsic *intrinsic, Expr *call)
     return constant(lowering, intrinsic, call);
 }
 
+/* For the library: a number as a pointer that is known to lie in the device's main memory. */
+static Value global_pointer(Lowering *lowering, const Intrinsic *intrinsic, Expr *call)
+{
+    (void)intrinsic;
+    IrExpr *number = lower_value(lowering, call->call.arguments.items[0]);
+    return (Value){ir_cast(ir_pointer_type_in(ir_void_type(), IR_SPACE_GLOBAL), number),
+                   call->type};
+}
+
 /* stdarg.h ---------------------------------------------------------------------------------------
  */
 
+/* For the library: the function's packed arguments. A va_list would put a private address into
+ * memory, after which OpenCL kernels have to test every pointer that they load. */
+static Value own_slots(Lowering *lowering, const Intrinsic *intrinsic, Expr *call)
+{
+    (void)intrinsic;
+    if (!lowering->function || !lowering->function->type->function.is_variadic)
+        lower_fail(lowering, call->at,
+                   "'va_start' needs a variadic function that runs on the device");
+    return (Value){ir_variable(LIST_LAST(lowering->body->function->parameters)), call->type};
+}
+
+/* `detail` says whether it copies another list. */
 static Value set_cursor(Lowering *lowering, const Intrinsic *intrinsic, Expr *call)
 {
     Expr **arguments = call->call.arguments.items;
-    bool copies = intrinsic->detail;
-    if (!copies && !(lowering->function && lowering->function->type->function.is_variadic))
-        lower_fail(lowering, call->at,
-                   "'va_start' needs a variadic function that runs on the device");
     IrExpr *cursor = variadic_cursor(lowering, arguments[0]);
-    IrExpr *start = copies ? variadic_cursor(lowering, arguments[1])
-                           : ir_variable(LIST_LAST(lowering->body->function->parameters));
+    IrExpr *start = intrinsic->detail ? variadic_cursor(lowering, arguments[1])
+                                      : own_slots(lowering, intrinsic, call).ir;
     ir_assign(&lowering->out, cursor, start);
     return int_value(ir_int(0));
 }
@@ -189,6 +206,8 @@ static const Intrinsic intrinsics[] = {
     {"va_end", 1, 1, constant, NULL, 0},
     {"omp_is_initial_device", 0, 0, constant, NULL, 0},
     {"ompicc_stop", 0, 0, stop, NULL, 0},
+    {"ompicc_global_pointer", 1, 1, global_pointer, NULL, 0},
+    {"ompicc_own_slots", 0, 0, own_slots, NULL, 0},
     /* These names are reserved only with their prefix. */
     {"ompicc_builtin_add_overflow", 3, 3, overflow, NULL, BINARY_ADD},
     {"ompicc_builtin_sub_overflow", 3, 3, overflow, NULL, BINARY_SUBTRACT},

@@ -38,7 +38,8 @@ int ompicc_leading_zeros64(unsigned long word);
 unsigned ompicc_group_id(int dimension);
 unsigned ompicc_local_id(int dimension);
 unsigned ompicc_local_size(int dimension);
-unsigned long ompicc_heap_address(void);
+void *ompicc_global_pointer(unsigned long address);
+void *ompicc_heap(void);
 unsigned long ompicc_heap_size(void);
 void ompicc_heap_exhausted(unsigned long size);
 void *memcpy(void *to, const void *from, size_t size);
@@ -117,7 +118,7 @@ static unsigned take(Heap *heap, unsigned class)
 
 void *malloc(size_t size)
 {
-    Heap *heap = (Heap *)ompicc_heap_address();
+    Heap *heap = ompicc_heap();
     unsigned position = 0;
     if (size < ompicc_heap_size() && ompicc_heap_size() > sizeof(Heap))
         position = take(heap, class_of((size + UNIT - 1) / UNIT + 1));
@@ -130,7 +131,7 @@ void free(void *bytes)
 {
     if (!bytes)
         return;
-    Header *header = (Header *)bytes - 1;
+    Header *header = (Header *)ompicc_global_pointer((size_t)bytes) - 1;
     Heap *heap = (Heap *)(header - header->position);
     unsigned start = header->start;
     unsigned long *head = &heap->heads[own_list()][header->class],

@@ -23,22 +23,23 @@ _Thread_local unsigned long ompicc_state_address;
 unsigned ompicc_atomic_load32(unsigned *word);
 unsigned ompicc_atomic_add32(unsigned *word, unsigned amount);
 unsigned ompicc_atomic_compare_swap32(unsigned *word, unsigned expected, unsigned desired);
+void *ompicc_global_pointer(unsigned long address);
 void ompicc_stop(void);
 
 static const struct ompicc_state *state(void)
 {
-    return (const struct ompicc_state *)ompicc_state_address;
+    return ompicc_global_pointer(ompicc_state_address);
 }
 
 /* The back end tells from a use of this function that a kernel may print or stop. */
 Output *ompicc_output_buffer(void)
 {
-    return (Output *)state()->output;
+    return ompicc_global_pointer(state()->output);
 }
 
-unsigned long ompicc_heap_address(void)
+void *ompicc_heap(void)
 {
-    return state()->heap;
+    return ompicc_global_pointer(state()->heap);
 }
 
 unsigned long ompicc_heap_size(void)
@@ -49,7 +50,7 @@ unsigned long ompicc_heap_size(void)
 /* The device's value for a function whose host address is `value`, or else `value`. */
 unsigned long ompicc_device_function(unsigned long value)
 {
-    const unsigned long *pairs = (const unsigned long *)state()->indirect;
+    const unsigned long *pairs = ompicc_global_pointer(state()->indirect);
     for (unsigned long i = 0; i < state()->indirect_count; i++)
         if (pairs[2 * i] == value)
             return pairs[2 * i + 1];
@@ -88,7 +89,9 @@ static Output *claim_stop(unsigned kind, long value)
     if (ompicc_atomic_compare_swap32(&output->stop, RUNNING, kind) != RUNNING)
         return 0;
     output->value = value;
-    output->line = output->file[0] = output->text[0] = 0;
+    output->line = 0;
+    output->file[0] = 0;
+    output->text[0] = 0;
     return output;
 }
 

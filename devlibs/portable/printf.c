@@ -6,15 +6,17 @@
 
 typedef unsigned long size_t;
 typedef __builtin_va_list va_list;
+typedef const unsigned long *Slots; /* The packed arguments of a variadic call. */
 
 /* As in runtime/output.c. */
 enum { LEFT = 1, PLUS = 2, SPACE = 4, ALTERNATE = 8, ZEROS = 16, GROUPED = 32 };
 enum { LARGEST_FIELD = (1 << 24) - 2 };
+/* What the compiler makes of `stdout` and `stderr`. */
+enum { OUT = 1, ERRORS = 2 };
 
 typedef struct {
     const char *next;
-    const unsigned long *arguments; /* All of them, in their slots. */
-    unsigned used;                  /* How many were taken in order. */
+    unsigned used; /* How many arguments were taken in order. */
 
     /* The piece that was read last. Text, of either kind, has the letter 's'. */
     unsigned letter, flags, width;
@@ -24,6 +26,7 @@ typedef struct {
 } Format;
 
 unsigned long *ompicc_output_reserve(unsigned long words);
+Slots ompicc_own_slots(void);
 void ompicc_fail(const char *message);
 size_t ompicc_format_number(char *buffer, size_t room, unsigned letter, unsigned flags,
                             unsigned width, int precision, unsigned long value);
@@ -50,17 +53,17 @@ static unsigned read_position(Format *format)
     return is_position ? position : 0;
 }
 
-static unsigned long take_argument(Format *format, unsigned position)
+static unsigned long take_argument(Format *format, Slots slots, unsigned position)
 {
-    return format->arguments[position != 0 ? position - 1 : format->used++];
+    return slots[position != 0 ? position - 1 : format->used++];
 }
 
-static int read_field(Format *format)
+static int read_field(Format *format, Slots slots)
 {
     if (*format->next != '*')
         return (int)read_number(format);
     format->next++;
-    return (int)take_argument(format, read_position(format));
+    return (int)take_argument(format, slots, read_position(format));
 }
 
 static unsigned flag_of(char c)
@@ -102,23 +105,27 @@ static void measure_string(Format *format)
         format->precision++;
 }
 
-static void read_conversion(Format *format)
+static void read_conversion(Format *format, Slots slots)
 {
     unsigned position = read_position(format);
     for (; flag_of(*format->next) != 0; format->next++)
         format->flags |= flag_of(*format->next);
-    int width = read_field(format);
+    int width = read_field(format, slots);
     format->flags |= width < 0 ? LEFT : 0;
     format->width = width < 0 ? -(unsigned)width : (unsigned)width;
     format->precision = -1;
     if (*format->next == '.') {
         format->next++;
-        format->precision = read_field(format);
+        format->precision = read_field(format, slots);
     }
     read_size(format);
     format->letter = (unsigned char)*format->next;
     format->next += format->letter != 0;
-    format->value = format->letter != 0 ? take_argument(format, position) : 0;
+    if (format->letter == '%' || format->letter == 0) {
+        *format = (Format){format->next, format->used, 'c', 0, 0, -1, 1, '%'};
+        return;
+    }
+    format->value = take_argument(format, slots, position);
 
     unsigned spare = 64 - 8 * format->size, letter = format->letter;
     if (letter == 's')
@@ -129,17 +136,16 @@ static void read_conversion(Format *format)
         format->value = format->value << spare >> spare;
 }
 
-static _Bool read_piece(Format *format)
+static _Bool read_piece(Format *format, Slots slots)
 {
     const char *text = format->next;
     format->flags = format->width = 0;
-    if (text[0] == '%' && text[1] != '%') {
+    if (text[0] == '%') {
         format->next++;
-        read_conversion(format);
+        read_conversion(format, slots);
         return 1;
     }
-    text += text[0] == '%';
-    int length = text[0] != 0;
+    int length = 0;
     while (text[length] != 0 && text[length] != '%')
         length++;
     format->next = text + length;
@@ -151,11 +157,11 @@ static _Bool read_piece(Format *format)
 }
 
 /* Every host's va_list starts with the cursor, once it is lowered. */
-static const unsigned long *slots_of(va_list arguments)
+static Slots slots_of(va_list arguments)
 {
     va_list copy;
     __builtin_va_copy(copy, arguments);
-    return *(const unsigned long **)&copy;
+    return *(Slots *)&copy;
 }
 
 /* Records for the host --------------------------------------------------------------------------
@@ -181,22 +187,23 @@ static unsigned long write_piece(unsigned long *words, const Format *format)
 static unsigned long *start_record(void *stream, unsigned long words)
 {
     unsigned long descriptor = (unsigned long)stream;
-    unsigned long *record = descriptor == 1 || descriptor == 2 ? ompicc_output_reserve(words) : 0;
+    if (descriptor != OUT && descriptor != ERRORS)
+        ompicc_fail("the device can print only to 'stdout' or 'stderr', named in device code");
+    unsigned long *record = ompicc_output_reserve(words);
     if (record)
         record[0] = words | descriptor << 32;
-    if (descriptor != 1 && descriptor != 2)
-        ompicc_fail("the device can print only to 'stdout' or 'stderr', named in device code");
+
     return record;
 }
 
 /* The first pass measures the record, and the second writes it. */
-int vfprintf(void *stream, const char *text, va_list arguments)
+static int print(void *stream, const char *text, Slots slots)
 {
     unsigned long *record = 0;
     for (int pass = 0; pass < 2; pass++) {
-        Format format = {.next = text, .arguments = slots_of(arguments)};
+        Format format = {.next = text};
         unsigned long words = 1;
-        while (read_piece(&format))
+        while (read_piece(&format, slots))
             words += write_piece(record ? record + words : 0, &format);
         if (pass == 0 && !(record = start_record(stream, words)))
             break;
@@ -204,77 +211,58 @@ int vfprintf(void *stream, const char *text, va_list arguments)
     return 0;
 }
 
-int vprintf(const char *format, va_list arguments)
-{
-    return vfprintf((void *)1, format, arguments);
-}
-
-int fprintf(void *stream, const char *format, ...)
-{
-    va_list arguments;
-    __builtin_va_start(arguments, format);
-    return vfprintf(stream, format, arguments);
-}
-
-int printf(const char *format, ...)
-{
-    va_list arguments;
-    __builtin_va_start(arguments, format);
-    return vprintf(format, arguments);
-}
-
 /* Text as it is ---------------------------------------------------------------------------------
  */
 
-/* One record, so that other threads' text cannot come before the newline. */
-static void write_text(void *stream, const char *text, size_t length, _Bool ends_line)
+/* Writes the text and then `last`, unless that is negative. They are one record, so that no other
+ * thread's text can come between. */
+static void write_text(void *stream, const char *text, size_t length, int last)
 {
     Format piece = {.letter = 's', .size = 1, .value = (unsigned long)text};
     piece.precision = length < LARGEST_FIELD ? (int)length : LARGEST_FIELD;
     unsigned long words = 1 + write_piece(0, &piece);
-    unsigned long *record = start_record(stream, words + 2UL * ends_line);
+    unsigned long *record = start_record(stream, last < 0 ? words : words + 2);
     if (record)
         write_piece(record + 1, &piece);
-    if (record && ends_line) {
+    if (record && last >= 0) {
         record[words] = 'c';
-        record[words + 1] = '\n';
+        record[words + 1] = (unsigned long)last;
     }
 }
 
 size_t fwrite(const void *items, size_t size, size_t count, void *stream)
 {
-    write_text(stream, items, size * count, 0);
+    write_text(stream, items, size * count, -1);
     return size != 0 ? count : 0;
 }
 
 int fputs(const char *text, void *stream)
 {
-    write_text(stream, text, strlen(text), 0);
+    write_text(stream, text, strlen(text), -1);
     return 1;
 }
 
 int puts(const char *text)
 {
     size_t length = strlen(text);
-    write_text((void *)1, text, length, 1);
+    write_text((void *)OUT, text, length, '\n');
     return (int)length + 1;
 }
 
 int fputc(int c, void *stream)
 {
-    char byte = (char)c;
-    write_text(stream, &byte, 1, 0);
+    write_text(stream, 0, 0, (unsigned char)c);
     return (unsigned char)c;
 }
 
 int putchar(int c)
 {
-    return fputc(c, (void *)1);
+    return fputc(c, (void *)OUT);
 }
 
 void ompicc_warn(const char *message)
 {
-    write_text((void *)2, message, strlen(message), 1);
+    write_text((void *)ERRORS, message, strlen(message), '\n');
 }
 
 /* The host prints, and flushes, when the kernel ends. */
@@ -297,11 +285,11 @@ static size_t format_text(char *buffer, size_t room, const Format *format)
     return total;
 }
 
-int vsnprintf(char *buffer, size_t size, const char *text, va_list arguments)
+static int format_into(char *buffer, size_t size, const char *text, Slots slots)
 {
-    Format format = {.next = text, .arguments = slots_of(arguments)};
+    Format format = {.next = text};
     size_t length = 0;
-    while (read_piece(&format)) {
+    while (read_piece(&format, slots)) {
         size_t room = length < size ? size - length : 0;
         char *end = room != 0 ? buffer + length : buffer;
         if (format.letter == 'n')
@@ -318,47 +306,72 @@ int vsnprintf(char *buffer, size_t size, const char *text, va_list arguments)
     return (int)length;
 }
 
-int vsprintf(char *buffer, const char *format, va_list arguments)
+static int print_and_count(void *stream, const char *text, Slots slots)
 {
-    return vsnprintf(buffer, (size_t)-1, format, arguments);
+    print(stream, text, slots);
+    return format_into(0, 0, text, slots);
 }
 
-int snprintf(char *buffer, size_t size, const char *format, ...)
+/* The family ------------------------------------------------------------------------------------
+ */
+
+int printf(const char *format, ...)
 {
-    va_list arguments;
-    __builtin_va_start(arguments, format);
-    return vsnprintf(buffer, size, format, arguments);
+    return print((void *)OUT, format, ompicc_own_slots());
+}
+
+int vprintf(const char *format, va_list arguments)
+{
+    return print((void *)OUT, format, slots_of(arguments));
+}
+
+int fprintf(void *stream, const char *format, ...)
+{
+    return print(stream, format, ompicc_own_slots());
+}
+
+int vfprintf(void *stream, const char *format, va_list arguments)
+{
+    return print(stream, format, slots_of(arguments));
 }
 
 int sprintf(char *buffer, const char *format, ...)
 {
-    va_list arguments;
-    __builtin_va_start(arguments, format);
-    return vsprintf(buffer, format, arguments);
+    return format_into(buffer, (size_t)-1, format, ompicc_own_slots());
+}
+
+int vsprintf(char *buffer, const char *format, va_list arguments)
+{
+    return format_into(buffer, (size_t)-1, format, slots_of(arguments));
+}
+
+int snprintf(char *buffer, size_t size, const char *format, ...)
+{
+    return format_into(buffer, size, format, ompicc_own_slots());
+}
+
+int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments)
+{
+    return format_into(buffer, size, format, slots_of(arguments));
 }
 
 /* The compiler calls these where the length is used, or the format has a `%n`. */
-int ompicc_counted_vfprintf(void *stream, const char *format, va_list arguments)
+int ompicc_counted_printf(const char *format, ...)
 {
-    vfprintf(stream, format, arguments);
-    return vsnprintf(0, 0, format, arguments);
+    return print_and_count((void *)OUT, format, ompicc_own_slots());
 }
 
 int ompicc_counted_vprintf(const char *format, va_list arguments)
 {
-    return ompicc_counted_vfprintf((void *)1, format, arguments);
+    return print_and_count((void *)OUT, format, slots_of(arguments));
 }
 
 int ompicc_counted_fprintf(void *stream, const char *format, ...)
 {
-    va_list arguments;
-    __builtin_va_start(arguments, format);
-    return ompicc_counted_vfprintf(stream, format, arguments);
+    return print_and_count(stream, format, ompicc_own_slots());
 }
 
-int ompicc_counted_printf(const char *format, ...)
+int ompicc_counted_vfprintf(void *stream, const char *format, va_list arguments)
 {
-    va_list arguments;
-    __builtin_va_start(arguments, format);
-    return ompicc_counted_vprintf(format, arguments);
+    return print_and_count(stream, format, slots_of(arguments));
 }

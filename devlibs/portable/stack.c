@@ -3,6 +3,7 @@
 
 _Thread_local unsigned long ompicc_stack_top, ompicc_stack_end;
 
+void *ompicc_global_pointer(unsigned long address);
 void ompicc_stack_exhausted(unsigned long size);
 
 /* The result is a multiple of 16. */
@@ -12,7 +13,7 @@ void *ompicc_stack_allocate(unsigned long size)
     if (size > ompicc_stack_end - start)
         ompicc_stack_exhausted(size);
     ompicc_stack_top = start + ((size + 15) & ~15UL);
-    return (void *)start;
+    return ompicc_global_pointer(start);
 }
 
 /* Gives back `first` and all that was allocated after it. */

@@ -1,4 +1,5 @@
 // stdatomic.h and gcc's builtins, on objects of every size, from many threads.
+// flags: -latomic
 #include "case.h"
 #include <stdatomic.h>
 
