@@ -250,6 +250,11 @@ TypeKind type_kind_with_sign(TypeKind kind, bool is_signed)
     return kind;
 }
 
+static int precision_of(const Type *type)
+{
+    return type->precision ? type->precision : (int)type_size(type) * CHAR_BIT;
+}
+
 Type *type_common(Type *a, Type *b)
 {
     if (a->kind == TYPE_COMPLEX || b->kind == TYPE_COMPLEX)
@@ -257,6 +262,10 @@ Type *type_common(Type *a, Type *b)
                                         b->kind == TYPE_COMPLEX ? b->base : b));
     a = type_promoted(a);
     b = type_promoted(b);
+    if (type_is_integer(a) && type_is_integer(b) && precision_of(a) != precision_of(b))
+        return precision_of(a) > precision_of(b) ? a : b;
+    if (a->precision && b->precision)
+        return type_is_signed(a) ? b : a;
     Type *higher = a->kind >= b->kind ? a : b, *lower = a->kind >= b->kind ? b : a;
     if (type_is_signed(higher) && !type_is_signed(lower) && type_size(higher) == type_size(lower))
         return type_basic(type_kind_with_sign(higher->kind, false));

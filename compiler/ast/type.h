@@ -97,8 +97,9 @@ enum { ARRAY_LENGTH_UNKNOWN = -1 };
 
 struct Type {
     TypeKind kind;
-    unsigned qualifiers;      /* Those of an array are on its elements. */
-    int requested_alignment;  /* By `aligned` on a typedef, else 0. */
+    unsigned qualifiers;     /* Those of an array are on its elements. */
+    int requested_alignment; /* By `aligned` on a typedef, else 0. */
+    int precision; /* Of a wide bit-field's value in arithmetic; else 0. See conversion.c. */
     const char *typedef_name; /* How the user wrote it, or NULL. It may be out of scope. */
     Type *base; /* What is pointed at, the element, the result, or a complex's part. */
     union {
@@ -125,6 +126,7 @@ struct Type {
 typedef struct {
     bool char_is_unsigned;
     bool short_enums;
+    bool is_clang;   /* The parser sets this, from the predefined macros. */
     int pack_struct; /* -fpack-struct is 1, -fpack-struct=N is N, else 0. */
 } LayoutOptions;
 

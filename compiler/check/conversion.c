@@ -63,14 +63,39 @@ static const Member *source_bit_field(const Expr *expr)
     return expr_bit_field(expr);
 }
 
+/* gcc computes with a bit-field that is wider than int in exactly its own number of bits, and clang
+ * in its declared type. */
+static Type *wide_bit_field_type(const Member *field)
+{
+    Type *type = type_basic(field->type->kind);
+    if (layout_options.is_clang || field->bit_width >= type_size(type_basic(TYPE_LONG)) * CHAR_BIT)
+        return type;
+    return NEW(Type, .kind = type->kind, .precision = field->bit_width);
+}
+
 Type *promoted_type_of(const Expr *expr)
 {
     const int int_width = (int)type_size(type_basic(TYPE_INT)) * CHAR_BIT;
     const Member *field = source_bit_field(expr);
-    if (!field || field->bit_width > int_width)
+    if (!field)
         return type_promoted(value_type_of(expr));
+    if (field->bit_width > int_width)
+        return wide_bit_field_type(field);
     bool fits_int = field->bit_width < int_width || type_is_signed(field->type);
     return type_basic(fits_int ? TYPE_INT : TYPE_UINT);
+}
+
+Expr *wrap_to_precision(Expr *value)
+{
+    Type *type = value->type;
+    if (!type->precision || type_is_signed(type))
+        return value;
+    Expr *wrapped = expr_new(EXPR_BINARY, type, expr_site(value));
+    wrapped->binary.op = BINARY_BIT_AND;
+    wrapped->binary.left = value;
+    wrapped->binary.right =
+        integer_expr(expr_site(value), type, (int64_t)((UINT64_C(1) << type->precision) - 1));
+    return expr_above(wrapped, value);
 }
 
 Expr *convert_promoted(Expr *expr)
@@ -90,7 +115,7 @@ static bool needs_no_conversion(const Type *from, const Type *to)
              (from->array.length != to->array.length || from->array.extent != to->array.extent)))
             return false;
     }
-    return type_compatible(from, to);
+    return type_compatible(from, to) && from->precision == to->precision;
 }
 
 Expr *convert_to(Expr *expr, Type *type)
@@ -99,7 +124,8 @@ Expr *convert_to(Expr *expr, Type *type)
     type = type_unqualified(type);
     if (expr_is_invalid(expr) || needs_no_conversion(expr->type, type))
         return expr;
-    return cast_expr(type->kind == TYPE_VOID ? CAST_TO_VOID : CAST_CONVERT, type, expr);
+    Expr *converted = cast_expr(type->kind == TYPE_VOID ? CAST_TO_VOID : CAST_CONVERT, type, expr);
+    return type_is_signed(expr->type) ? wrap_to_precision(converted) : converted;
 }
 
 bool is_null_pointer_constant(const Expr *value)

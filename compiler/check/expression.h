@@ -48,6 +48,8 @@ Type *value_type_of(const Expr *expr);
 /* The value after the integer promotions, which depend on the width of a bit-field. */
 Expr *convert_promoted(Expr *expr);
 Type *promoted_type_of(const Expr *expr);
+/* Drops the bits of an unsigned result that lie beyond its type's `precision`. */
+Expr *wrap_to_precision(Expr *value);
 /* The value in another scalar type, or void. */
 Expr *convert_to(Expr *expr, Type *type);
 /* C11 6.5.16.1. `action` is "assign", "pass", "return" or "store". */

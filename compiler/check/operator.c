@@ -114,7 +114,7 @@ Expr *check_unary(Checker *checker, Site site, UnaryOperator op, Expr *operand)
         operand = convert_promoted(operand);
         if (type_is_arithmetic(operand->type) &&
             !(op == UNARY_COMPLEMENT && type_is_floating(operand->type)))
-            return unary_expr(site, op, operand->type, operand);
+            return wrap_to_precision(unary_expr(site, op, operand->type, operand));
         break;
     }
     return reject_operand(checker, site, unary_spellings[op], operand->type);
@@ -206,8 +206,8 @@ Expr *check_binary(Checker *checker, Site site, BinaryOperator op, Expr *left, E
         expr = check_pointer_operator(checker, site, op, left, right);
     } else if (balance_operands(op, left, right, &balance)) {
         Type *type = binary_operator_is_comparison(op) ? type_basic(TYPE_INT) : balance.common;
-        expr = binary_expr(site, op, type, convert_to(left, balance.left),
-                           convert_to(right, balance.right));
+        expr = wrap_to_precision(binary_expr(site, op, type, convert_to(left, balance.left),
+                                             convert_to(right, balance.right)));
     }
     return expr ? expr : reject_operands(checker, site, binary_operator_spelling(op), left, right);
 }

@@ -212,6 +212,8 @@ static void notice_predefined_macro(Dialect *dialect, Span definition)
         dialect->is_strict = true;
     else if (skip_word(&definition, "__GNUC_GNU_INLINE__"))
         dialect->has_gnu_inline = true;
+    else if (skip_word(&definition, "__clang__"))
+        layout_options.is_clang = true;
     else if (skip_word(&definition, "__CHAR_UNSIGNED__"))
         layout_options.char_is_unsigned = true;
 }

@@ -175,12 +175,13 @@ class Expressions:
             return None
         if depth <= 0:
             return f"&{first.text}"
+        pointer = declaration(type_, "*")
         return self.random.choice(
             [
                 f"&{first.text}",
                 f"({self.value(depth - 1).text} ? &{first.text} : &{second.text})",
-                f"({declaration(type_, '*')})(uintptr_t)&{first.text}",
-                f"({declaration(type_, '*')})pick({self.index(2, 1)}, &{first.text}, &{second.text})",
+                f"({pointer})(uintptr_t)&{first.text}",
+                f"({pointer})pick({self.index(2, 1)}, &{first.text}, &{second.text})",
             ]
         )
 

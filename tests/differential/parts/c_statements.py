@@ -203,7 +203,8 @@ class Statements:
         ]
 
     def statement(self, depth: int) -> Lines:
-        forms: list[Callable[[int], Lines]] = [self.stores] * 8 + [self.observation] * 3
+        forms: list[Callable[[int], Lines]] = [self.stores] * 8
+        forms += [self.observation] * 3
         forms += [self.record_copy, self.pointer_change, self.pointer_change, self.jump]
         forms += [self.variable_length_array] * (self.random.random() < 0.2)
         forms += [self.parallel_loop] * (3 * self.has_parallel_loops)

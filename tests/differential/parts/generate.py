@@ -82,13 +82,13 @@ class Program:
 
     def add_union(self) -> None:
         """Its members have one size and no padding, so any can be read after any was stored."""
-        types = [
+        types: list[Type] = [
             UNSIGNED_LONG,
             Array(UNSIGNED, 2),
             Array(UNSIGNED_SHORT, 4),
             Array(UNSIGNED_CHAR, 8),
         ]
-        chosen: list[Type] = self.random.sample(types, 2)
+        chosen = self.random.sample(types, 2)
         members = tuple(Member(f"m{index}", type_) for index, type_ in enumerate(chosen))
         record = Record(f"union u{self.seed}", members, True, False)
         fields = " ".join(f"{declaration(each.type, each.name)};" for each in members)
@@ -168,6 +168,7 @@ class Program:
         self.scope.objects += [Place(f"mapped->{each.name}", each.type) for each in members]
         body = self.body(form == "team")
         run = f"run{self.seed}"
+        construct = "target teams num_teams(1)" if form == "team" else "target"
         self.lines += [
             f"{mapped} {{ {fields} }};",
             f"static void {run}({mapped} *mapped, unsigned long *results)",
@@ -177,7 +178,7 @@ class Program:
             "{",
             f"    {mapped} on_host = {initializer}, on_device = on_host, *mapped = &on_device;",
             f"    unsigned long expected[{STEPS}] = {{0}}, results[{STEPS}] = {{0}};",
-            f"#pragma omp target {'teams num_teams(1) ' * (form == 'team')}map(mapped[:1], results)",
+            f"#pragma omp {construct} map(mapped[:1], results)",
             *indented([f"{run}(mapped, results);"] if form == "function" else body),
             f"    {run}(&on_host, expected);",
             f"    return differ({self.seed}, expected, results, {STEPS});",
