@@ -77,8 +77,8 @@ static void exercise(int seed, Notes *notes)
     Triple t, u;
     NOTE((t = u = triple(seed)).values[2] + (i++, t).values[0]);
 
-    int range[6] = {[1 ... 4] = bump(&i), [2] = 7};
-    NOTE(range[0] + range[1] * 2 + range[2] * 3 + range[4] * 5 + i);
+    int range[6] = {[1 ... 4] = bump(&i), 7};
+    NOTE(range[0] + range[1] * 2 + range[2] * 3 + range[5] * 5 + i);
     NOTE(sizeof(bump(&i)) + sizeof(int[bump(&i)]));
     no_result(&i);
     (void)(seed > 5 ? (void)bump(&i) : (void)0);

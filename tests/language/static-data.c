@@ -29,7 +29,7 @@ struct node {
     long double unused;
 };
 extern struct node second;
-struct node first = {&second, twice, 13, -200, .text = "first" + 2, "abc", 1.5L};
+struct node first = {&second, twice, 5, -200, .text = "first" + 2, "abc", 1.5L};
 struct node second = {&first, negated, .text = "gone", .real = 2.5f};
 struct {
     int count;
