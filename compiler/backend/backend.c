@@ -4,11 +4,14 @@
 #include "backend/soft_double.h"
 #include "base/arena.h"
 
+enum { WIDEST_LOAD = 16 };
+
 /* A kernel on its way through the passes. */
 typedef struct {
     Program *program;
     Kernel kernel;
     Access access;
+    uint64_t aligned; /* The captures that gain by OMPICC_VARIANT_ALIGNED. */
     BackendSymbolList symbols;
 } Job;
 
@@ -23,6 +26,25 @@ static void run_early_passes(Program *program)
     program_prune(program);
 }
 
+/* Knowing an alignment lets neighbouring loads become one. On CUDA it costs the read-only cache, so
+ * it is kept for pointers to records, whose members are the likeliest neighbours. */
+static uint64_t worth_aligning(const Kernel *kernel, uint64_t used)
+{
+    if (kernel->dialect != OMPICC_CUDA)
+        return kernel->dialect == OMPICC_OPENCL ? used : 0;
+    uint64_t mask = 0;
+    for (size_t i = 0; used; i++, used >>= 1) {
+        const IrType *type = kernel->function->parameters.items[i]->type;
+        const IrType *target = used & 1 ? type->pointer.target : ir_void_type();
+        while (target->kind == IR_ARRAY && target->size > WIDEST_LOAD)
+            target = target->array.element;
+        if (!ir_is_scalar(target) && target->alignment < WIDEST_LOAD &&
+            target->size % (2 * target->alignment) == 0)
+            mask |= UINT64_C(1) << i;
+    }
+    return mask;
+}
+
 static void describe_captures(Job *job)
 {
     struct ompicc_traits *traits = &job->kernel.traits;
@@ -33,7 +55,7 @@ static void describe_captures(Job *job)
         traits->flags |= OMPICC_LOADS_POINTERS;
     if (access_restrictable(access, job->kernel.communicates))
         traits->variants |= OMPICC_VARIANT_DISTINCT;
-    if (access->used && job->program->dialect != OMPICC_CPU)
+    if (job->aligned)
         traits->variants |= OMPICC_VARIANT_ALIGNED;
 }
 
@@ -47,6 +69,7 @@ static Job expand(Program *program, IrFunction *source)
 
     run_early_passes(program);
     job.access = access_analyse(program);
+    job.aligned = worth_aligning(&job.kernel, job.access.used);
     stop_lower(program);
 
     /* The expansion may rely on what is known of the captures, and may rule more out. */
@@ -73,6 +96,7 @@ static PrintedKernel printed_kernel(const Job *job, const char *name)
         .name = name,
         .functions = graph_post_order((IrFunctionList){job->program->roots.items, 1, 1}),
         .traits = job->kernel.traits,
+        .aligned = job->aligned,
         .restricted = access_restrictable(&job->access, job->kernel.communicates),
     };
 }

@@ -143,21 +143,26 @@ static void print_clone(Printer *printer, const PrintedKernel *kernel, const IrF
     LIST_PUSH(arguments, clone->is_distinct ? "1" : "0");
     function_print_head(printer, body, clone_name(kernel, clone), signature, "\n{");
     printer->depth++;
-    function_print_list(printer, arena_format("%s(", name_function(printer, body)), arguments,
-                        ");");
+    function_print_call(printer, "", body, name_function(printer, body), arguments);
     printer->depth--;
     line_print(printer, "}\n");
 }
 
-/* One arm of the entry's chain of conditions. */
-static void print_choice(Printer *printer, const char *condition, const char *callee,
-                         TextList arguments, bool is_body)
+/* One arm of the entry's chain of conditions, which calls `body` itself unless `clone` is given. */
+static void print_choice(Printer *printer, const char *condition, const IrFunction *body,
+                         const char *clone)
 {
+    TextList arguments = {0};
+    for (size_t i = 0; i < body->parameters.count; i++)
+        LIST_PUSH(arguments, function_argument(printer, body->parameters.items[i]->type,
+                                               arena_format("words[%zu]", i)));
+    if (!clone)
+        LIST_PUSH(arguments, "0");
     if (condition)
         line_print(printer, "if (%s)", condition);
     printer->depth += condition != NULL;
-    function_print_list(printer, arena_format("return %s(", callee), arguments,
-                        is_body ? ", 0);" : ");");
+    function_print_call(printer, "return ", body, clone ? clone : name_function(printer, body),
+                        arguments);
     printer->depth -= condition != NULL;
 }
 
@@ -165,26 +170,23 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const IrF
                         Measure measure)
 {
     const IrFunction *general = LIST_LAST(kernel->functions);
-    TextList arguments = {0};
-    for (size_t i = 0; i < general->parameters.count; i++)
-        LIST_PUSH(arguments, function_argument(printer, general->parameters.items[i]->type,
-                                               arena_format("words[%zu]", i)));
+    const IrFunction *checked = LIST_LAST(kernel->checked_functions);
     line_print(printer, "OMPICC_HIDDEN void %s(const unsigned long *words, unsigned variant,",
                kernel->name);
     line_print(printer, "        const struct ompicc_place *place)\n{");
     printer->depth++;
     line_print(printer, "ompicc_place = place;");
-    print_choice(printer, "ompicc_starts_checking(variant)", name_function(printer, LIST_LAST(kernel->checked_functions)), arguments, false);
+    print_choice(printer, "ompicc_starts_checking(variant)", checked,
+                 name_function(printer, checked));
     if (fast != general)
-        print_choice(printer, "!(variant & OMPICC_VARIANT_SOLO)", name_function(printer, general),
-                     arguments, true);
+        print_choice(printer, "!(variant & OMPICC_VARIANT_SOLO)", general, NULL);
     for (const Clone *clone = clones; clone < clones + COUNT_OF(clones); clone++) {
         const char *variant = clone->is_distinct ? " && (variant & OMPICC_VARIANT_DISTINCT)" : "";
         if (has_clone(kernel, measure, clone))
-            print_choice(printer, arena_format("%s%s", clone->condition, variant),
-                         clone_name(kernel, clone), arguments, false);
+            print_choice(printer, arena_format("%s%s", clone->condition, variant), fast,
+                         clone_name(kernel, clone));
     }
-    print_choice(printer, NULL, name_function(printer, fast), arguments, true);
+    print_choice(printer, NULL, fast, NULL);
     printer->depth--;
     line_print(printer, "}\n");
 }
@@ -199,7 +201,6 @@ static void print_kernel(Printer *printer, const PrintedKernel *kernel)
         set_solo(printer, true);
         fast = LIST_LAST(kernel->solo_functions);
         measure = print_functions(printer, kernel->solo_functions);
-        
     }
     for (const Clone *clone = clones; clone < clones + COUNT_OF(clones); clone++)
         if (has_clone(kernel, measure, clone))

@@ -54,6 +54,12 @@ static void print_base(Printer *printer, const IrExpr *base, int least)
         print(printer, base, least);
 }
 
+static void print_index(Printer *printer, const IrExpr *index)
+{
+    bool is_small = index->kind == IR_INTEGER_CONSTANT && index->integer <= INT32_MAX;
+    print(printer, is_small ? ir_int((int)index->integer) : index, LOOSEST);
+}
+
 /* The place itself, and not an access to it. */
 static void print_place(Printer *printer, const IrExpr *place, int least)
 {
@@ -69,7 +75,7 @@ static void print_place(Printer *printer, const IrExpr *place, int least)
     } else if (place->kind == IR_ELEMENT) {
         print_base(printer, operand(place, 0), POSTFIX);
         fputc('[', printer->out);
-        print(printer, operand(place, 1), LOOSEST);
+        print_index(printer, operand(place, 1));
         fputc(']', printer->out);
     } else {
         const IrExpr *record = operand(place, 0);
@@ -137,7 +143,8 @@ static void print_load(Printer *printer, const IrExpr *place, int least)
 
 static void print_address(Printer *printer, const IrExpr *place, int least)
 {
-    if (place->kind == IR_ELEMENT && ir_is_constant(operand(place, 1), 0)) {
+    if (place->kind == IR_DEREFERENCE ||
+        (place->kind == IR_ELEMENT && ir_is_constant(operand(place, 1), 0))) {
         print_base(printer, operand(place, 0), least);
         return;
     }

@@ -11,6 +11,27 @@ bool function_has_capture(uint64_t mask, size_t index)
     return index >= OMPICC_HEADER_WORDS && capture < MOST_CAPTURES && (mask >> capture & 1);
 }
 
+static bool mentions_in_expr(const IrExpr *expr, const void *variable)
+{
+    return expr->kind == IR_VARIABLE && expr->variable == variable;
+}
+
+static bool mentions(const IrStmt *stmt, const void *variable)
+{
+    FOR_EACH (argument, stmt->arguments)
+        if (ir_any_expr(*argument, mentions_in_expr, variable))
+            return true;
+    return ir_any_expr(stmt->target, mentions_in_expr, variable) ||
+           ir_any_expr(stmt->value, mentions_in_expr, variable);
+}
+
+/* A kernel's body does without the header words that it has no use for. */
+static bool takes(const IrFunction *function, size_t index)
+{
+    return !function->is_kernel || index >= OMPICC_HEADER_WORDS ||
+           ir_any_stmt(function->body, mentions, function->parameters.items[index]);
+}
+
 void function_print_list(Printer *printer, const char *opening, TextList items, const char *closing)
 {
     line_start(printer);
@@ -26,6 +47,16 @@ void function_print_list(Printer *printer, const char *opening, TextList items, 
         column += (size_t)fprintf(printer->out, "%s%s", i && !wraps ? ", " : "", items.items[i]);
     }
     line_end(printer, closing);
+}
+
+void function_print_call(Printer *printer, const char *before, const IrFunction *body,
+                         const char *name, TextList arguments)
+{
+    TextList taken = {0};
+    for (size_t i = 0; i < arguments.count; i++)
+        if (takes(body, i))
+            LIST_PUSH(taken, arguments.items[i]);
+    function_print_list(printer, arena_format("%s%s(", before, name), taken, ");");
 }
 
 const char *function_argument(Printer *printer, const IrType *type, const char *word)
@@ -47,7 +78,9 @@ void function_print_head(Printer *printer, const IrFunction *function, const cha
         const char *qualifier =
             function_has_capture(signature.restricted, i) ? signature.restrict_word : "";
         const char *own = name_of(printer, parameter);
-        LIST_PUSH(parameters, type_declare(printer, parameter->type, qualifier, own ? own : ""));
+        if (takes(function, i))
+            LIST_PUSH(parameters,
+                      type_declare(printer, parameter->type, qualifier, own ? own : ""));
     }
     if (signature.last_parameter || !parameters.count)
         LIST_PUSH(parameters, signature.last_parameter ? signature.last_parameter : "void");

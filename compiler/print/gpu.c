@@ -22,7 +22,7 @@ static void pass_word(Printer *printer, const PrintedKernel *kernel, size_t inde
                       Passing *passing)
 {
     const IrType *type = LIST_LAST(kernel->functions)->parameters.items[index]->type;
-    if (function_has_capture(kernel->traits.pointers, index))
+    if (function_has_capture(kernel->aligned, index))
         word = arena_format("ompicc_aligned_word(%s)", word);
     LIST_PUSH(passing->arguments, function_argument(printer, type, word));
 }
@@ -36,7 +36,7 @@ static void pass_pointer(Printer *printer, const PrintedKernel *kernel, size_t i
     const char *qualifier =
         function_has_capture(kernel->restricted, index) ? "OMPICC_RESTRICT " : "";
     LIST_PUSH(passing->parameters, type_declare(printer, parameter->type, qualifier, name));
-    if (function_has_capture(kernel->traits.pointers, index))
+    if (function_has_capture(kernel->aligned, index))
         name = arena_format("ompicc_aligned(%s)", name);
     LIST_PUSH(passing->arguments, name);
 }
@@ -86,8 +86,7 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spe
         LIST_PUSH(passing.arguments,
                   variable->type->kind == IR_ARRAY ? name : arena_format("&%s", name));
     }
-    function_print_list(printer, arena_format("%s(", name_function(printer, body)),
-                        passing.arguments, ");");
+    function_print_call(printer, "", body, name_function(printer, body), passing.arguments);
     printer->depth--;
     line_print(printer, "}");
 }

@@ -26,6 +26,7 @@ typedef struct {
     IrVariableList team_variables;
     struct ompicc_traits traits;
     uint64_t restricted; /* The captures that are `restrict` under OMPICC_VARIANT_DISTINCT. */
+    uint64_t aligned;    /* Those that are told to be aligned under OMPICC_VARIANT_ALIGNED. */
 } PrintedKernel;
 
 /* A function whose linkage is not internal keeps its name to the letter. */

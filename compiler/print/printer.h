@@ -110,6 +110,9 @@ void function_print(Printer *printer, const IrFunction *function, Signature sign
 typedef LIST(const char *) TextList;
 void function_print_list(Printer *printer, const char *opening, TextList items,
                          const char *closing);
+/* Calls `name`, which has the parameters of a kernel's `body`, given an argument for every one. */
+void function_print_call(Printer *printer, const char *before, const IrFunction *body,
+                         const char *name, TextList arguments);
 /* The value of a scalar parameter, from the text of the word that holds it. */
 const char *function_argument(Printer *printer, const IrType *type, const char *word);
 

@@ -198,6 +198,23 @@ static void print_label(Printer *printer, const IrStmt *stmt)
     printer->depth++;
 }
 
+static bool can_merge(const Printer *printer, IrBlock block)
+{
+    return !printer->checks_accesses && !has_entrance(block, true);
+}
+
+static bool needs_braces(const Printer *printer, IrBlock block)
+{
+    IrStmt *const *stmts = block.items;
+    if (block.count == 3 && initialises(stmts[1], stmts[0]) &&
+        belongs_to_loop(printer, stmts[1], stmts[2]))
+        return !can_merge(printer, block);
+    FOR_EACH (stmt, block)
+        if ((*stmt)->kind == IR_DECLARE)
+            return true;
+    return false;
+}
+
 static void print_stmt(Printer *printer, const IrStmt *stmt)
 {
     if (stmt->kind != IR_LOOP && stmt->kind != IR_BLOCK && stmt->kind != IR_DECLARE)
@@ -215,7 +232,7 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
         line_end(printer, ";");
         break;
     case IR_BLOCK:
-        print_braced(printer, stmt->body);
+        (needs_braces(printer, stmt->body) ? print_braced : stmt_print_block)(printer, stmt->body);
         break;
     case IR_IF:
         print_if(printer, stmt);
@@ -259,7 +276,7 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
 
 void stmt_print_block(Printer *printer, IrBlock block)
 {
-    bool merges = !printer->checks_accesses && !has_entrance(block, true);
+    bool merges = can_merge(printer, block);
     for (size_t i = 0; i < block.count; i++) {
         IrStmt *const *stmts = block.items + i;
         size_t left = block.count - i;
