@@ -3,24 +3,55 @@
  * Assembly is put end to end. */
 #include "driver/merge.h"
 
+#include <ctype.h>
 #include <string.h>
 
+#include "base/table.h"
 #include "base/text.h"
 #include "driver/files.h"
 #include "driver/host.h"
 
-/* Both parts number their local labels from zero, so `.L5` becomes `.Lcpu5`. */
-static void write_with_own_labels(FILE *out, const char *assembly)
+static size_t symbol_length(const char *text)
 {
-    bool in_string = false;
-    for (const char *at = assembly; *at; at++) {
-        fputc(*at, out);
-        if (in_string && *at == '\\' && at[1])
-            fputc(*++at, out);
-        else if (*at == '"' || *at == '\n')
-            in_string = *at == '"' && !in_string;
-        else if (!in_string && *at == 'L' && at > assembly && at[-1] == '.')
-            fputs("cpu", out);
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.')
+        length++;
+    return length;
+}
+
+static Table defined_symbols(const char *assembly)
+{
+    Table defined = {0};
+    Words lines = words_split(assembly, "\n");
+    FOR_EACH (line, lines) {
+        bool is_zeroed = starts_with(*line, "\t.local\t");
+        const char *name = is_zeroed ? *line + strlen("\t.local\t") : *line;
+        size_t length = symbol_length(name);
+        if (length && !isdigit((unsigned char)*name) && (is_zeroed || name[length] == ':'))
+            table_put(&defined, intern_span(name, length), name);
+    }
+    return defined;
+}
+
+static size_t string_length(const char *text)
+{
+    size_t length = 1;
+    while (text[length] && !strchr("\"\n", text[length]))
+        length += text[length] == '\\' && text[length + 1] ? 2 : 1;
+    return length + (text[length] == '"');
+}
+
+/* A name that both parts define, such as the label `.L5`, is local to each. Here it gets a suffix.
+ */
+static void write_renamed(FILE *out, const char *assembly, const Table *taken)
+{
+    Table own = defined_symbols(assembly);
+    while (*assembly) {
+        size_t length = *assembly == '"' ? string_length(assembly) : symbol_length(assembly);
+        const char *token = intern_span(assembly, length ? length : 1);
+        fprintf(out, "%s%s", token,
+                table_get(&own, token) && table_get(taken, token) ? ".cpu" : "");
+        assembly += strlen(token);
     }
 }
 
@@ -28,8 +59,10 @@ static void merge_assembly(const Source *source, const char *host_part, const ch
 {
     Text merged;
     FILE *out = text_open(&merged);
-    fputs(file_read(host_part).bytes, out);
-    write_with_own_labels(out, file_read(cpu_part).bytes);
+    const char *host = file_read(host_part).bytes;
+    Table taken = defined_symbols(host);
+    fputs(host, out);
+    write_renamed(out, file_read(cpu_part).bytes, &taken);
     const char *text = text_close(&merged);
     if (strcmp(source->output, "-") == 0)
         fputs(text, stdout);
