@@ -1,19 +1,14 @@
 executable(
   'ompiconf',
   files('doctor.c', 'inventory.c', 'listing.c', 'main.c'),
-  files(
-    '../driver/files.c',
-    '../driver/installation.c',
-    '../driver/message.c',
-    '../driver/process.c',
-    '../driver/words.c',
-  ),
-  c_args: [
-    '-DHEADER_DIR="@0@"'.format(header_dir),
-    '-DLIBRARY_DIR="@0@"'.format(library_dir),
-    '-DMODULE_DIR="@0@"'.format(module_dir),
-  ],
-  dependencies: [compiler_dep, dependency('dl')],
+  dependencies: command_dep,
   install: true,
   install_dir: 'bin',
+)
+
+configure_file(
+  input: 'ompicc.pc.in',
+  output: 'ompicc.pc',
+  configuration: {'version': meson.project_version(), 'lib': library_dir, 'include': header_dir},
+  install_dir: library_dir / 'pkgconfig',
 )

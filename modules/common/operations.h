@@ -15,6 +15,7 @@ OmpiccStatus queue_poll(OmpiccModuleQueue *queue);
 OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, size_t size,
                              OmpiccSlab *slab);
 OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab);
+void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset);
 OmpiccStatus memory_copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,
                                    size_t size);
 OmpiccStatus memory_copy_to_host(OmpiccModuleQueue *queue, void *to, OmpiccAddress from,

@@ -25,4 +25,5 @@ __attribute__((visibility("default"))) const OmpiccModule ompicc_module = {
     .launch = kernel_launch,
     .wait = queue_wait,
     .poll = queue_poll,
+    .native_buffer = memory_native_buffer,
 };

@@ -56,6 +56,12 @@ OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab)
     return OMPICC_OK;
 }
 
+void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset)
+{
+    (void)device, (void)address, (void)offset;
+    return NULL;
+}
+
 OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,
                                 size_t size)
 {

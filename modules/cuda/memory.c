@@ -41,6 +41,12 @@ OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab)
     return DEVICE_CALL(device, cuMemFree, slab->address);
 }
 
+void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset)
+{
+    (void)device, (void)address, (void)offset;
+    return NULL;
+}
+
 static OmpiccStatus start_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
     if (transfer->direction == TO_DEVICE)

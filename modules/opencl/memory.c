@@ -104,6 +104,8 @@ static OmpiccStatus allocate_slab(OmpiccModuleDevice *device, OmpiccMemoryKind k
 /* Takes whatever part of the slab exists. */
 static OmpiccStatus free_slab(OmpiccModuleDevice *device, const Slab *slab)
 {
+    if (slab->view)
+        TRY(LOADER_CALL(clReleaseMemObject, slab->view));
     if (!slab->buffer) {
         if (slab->public.address)
             loader.clSVMFree(device->context, (void *)(uintptr_t)slab->public.address);
@@ -165,6 +167,30 @@ OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab)
     OmpiccStatus status = free_slab(device, &found);
     pthread_mutex_unlock(&device->lock);
     return status;
+}
+
+static cl_mem buffer_at(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset)
+{
+    Slab slab;
+    if (slab_list_find(&device->slabs, address, 1, &slab) != OMPICC_OK)
+        return NULL;
+    if (!slab.buffer && !slab.view) {
+        /* Given SVM as its host pointer, a buffer shares that storage. */
+        slab.view =
+            loader.clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                                  slab.public.size, (void *)(uintptr_t)slab.public.address, NULL);
+        slab_list_update(&device->slabs, &slab);
+    }
+    *offset = address - slab.public.address;
+    return slab.buffer ? slab.buffer : slab.view;
+}
+
+void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset)
+{
+    pthread_mutex_lock(&device->lock);
+    cl_mem buffer = buffer_at(device, address, offset);
+    pthread_mutex_unlock(&device->lock);
+    return buffer;
 }
 
 bool memory_is_plain(const OmpiccModuleDevice *device)

@@ -38,6 +38,7 @@ typedef enum {
 typedef struct {
     OmpiccSlab public;
     cl_mem buffer; /* NULL with SVM */
+    cl_mem view;   /* a buffer over the SVM, once a library has asked for one */
 } Slab;
 
 /* The slabs of one device, in the order of their addresses. */
@@ -106,6 +107,7 @@ void queue_note_work(OmpiccModuleQueue *queue);
 /* slab_list.c */
 OmpiccStatus slab_list_add(SlabList *list, const Slab *slab);
 OmpiccStatus slab_list_find(SlabList *list, OmpiccAddress address, size_t size, Slab *slab);
+void slab_list_update(SlabList *list, const Slab *slab);
 void slab_list_remove(SlabList *list, OmpiccAddress address);
 /* Tells the platform that `kernel` may reach every slab, unless it was told at `*revision`. */
 OmpiccStatus slab_list_declare(OmpiccModuleDevice *device, cl_kernel kernel, uint64_t *revision);

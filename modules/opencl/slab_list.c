@@ -58,6 +58,13 @@ OmpiccStatus slab_list_add(SlabList *list, const Slab *slab)
     return has_room ? OMPICC_OK : failure_of_host_memory();
 }
 
+void slab_list_update(SlabList *list, const Slab *slab)
+{
+    pthread_rwlock_wrlock(&list->lock);
+    list->slabs[count_up_to(list, slab->public.address) - 1] = *slab;
+    pthread_rwlock_unlock(&list->lock);
+}
+
 void slab_list_remove(SlabList *list, OmpiccAddress address)
 {
     pthread_rwlock_wrlock(&list->lock);

@@ -36,3 +36,14 @@ soft_double_test = executable(
   build_by_default: false,
 )
 test('soft_double', soft_double_test, suite: 'unit')
+
+cpu_module_test = executable(
+  'cpu_module',
+  'cpu_module.c',
+  module_sources['cpu'],
+  include_directories: module_include,
+  link_with: module_common,
+  dependencies: [cmocka, module_dependencies],
+  build_by_default: false,
+)
+test('cpu_module', cpu_module_test, suite: 'unit')

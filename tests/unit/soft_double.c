@@ -11,16 +11,16 @@
 /* X(name, units in the last place allowed, the range that is sampled densely) */
 #define UNARY_FUNCTIONS(X)                                                                         \
     X(sqrt, 0, 100)                                                                                \
-    X(fabs, 0, 9) X(trunc, 0, 9) X(floor, 0, 9) X(ceil, 0, 9) X(round, 0, 9) X(rint, 0, 9)         \
-        X(logb, 0, 9) X(exp, 2, 750) X(exp2, 2, 1100) X(exp10, 2, 330) X(expm1, 2, 3) X(log, 1, 3) \
-            X(log2, 1, 3) X(log10, 1, 3) X(log1p, 1, 3) X(cbrt, 1, 100) X(sinh, 3, 3)              \
-                X(cosh, 3, 720) X(tanh, 4, 3) X(asinh, 3, 3) X(acosh, 3, 3) X(atanh, 3, 1)         \
-                    X(erf, 4, 3) X(erfc, 16, 6) X(tgamma, 8, 180) X(sin, 2, 100) X(cos, 2, 100)    \
-                        X(tan, 4, 100) X(asin, 4, 1) X(acos, 4, 1) X(atan, 3, 3)
+    X(fabs, 0, 9)                                                                                  \
+    X(trunc, 0, 9) X(floor, 0, 9) X(ceil, 0, 9) X(round, 0, 9) X(rint, 0, 9) X(logb, 0, 9)         \
+        X(exp, 2, 750) X(exp2, 2, 1100) X(exp10, 2, 330) X(expm1, 2, 3) X(log, 1, 3) X(log2, 1, 3) \
+            X(log10, 1, 3) X(log1p, 1, 3) X(cbrt, 1, 100) X(sinh, 3, 3) X(cosh, 3, 720)            \
+                X(tanh, 4, 3) X(asinh, 3, 3) X(acosh, 3, 3) X(atanh, 3, 1) X(erf, 4, 3)            \
+                    X(erfc, 16, 6) X(tgamma, 8, 180) X(sin, 2, 100) X(cos, 2, 100) X(tan, 4, 100)  \
+                        X(asin, 4, 1) X(acos, 4, 1) X(atan, 3, 3)
 #define BINARY_FUNCTIONS(X)                                                                        \
     X(fmod, 0, 9)                                                                                  \
-    X(remainder, 0, 9) X(copysign, 0, 9) X(fdim, 0, 9) X(nextafter, 0, 9) X(pow, 3, 150)           \
-        X(hypot, 2, 9) X(atan2, 3, 9)
+    X(copysign, 0, 9) X(fdim, 0, 9) X(nextafter, 0, 9) X(pow, 3, 150) X(hypot, 2, 9) X(atan2, 3, 9)
 
 #define X(name, bound, range) double ompicc_soft_##name(double);
 UNARY_FUNCTIONS(X)
@@ -29,8 +29,8 @@ X(lgamma, 0, 0)
 #undef X
 #define X(name, bound, range) double ompicc_soft_##name(double, double);
 BINARY_FUNCTIONS(X)
-X(add, 0, 0)
-X(subtract, 0, 0) X(multiply, 0, 0) X(divide, 0, 0) X(fmin, 0, 0) X(fmax, 0, 0)
+X(remainder, 0, 0)
+X(add, 0, 0) X(subtract, 0, 0) X(multiply, 0, 0) X(divide, 0, 0) X(fmin, 0, 0) X(fmax, 0, 0)
 #undef X
     double ompicc_soft_fma(double a, double b, double c);
 double ompicc_soft_ldexp(double a, int count);
@@ -138,6 +138,8 @@ static void arithmetic_matches_hardware(void **state)
         check("negate", a, 0, ompicc_soft_negate(a), -a, 0);
         check("fma", a, b, ompicc_soft_fma(a, b, c), fma(a, b, c), 0);
         check("ldexp", a, count, ompicc_soft_ldexp(a, count), ldexp(a, count), 0);
+        if (i % 16 == 0)
+            check("remainder", a, b, ompicc_soft_remainder(a, b), remainderl(a, b), 0);
         check("fmin", a, b, ompicc_soft_fmin(a, b) + 0.0, fmin(a, b) + 0.0, 0);
         check("fmax", a, b, ompicc_soft_fmax(a, b) + 0.0, fmax(a, b) + 0.0, 0);
         assert_int_equal(ompicc_soft_equal(a, b), a == b);

@@ -171,4 +171,8 @@ typedef struct {
     OmpiccStatus (*wait)(OmpiccModuleQueue *queue);
     /* Like `wait`, but returns OMPICC_BUSY where that would block. */
     OmpiccStatus (*poll)(OmpiccModuleQueue *queue);
+
+    /* The `cl_mem` that holds an address, for OpenCL libraries. It lasts as long as the slab. NULL
+     * if there is none, as on every other module. */
+    void *(*native_buffer)(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset);
 } OmpiccModule;

@@ -1,0 +1,10 @@
+#!/bin/bash
+# Every operation of a module's table, from several threads at once.
+# modules: each
+source "$HERE/parts/helpers.bash"
+build_exercise
+if [[ $MODULE == cpu ]]; then
+    ./exercise "$PREFIX/lib/ompicc/cpu.so" --no-kernel
+else
+    ./exercise "$PREFIX/lib/ompicc/$MODULE.so"
+fi
