@@ -14,7 +14,7 @@ same "$(./slips 2>&1)" ""
 fails_with "slips.c:27: error: 'source' is read outside the mapped section 'a[:100]'" ./slips past
 fails_with "up to 8 bytes before it" ./slips before
 fails_with "slips.c:27: error: 'source' is read at" ./slips unmapped
-fails_with "slips.c:33: error: 'values' is written at" ./slips shallow
+fails_with "slips.c:33: error: 'vector.values' is written at" ./slips shallow
 fails_with "slips.c:21: note: that is the host's 'a[:100]'" ./slips shallow
 warns allocated "slips.c:27: warning: 'source' is read on the device, but was only allocated"
 warns stale "slips.c:27: warning: 'source' is stale"
