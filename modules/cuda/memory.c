@@ -47,18 +47,14 @@ void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, si
     return NULL;
 }
 
-static OmpiccStatus start_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
+/* The driver also takes ordinary memory this way. */
+OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
     if (transfer->direction == TO_DEVICE)
         return DEVICE_CALL(queue->device, cuMemcpyHtoDAsync, transfer->device, transfer->host,
                            transfer->size, queue->stream);
     return DEVICE_CALL(queue->device, cuMemcpyDtoHAsync, transfer->host, transfer->device,
                        transfer->size, queue->stream);
-}
-
-OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
-{
-    return start_transfer(queue, transfer);
 }
 
 /* The program may have pinned its memory itself, with cudaMallocHost or the like. */
@@ -86,7 +82,7 @@ static OmpiccStatus copy(OmpiccModuleQueue *queue, const Transfer *transfer)
         if (status != OMPICC_UNSUPPORTED)
             return status;
     }
-    TRY(start_transfer(queue, transfer));
+    TRY(pinned_transfer(queue, transfer));
     /* The driver has read ordinary memory by now, but reads pinned memory when the turn comes. */
     return transfer->direction == TO_DEVICE && !ordinary ? queue_wait(queue) : OMPICC_OK;
 }

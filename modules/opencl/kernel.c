@@ -102,7 +102,9 @@ OmpiccStatus kernel_launch(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
 {
     device_enter(queue->device);
     pthread_mutex_lock(&kernel->lock);
+    pthread_rwlock_rdlock(&queue->device->slabs.lock);
     OmpiccStatus status = enqueue(queue, kernel, launch);
+    pthread_rwlock_unlock(&queue->device->slabs.lock);
     pthread_mutex_unlock(&kernel->lock);
     return device_leave(queue->device, status);
 }

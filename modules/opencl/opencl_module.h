@@ -5,8 +5,6 @@
 #include "common/operations.h"
 #include "opencl/loader.h"
 
-#include <stdatomic.h>
-
 /* What a device offers beyond OpenCL 1.2. OMPICC_OPENCL_MASK hides features by these names. */
 #define FEATURES(X)                                                                                \
     X(DOUBLES, "doubles")                                                                          \
@@ -47,7 +45,7 @@ typedef struct {
     Slab *slabs;
     OmpiccAddress *addresses; /* the same, as clSetKernelExecInfo takes them */
     size_t count;
-    atomic_uint_least64_t revision;
+    uint64_t revision;
 } SlabList;
 
 enum { TEXT_SIZE = 256 };
@@ -109,7 +107,8 @@ OmpiccStatus slab_list_add(SlabList *list, const Slab *slab);
 OmpiccStatus slab_list_find(SlabList *list, OmpiccAddress address, size_t size, Slab *slab);
 void slab_list_update(SlabList *list, const Slab *slab);
 void slab_list_remove(SlabList *list, OmpiccAddress address);
-/* Tells the platform that `kernel` may reach every slab, unless it was told at `*revision`. */
+/* Tells the platform that `kernel` may reach every slab, unless it was told at `*revision`. The
+ * caller holds the list's lock until the kernel is queued, so that none is freed in between. */
 OmpiccStatus slab_list_declare(OmpiccModuleDevice *device, cl_kernel kernel, uint64_t *revision);
 
 /* read_out.c. The caller holds the device's lock. The address is also left in the first word. */

@@ -88,19 +88,14 @@ OmpiccStatus slab_list_find(SlabList *list, OmpiccAddress address, size_t size, 
 
 OmpiccStatus slab_list_declare(OmpiccModuleDevice *device, cl_kernel kernel, uint64_t *revision)
 {
-    SlabList *list = &device->slabs;
-    if (device->addressing == ADDRESSING_READ_OUT || *revision == list->revision)
+    const SlabList *list = &device->slabs;
+    if (device->addressing == ADDRESSING_READ_OUT || *revision == list->revision || !list->count)
         return OMPICC_OK;
     cl_kernel_exec_info kind = device->addressing == ADDRESSING_SVM
                                    ? CL_KERNEL_EXEC_INFO_SVM_PTRS
                                    : KERNEL_EXEC_INFO_DEVICE_PTRS_EXT;
-    OmpiccStatus status = OMPICC_OK;
-    pthread_rwlock_rdlock(&list->lock);
-    if (list->count > 0)
-        status = LOADER_CALL(clSetKernelExecInfo, kernel, kind,
-                             list->count * sizeof *list->addresses, list->addresses);
-    if (status == OMPICC_OK)
-        *revision = list->revision;
-    pthread_rwlock_unlock(&list->lock);
-    return status;
+    TRY(LOADER_CALL(clSetKernelExecInfo, kernel, kind, list->count * sizeof *list->addresses,
+                    list->addresses));
+    *revision = list->revision;
+    return OMPICC_OK;
 }

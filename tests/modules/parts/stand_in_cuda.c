@@ -95,6 +95,12 @@ int cuGetErrorString(int code, const char **text)
     return SUCCESS;
 }
 
+/* NVRTC asks the driver for a cache. */
+int cuGetExportTable(void)
+{
+    return UNKNOWN;
+}
+
 CALL(cuInit, (unsigned flags))
 CALL(cuDriverGetVersion, (int *version), *version = 13000)
 CALL(cuDeviceGetCount, (int *count), *count = 1)
