@@ -1,4 +1,5 @@
 // Variables of every qualifier, storage class and scalar type reach a region, on either side.
+// flags: -Wno-ompicc-lost-store
 #include "case.h"
 #include <complex.h>
 #include <stdbool.h>

@@ -25,7 +25,7 @@ int main(void)
 #pragma omp taskwait
     CHECK(corner[0][0] == 32 && corner[1][1] == 46);
 
-    CHECK(omp_target_memcpy_async(buffer, source, 4, 0, 0, host + 1, host, 0, NULL) != 0);
+    CHECK(omp_target_memcpy_async(NULL, source, 4, 0, 0, device, host, 0, NULL) != 0);
     CHECK(omp_target_memcpy_rect_async(NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, device, host,
                                        0, NULL) >= 3);
     omp_target_free(buffer, device);
