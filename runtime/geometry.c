@@ -149,13 +149,18 @@ unsigned geometry_variant(const struct geometry_request *request)
 {
     const struct geometry_device *device = request->device;
     uint64_t size = wanted_group_size(request);
+    bool warp_teams = prefers_warp_teams(request);
+    /* On these devices every kernel can have that many threads, unless their stacks are large. */
+    bool is_full =
+        device->has_warps && size == GPU_GROUP && !warp_teams && !has(request, OMPICC_USES_STACK);
     unsigned variant = (request->is_distinct ? OMPICC_VARIANT_DISTINCT : 0) |
                        (request->is_aligned ? OMPICC_VARIANT_ALIGNED : 0) |
                        (device->is_cpu ? OMPICC_VARIANT_CONTIGUOUS : 0) |
                        (!device->is_cpu && is_narrow(&request->shape) ? OMPICC_VARIANT_NARROW : 0) |
                        (size == 1 ? OMPICC_VARIANT_SOLO : 0) |
                        (device->has_warps && size % WARP == 0 ? OMPICC_VARIANT_SHUFFLES : 0) |
-                       (prefers_warp_teams(request) ? OMPICC_VARIANT_WARP_TEAMS : 0) |
+                       (warp_teams ? OMPICC_VARIANT_WARP_TEAMS : 0) |
+                       (is_full ? OMPICC_VARIANT_FULL_GROUP : 0) |
                        (is_worth_tiling(request) ? OMPICC_VARIANT_TILED : 0);
     return variant & request->traits->variants;
 }

@@ -268,6 +268,8 @@ const char *flat_expand(Expansion *expansion)
     kernel->traits.variants |= OMPICC_VARIANT_NARROW;
     if (reach_of_block(&expansion->reach, flat.share->body) & REACH_LOOP)
         kernel->traits.flags |= OMPICC_HAS_INNER_LOOP;
+    else
+        kernel->traits.variants |= OMPICC_VARIANT_FULL_GROUP;
     resolve_block(expansion, &flat.share->body, CREW_ALONE);
     histogram_privatise(expansion, &flat);
 

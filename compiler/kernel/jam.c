@@ -14,7 +14,7 @@ enum {
     ON_VALIDITY = 1 << 2, /* It means nothing in a lane that is not valid. */
 };
 
-enum { DEEPEST_INLINING = 3, LONGEST_INLINED = 400 };
+enum { DEEPEST_INLINING = 3, LONGEST_INLINED = 400, SHORT_LOOP = 40, ROUNDS_AT_ONCE = 4 };
 
 struct Jam {
     Expansion *expansion;
@@ -123,7 +123,7 @@ static void measure(Jam *jam, IrBlock block, bool in_loop)
 /* As many lanes as are likely to stay in registers. */
 static bool choose_tile(const Jam *jam, bool has_rows, unsigned tile[2])
 {
-    unsigned lanes = jam->size <= 40 ? 32 : jam->size <= 100 ? 8 : jam->size <= 250 ? 4 : 1;
+    unsigned lanes = jam->size <= SHORT_LOOP ? 32 : jam->size <= 100 ? 8 : jam->size <= 250 ? 4 : 1;
     lanes = jam->is_wide && lanes > 16 ? 16 : lanes;
     unsigned along = jam->shared_along & (has_rows ? ON_LANE : ON_COLUMN);
     if (along == ON_LANE) {
@@ -225,6 +225,9 @@ static void emit_block(const Jam *jam, const IrBuilder *out, IrBlock block, Lane
         IrStmt *jammed = ir_emit(out, (*stmt)->kind);
         *jammed = **stmt;
         jammed->body = jammed->other = (IrBlock){0};
+        if (jammed->kind == IR_LOOP && !ir_any_stmt((*stmt)->body, is_loop, NULL) &&
+            jam->size <= SHORT_LOOP)
+            jammed->loop.unroll = ROUNDS_AT_ONCE;
         IrBuilder body = ir_into(out, &jammed->body), other = ir_into(out, &jammed->other);
         emit_block(jam, &body, (*stmt)->body, lanes);
         emit_block(jam, &other, (*stmt)->other, lanes);

@@ -86,7 +86,7 @@ static void guarded_expand(Expansion *expansion)
 {
     Kernel *kernel = expansion->kernel;
     kernel->traits.form = OMPICC_FORM_TEAM;
-    kernel->traits.variants |= OMPICC_VARIANT_SHUFFLES;
+    kernel->traits.variants |= OMPICC_VARIANT_SHUFFLES | OMPICC_VARIANT_FULL_GROUP;
     kernel->communicates = true;
     if ((kernel->traits.flags & OMPICC_HAS_TEAMS) && !expansion->sees_geometry)
         kernel->traits.variants |= OMPICC_VARIANT_WARP_TEAMS;

@@ -33,6 +33,7 @@ typedef struct {
     const IrFunction *kernel;
     IrBlock everything; /* A copy of the kernel's code, before any change. */
     Usage body;
+    IrBlock declarations;
 } Promotion;
 
 /* Whether the block behind a capture is reached through it alone, and by no derived pointer. */
@@ -70,28 +71,63 @@ static void replace_place(IrExpr **slot, void *context)
         *slot = ir_variable(replacement->variable);
 }
 
-/* Only a place that every round stores to, so that no store is added to the program. */
-static bool promote_in_loop(const IrBuilder *out, IrStmt *loop, void *promotion)
+/* The statement just before, if it gives the place its first value. */
+static IrStmt *starting_store(const IrBuilder *out, const IrExpr *place)
 {
+    size_t count = out->block->count;
+    /* The loop's own variable may be set up in between. */
+    for (; count; count--) {
+        IrStmt *stmt = out->block->items[count - 1];
+        if (stmt->kind == IR_ASSIGN && ir_same_expr(stmt->target, place))
+            return stmt;
+        Usage usage = usage_of_stmt(stmt), address = usage_of_expr(ir_copy_expr(place));
+        FOR_EACH (variable, usage.writes)
+            if (usage_mentions(&address, *variable))
+                return NULL;
+        if (usage.reads_memory || usage.writes_memory ||
+            (stmt->kind != IR_DECLARE && stmt->kind != IR_ASSIGN))
+            return NULL;
+    }
+    return NULL;
+}
+
+/* Only a place that every round stores to, so that no store is added to the program. */
+static bool promote_in_loop(const IrBuilder *out, IrStmt *loop, void *context)
+{
+    Promotion *promotion = context;
     if (loop->kind != IR_LOOP || !loop->value || loop->loop.tests_after ||
         predicate_is_left_early(loop->body))
         return false;
-    IrBlock loads = {0}, stores = {0};
-    IrBuilder before = ir_into(out, &loads), after = ir_into(out, &stores);
+    IrBlock loads = {0}, stores = {0}, sure_stores = {0};
     IrExpr *runs = ir_copy_expr(loop->value);
     FOR_EACH (stmt, loop->body) {
         if ((*stmt)->kind != IR_ASSIGN || !can_promote(promotion, loop, (*stmt)->target))
             continue;
         IrExpr *place = ir_copy_expr((*stmt)->target);
-        Replacement replacement = {
-            place, ir_define(&before, place_base(place)->name, ir_copy_expr(place))};
+        IrStmt *start = starting_store(out, place);
+        IrBuilder top = ir_into(out, &promotion->declarations), before = ir_into(out, &loads);
+        IrBuilder after = ir_into(out, start ? &sure_stores : &stores);
+        Replacement replacement = {place, ir_declare(&top, place_base(place)->name, place->type)};
+        if (start)
+            start->target = ir_variable(replacement.variable);
+        else
+            QUOTE(&before, "$1 = $2;", replacement.variable, place);
         ir_walk_exprs(block_of(loop), replace_place, &replacement);
         QUOTE(&after, "$1 = $2;", place, replacement.variable);
     }
     IrBlock rounds = block_of(loop);
-    if (loads.count)
-        QUOTE(out, "if ($1) { $2 $3 $4 }", runs, &loads, &rounds, &stores);
-    return loads.count;
+    QUOTE(out, loads.count ? "if ($1) { $2 $3 $4 } $5" : "$3 $5", runs, &loads, &rounds, &stores,
+          &sure_stores);
+    return true;
+}
+
+/* Variables are told apart by more than their names, so blocks mean nothing here. */
+static bool open_block(const IrBuilder *out, IrStmt *stmt, void *unused)
+{
+    (void)unused;
+    if (stmt->kind == IR_BLOCK)
+        ir_emit_block(out, stmt->body);
+    return stmt->kind == IR_BLOCK;
 }
 
 void promote_accumulators(const Expansion *expansion, const Flat *flat, IrBlock *body)
@@ -100,10 +136,14 @@ void promote_accumulators(const Expansion *expansion, const Flat *flat, IrBlock 
     if (!(kernel->traits.variants & OMPICC_VARIANT_DISTINCT) ||
         (kernel->traits.flags & OMPICC_LOADS_POINTERS))
         return;
-    Promotion promotion = {kernel->function, ir_copy_block(flat->before, NULL),
-                           usage_of_block(*body)};
+    Promotion promotion = {
+        kernel->function, ir_copy_block(flat->before, NULL), usage_of_block(*body), {0}};
     IrBlock copy = ir_copy_block(*body, NULL);
     FOR_EACH (stmt, copy)
         LIST_PUSH(promotion.everything, *stmt);
+    ir_rewrite_block(expansion->unit, body, open_block, NULL);
     ir_rewrite_block(expansion->unit, body, promote_in_loop, &promotion);
+    FOR_EACH (stmt, *body)
+        LIST_PUSH(promotion.declarations, *stmt);
+    *body = promotion.declarations;
 }

@@ -23,7 +23,9 @@ static Strip open_strip(IrBuilder *out, const IrStmt *share, int axis, unsigned 
     IrType *counter = ir_counter_type();
     IrVariable *start = ir_declare(out, arena_format("%s_tile", dimension.variable->name), counter);
     Strip strip = {dimension, ir_variable(start), QUOTE_EXPR("($1)$2", counter, dimension.count),
-                   axis ? ir_int(1) : QUOTE_EXPR("ompicc_local_size(0)")};
+                   axis ? ir_int(1)
+                        : QUOTE_EXPR(share->construct->variables.count > 1 ? "ompicc_local_size(0)"
+                                                                           : "ompicc_team_size()")};
     IrExpr *first =
         QUOTE_EXPR(axis ? "ompicc_first(1, $3) * $2"
                         : "($1)ompicc_group_id(0) * ompicc_local_size(0) * $2 + ompicc_local_id(0)",

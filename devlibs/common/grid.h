@@ -29,5 +29,6 @@
 #define ompicc_team_id() OMPICC_LINEAR(ompicc_group_id, ompicc_group_count)
 #define ompicc_team_count() (ompicc_group_count(0) * ompicc_group_count(1) * ompicc_group_count(2))
 #define ompicc_team_thread() OMPICC_LINEAR(ompicc_local_id, ompicc_local_size)
-#define ompicc_team_size() (ompicc_local_size(0) * ompicc_local_size(1) * ompicc_local_size(2))
+#define ompicc_team_size()                                                                         \
+    (OMPICC_FULL_GROUP ? 256u : ompicc_local_size(0) * ompicc_local_size(1) * ompicc_local_size(2))
 #endif

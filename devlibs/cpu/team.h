@@ -2,6 +2,7 @@
 #define OMPICC_CONTIGUOUS 1
 #define OMPICC_SHUFFLES 0
 #define OMPICC_WARP_TEAMS 0
+#define OMPICC_FULL_GROUP 0
 #define OMPICC_TILED 0
 
 typedef unsigned long ompicc_counter;

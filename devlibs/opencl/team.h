@@ -20,6 +20,9 @@
 #ifndef OMPICC_WARP_TEAMS
 #define OMPICC_WARP_TEAMS 0
 #endif
+#ifndef OMPICC_FULL_GROUP
+#define OMPICC_FULL_GROUP 0
+#endif
 #ifndef OMPICC_TILED
 #define OMPICC_TILED 0
 #endif

@@ -38,8 +38,9 @@ enum ompicc_variant {
     OMPICC_VARIANT_SOLO = 1 << 4,       /* A group has one thread. */
     OMPICC_VARIANT_SHUFFLES = 1 << 5,   /* NVIDIA's warps, of which a group has a whole number. */
     OMPICC_VARIANT_WARP_TEAMS = 1 << 6, /* Each warp is a team. */
-    OMPICC_VARIANT_TILED = 1 << 7,   /* A thread takes several iterations of a flat loop at once. */
-    OMPICC_VARIANT_CHECKED = 1 << 15 /* The cpu module reports each access: OMPICC_CHECK. */
+    OMPICC_VARIANT_TILED = 1 << 7, /* A thread takes several iterations of a flat loop at once. */
+    OMPICC_VARIANT_FULL_GROUP = 1 << 8, /* A group has 256 threads. */
+    OMPICC_VARIANT_CHECKED = 1 << 15    /* The cpu module reports each access: OMPICC_CHECK. */
 };
 
 enum ompicc_form {
