@@ -109,7 +109,7 @@ typedef struct {
 static OmpiccStatus choose_target(const char *architecture, bool for_device, Target *target)
 {
     char *suffix = NULL;
-    int wanted = 0, nearest, major, minor;
+    int wanted = 0, nearest = 0, major, minor;
     if (strncmp(architecture, "sm_", 3) == 0)
         wanted = (int)strtol(architecture + 3, &suffix, 10);
     if (wanted <= 0 || (*suffix && strcmp(suffix, "a") != 0 && strcmp(suffix, "f") != 0))

@@ -1,6 +1,7 @@
 #!/bin/bash
 # A platform that does not answer leaves the next one usable; a loader that fails is named.
 # modules: opencl
+# shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
 build_opencl_stand_in
 ompicc --devs=opencl -DCOMPUTES=1 "$HERE/parts/round_trip.c"

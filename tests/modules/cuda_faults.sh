@@ -1,6 +1,7 @@
 #!/bin/bash
 # Whichever call of the CUDA driver fails, the result is right or the program says why it stops.
 needs_module cuda
+# shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
 use_cuda_stand_in
 ompicc --devs=cuda -DCOMPUTES=0 "$HERE/parts/round_trip.c"

@@ -1,5 +1,6 @@
 #!/bin/bash
 # ompiconf --doctor tries what is there, and says how to get what is not.
+# shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
 report=$(ompiconf --doctor=cpu)
 contains "$report" "a small kernel ran on it"

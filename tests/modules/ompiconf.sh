@@ -1,6 +1,7 @@
 #!/bin/bash
 # The forms of ompiconf's output that scripts read.
 needs python3
+# shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
 prints "MODULE [cpu] provides device(s) : 0" ompiconf --devinfo=cpu
 prints "MODULE [cpu] provides device(s) : 0" env OMPICC_DEVICES=cpu ompiconf --devinfo

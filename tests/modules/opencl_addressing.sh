@@ -1,6 +1,7 @@
 #!/bin/bash
 # Each way of addressing and of copying that OpenCL devices have, reached by masking features.
 # modules: opencl
+# shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
 build_exercise
 for mask in fine-svm fine-svm,host-memory svm svm,buffer-address,host-memory; do

@@ -2,6 +2,7 @@
 # Whichever OpenCL call fails, the result is right or the program says why it stops.
 # modules: opencl
 # suite: slow
+# shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
 build_opencl_stand_in
 ompicc --devs=opencl -DCOMPUTES=1 "$HERE/parts/round_trip.c"
