@@ -190,6 +190,15 @@ EXPORT const char *ompicc_get_interop_rc_desc(const Interop *interop, int code)
     return code <= NO_VALUE && code >= OTHER ? descriptions[NO_VALUE - code] : NULL;
 }
 
+EXPORT void *ompicc_get_opencl_buffer(const void *pointer, int number, size_t *offset)
+{
+    Device *device;
+    if (!device_for_routine(number, "ompicc_get_opencl_buffer", &device) || !device)
+        return NULL;
+    const Target *target = &device->target;
+    return target->module->native_buffer(target->facts->handle, (uintptr_t)pointer, offset);
+}
+
 EXPORT int ompicc_exchange_default_device(int number)
 {
     int previous = ompicc_get_default_device();

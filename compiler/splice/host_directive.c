@@ -26,10 +26,20 @@ static bool runs_at_execution(const Directive *error)
     return at && at->keyword == KEYWORD_EXECUTION;
 }
 
+/* gcc 12 gives the threads of a `for simd` wrong starting values for a `linear` variable. */
+static bool spoils_linear(const Directive *simd)
+{
+    const Directive *shared = simd->outer_leaf;
+    return directive_is(shared, ON(FOR)) && directive_clause(simd, CLAUSE_LINEAR) &&
+           !directive_item(simd, CLAUSE_LINEAR, simd->nest->loops.items[0].variable);
+}
+
 static bool is_dropped(const HostRegion *region, const Directive *leaf)
 {
     if (directive_is(leaf, ON(TEAMS) | ON(DISTRIBUTE)))
         return is_one_team(region);
+    if (leaf->kind == DIRECTIVE_SIMD)
+        return region && spoils_linear(leaf);
     if (leaf->kind == DIRECTIVE_ERROR)
         return !runs_at_execution(leaf);
     return directive_is(leaf, ON_DEVICE_CONSTRUCTS | ON(ASSUME));
@@ -140,7 +150,9 @@ static const char *rewrite_clause(const Line *line, const Clause *clause)
     case CLAUSE_DOACROSS:
         return rewrite_doacross(clause);
     case CLAUSE_NOWAIT:
-        return lost_leaves || clause->value.expr || (line->kept & ON(TASKWAIT)) ? "" : clause->text;
+        return (line->written & ON(TARGET)) || clause->value.expr || (line->kept & ON(TASKWAIT))
+                   ? ""
+                   : clause->text;
     case CLAUSE_DEFAULT:
         return line->region && clause->keyword == KEYWORD_NONE ? "" : clause->text;
     case CLAUSE_ALLOCATE:

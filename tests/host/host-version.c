@@ -39,6 +39,14 @@ static int forms(int offload)
         sum += hits[k];
     failures += sum != 107 + N * (N - 1);
 
+    int slot = 0;
+#pragma omp target parallel for simd linear(slot : 2) num_threads(4) map(slot) if (target : offload)
+    for (int k = 0; k < N / 2; k++) {
+        hits[slot] = k;
+        slot += 2;
+    }
+    failures += slot != N || hits[N - 2] != N / 2 - 1;
+
 #pragma omp target if (offload)
 #pragma omp loop
     for (int k = 0; k < N; k++)

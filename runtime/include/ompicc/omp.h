@@ -113,6 +113,10 @@ extern const char *omp_get_interop_type_desc(omp_interop_t, omp_interop_property
 extern const char *omp_get_interop_rc_desc(omp_interop_t, omp_interop_rc_t);
 #endif
 
+/* For OpenCL libraries: the `cl_mem` that holds a device address, with the address's offset in
+ * bytes in the last argument. Null if the device has no such buffer. */
+extern void *ompicc_get_opencl_buffer(const void *, int, __SIZE_TYPE__ *);
+
 #ifdef __cplusplus
 }
 #endif
