@@ -1,0 +1,2 @@
+// flags: -w -fpack-struct=2
+#include "parts/layouts.h"

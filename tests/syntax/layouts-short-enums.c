@@ -1,0 +1,2 @@
+// flags: -w -fshort-enums -funsigned-char
+#include "parts/layouts.h"

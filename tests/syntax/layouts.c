@@ -1,0 +1,2 @@
+// flags: -w
+#include "parts/layouts.h"
