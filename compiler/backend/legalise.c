@@ -70,9 +70,19 @@ static void reach_empty_member(IrExpr **slot, void *unused)
     *slot = view(record, record->type->record.fields.items[member->field].offset, member->type);
 }
 
+/* An array of unknown length is printed with length one, which an index must not be held to. */
+static void index_without_bound(IrExpr **slot, void *unused)
+{
+    (void)unused;
+    IrExpr **base = (*slot)->kind == IR_ELEMENT ? (*slot)->operands.items : NULL;
+    if (base && (*base)->type->kind == IR_ARRAY && !(*base)->type->array.length)
+        *base = ir_cast(ir_pointer_type((*slot)->type), ir_address(*base));
+}
+
 static bool legalise_stmt(const IrBuilder *out, IrStmt *stmt, void *unused)
 {
     ir_walk_own_exprs(stmt, reach_empty_member, unused);
+    ir_walk_own_exprs(stmt, index_without_bound, unused);
     IrExpr *target = stmt->target;
     if (target && !target->type->size) {
         stmt->target = NULL;

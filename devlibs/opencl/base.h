@@ -6,9 +6,8 @@
 #define double ulong
 #endif
 
-
-
-#if OMPICC_DISTINCT
+/* Oclgrind cannot run what its compiler makes of an inlined function with `restrict` parameters. */
+#if OMPICC_DISTINCT && !OMPICC_SIMULATED
 #define OMPICC_RESTRICT restrict
 #else
 #define OMPICC_RESTRICT
