@@ -1,5 +1,6 @@
 #include "device.h"
 
+#include "fault.h"
 #include "lifetime.h"
 #include "settings.h"
 
@@ -139,6 +140,7 @@ static void number_more_devices(void)
     }
     unsigned requirements = __atomic_load_n(&search.requirements, __ATOMIC_RELAXED);
     Candidates candidates = {.count = 0};
+    sigset_t signals = fault_unclaimed_signals();
     do
         ask_next_module(&candidates, requirements);
     while (settings()->by_local_rank && search.modules_asked < COUNT_OF(numbering_order));
@@ -146,8 +148,10 @@ static void number_more_devices(void)
         keep_for_local_rank(&candidates);
     for (size_t i = 0; i < candidates.count && count < MOST_DEVICES; i++)
         add_device(&candidates.items[i], requirements);
-    if (candidates.count > 0)
+    if (candidates.count > 0) {
         lifetime_vendor_was_called();
+        fault_watch(&signals);
+    }
 
     if (search.modules_asked < COUNT_OF(numbering_order))
         return;

@@ -24,8 +24,6 @@ struct LaunchWork {
  * allocation that no other reaches. */
 static bool are_distinct(const struct ompicc_traits *traits, const Argument *arguments)
 {
-    if (traits->flags & OMPICC_LOADS_POINTERS)
-        return false;
     for (uint64_t written = traits->written; written; written &= written - 1) {
         const Argument *one = &arguments[__builtin_ctzll(written)];
         for (uint64_t others = traits->pointers; others && one->word; others &= others - 1) {
@@ -73,7 +71,8 @@ static struct geometry_request make_request(Queue *queue, const Construct *const
 {
     LaunchWork *work = queue->launch;
     const struct ompicc_traits *traits = &kernel->code.traits;
-    bool has_teams = traits->flags & OMPICC_HAS_TEAMS, fits_masks = construct->capture_count <= 64;
+    bool has_teams = traits->flags & OMPICC_HAS_TEAMS,
+         fits_masks = construct->capture_count <= MASK_BITS;
     struct geometry_request request = {
         .device = &queue->device->target.geometry,
         .traits = traits,
@@ -187,7 +186,7 @@ void launch_target(Queue *queue, const Construct *construct)
     Kernel *kernel = kernel_prepare(queue, construct->unit, construct->kernel);
     bool may_print = kernel->code.traits.flags & OMPICC_USES_OUTPUT;
 
-    mapping_enter_kernel(queue, construct, kernel->code.traits.results, work->arguments.items);
+    mapping_enter_kernel(queue, construct, &kernel->code.traits, work->arguments.items);
     complete_arguments(queue, construct, work->arguments.items);
     run(queue, construct, kernel);
     if (may_print)

@@ -23,9 +23,8 @@ typedef struct {
     MappingWork *work;
     const Construct *construct;
     uint64_t number;
-    bool is_alone; /* no other host thread uses the device */
-    bool for_kernel;
-    uint64_t results;
+    bool is_alone;                      /* no other host thread uses the device */
+    const struct ompicc_traits *kernel; /* on entry to `target` */
 } Pass;
 
 #define FOR_EACH_ITEM(item, construct)                                                             \
@@ -123,6 +122,7 @@ static void release_held(Queue *queue)
             work->held.items[kept++] = block;
         } else {
             block->held_by = NULL;
+            block->is_as_sent = false;
         }
     }
     work->held.count = kept;
@@ -209,7 +209,7 @@ static bool is_result(const Pass *pass, const Span *span)
 {
     if (span->first != span->last)
         return false;
-    for (uint64_t rest = pass->results; rest; rest &= rest - 1)
+    for (uint64_t rest = pass->kernel->results; rest; rest &= rest - 1)
         if (pass->construct->captures[__builtin_ctzll(rest)].word == span->begin)
             return true;
     return false;
@@ -217,7 +217,7 @@ static bool is_result(const Pass *pass, const Span *span)
 
 static OmpiccAddress take_scratch(const Pass *pass, const Span *span, size_t size)
 {
-    if (!pass->for_kernel)
+    if (!pass->kernel)
         return 0;
     if (is_result(pass, span))
         return queue_take_scratch(pass->queue, size, OMPICC_MEMORY_HOST_VISIBLE);
@@ -241,6 +241,7 @@ static Block *create_block(const Pass *pass, const Span *span)
                       .allocation = take_scratch(pass, span, size),
                       .storage = STORAGE_SCRATCH,
                       .created_by = pass->number,
+                      .is_as_sent = pass->kernel && !(pass->kernel->flags & OMPICC_LOADS_POINTERS),
                       .text = text_of(item),
                       .site = pass->queue->site};
     if (!contents.allocation) {
@@ -300,7 +301,7 @@ static void enter_items(const Pass *pass, MappingKind kind)
         else if (block && kind == MAPPING_STANDALONE)
             move_count(pass, block, 1);
     }
-    spans_form(spans, pass->for_kernel);
+    spans_form(spans, pass->kernel != NULL);
     FOR_EACH (span, spans->spans)
         enter_span(pass, span);
     FOR_EACH_ITEM (item, pass->construct)
@@ -326,15 +327,15 @@ void mapping_enter(Queue *queue, const Construct *construct, MappingKind kind)
 }
 
 /* A section that the construct itself maps says best what its base stands for. */
-static const Block *block_for_capture(const PresentTable *table, const Construct *construct,
-                                      const Capture *capture)
+static Block *block_for_capture(const PresentTable *table, const Construct *construct,
+                                const Capture *capture)
 {
     const Item *based = capture->item ? &construct->items[capture->item - 1] : NULL;
     for (size_t i = 0; !based && i < construct->item_count; i++)
         if ((uintptr_t)construct->items[i].base == capture->word)
             based = &construct->items[i];
     Extent extent = based ? extent_of(based) : (Extent){0};
-    const Block *block = based ? present_overlapping(table, extent.begin, extent.end) : NULL;
+    Block *block = based ? present_overlapping(table, extent.begin, extent.end) : NULL;
     return block ? block : present_matching(table, capture->word);
 }
 
@@ -347,21 +348,21 @@ uint64_t mapping_translate(Device *device, const Construct *construct, uintptr_t
     return address;
 }
 
-void mapping_enter_kernel(Queue *queue, const Construct *construct, uint64_t results,
-                          Argument *arguments)
+void mapping_enter_kernel(Queue *queue, const Construct *construct,
+                          const struct ompicc_traits *traits, Argument *arguments)
 {
     Pass pass = begin_pass(queue, construct);
-    pass.for_kernel = true;
-    pass.results = results;
+    pass.kernel = traits;
     enter_items(&pass, MAPPING_STRUCTURED);
     for (unsigned i = 0; i < construct->capture_count; i++) {
         const Capture *capture = &construct->captures[i];
         bool is_host_address = capture->word && (capture->kind == OMPICC_CAPTURE_POINTER ||
                                                  capture->kind == OMPICC_CAPTURE_MAPPED);
-        const Block *block =
-            is_host_address ? block_for_capture(pass.table, construct, capture) : NULL;
+        Block *block = is_host_address ? block_for_capture(pass.table, construct, capture) : NULL;
         arguments[i] = block ? (Argument){block_translate(block, capture->word), block->allocation}
                              : (Argument){.word = capture->word};
+        if (block && (i >= MASK_BITS || (traits->written | traits->results) >> i & 1))
+            block->is_as_sent = false;
     }
     pthread_mutex_unlock(&pass.table->lock);
 }
@@ -403,7 +404,9 @@ void mapping_exit(Queue *queue, const Construct *construct, MappingKind kind)
     FOR_EACH_ITEM (item, construct) {
         Extent extent = extent_of(item);
         const Block *block = item->flags & OMPICC_MAP_FROM ? find_block(&pass, &extent) : NULL;
-        if (block && (block->count == 0 || item->flags & OMPICC_MAP_ALWAYS))
+        if (!block || (block->is_as_sent && item->flags & OMPICC_MAP_TO))
+            continue;
+        if (block->count == 0 || item->flags & OMPICC_MAP_ALWAYS)
             add_copy(&pass, extent, block);
     }
     pthread_mutex_unlock(&pass.table->lock);

@@ -15,6 +15,9 @@ void mapping_update(Queue *queue, const Construct *construct);
  * entered. With no match it keeps its value. */
 uint64_t mapping_translate(Device *device, const Construct *construct, uintptr_t host);
 
+/* How many captures the masks in `struct ompicc_traits` describe. */
+enum { MASK_BITS = 64 };
+
 /* What a capture becomes on the device. */
 typedef struct {
     uint64_t word;
@@ -23,7 +26,7 @@ typedef struct {
 
 /* A `target` construct calls these two, launches, and ends with a structured mapping_exit. The
  * first gathers the copies, to which the caller may add, and translates the captures that are host
- * addresses. Bit n of `results` says that only a reduction's last step touches capture n. */
-void mapping_enter_kernel(Queue *queue, const Construct *construct, uint64_t results,
-                          Argument *arguments);
+ * addresses. */
+void mapping_enter_kernel(Queue *queue, const Construct *construct,
+                          const struct ompicc_traits *traits, Argument *arguments);
 void mapping_send(Queue *queue);

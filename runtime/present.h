@@ -32,6 +32,7 @@ typedef struct Block {
     uint64_t created_by;
     /* Whose copies or kernel must finish before another thread may use it. */
     const Queue *held_by;
+    bool is_as_sent; /* held since it was made, and the kernel cannot write it */
     bool has_attachments;
     const char *text; /* the item that made it, and where */
     const Site *site;

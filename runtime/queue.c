@@ -52,6 +52,7 @@ static Queue *adopt_queue(Device *device, const Site *site)
         queue = make_queue(device, site);
         LIST_ADD(device->queues, queue);
     }
+    queue->owner = pthread_self();
     queue->has_owner = true;
     device->thread_count++;
     pthread_mutex_unlock(&device->lock);
@@ -66,6 +67,7 @@ Queue *queue_begin(Device *device, const Site *site)
     if (!*own)
         *own = adopt_queue(device, site);
     (*own)->site = site;
+    (*own)->is_in_use = true;
     return *own;
 }
 
@@ -77,6 +79,7 @@ void queue_end(Queue *queue)
     queue->temporaries.count = 0;
     for (size_t kind = 0; kind < COUNT_OF(queue->scratch); kind++)
         queue->scratch[kind].used = 0;
+    queue->is_in_use = false;
     lifetime_leave();
 }
 

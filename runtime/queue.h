@@ -20,11 +20,13 @@ struct Queue {
     Device *device;
     const OmpiccModule *module;
     OmpiccModuleQueue *handle;
+    pthread_t owner;
     bool has_owner;
-    bool has_work;       /* queued and not yet waited for */
-    bool has_kernel;     /* among that work */
-    const Site *site;    /* the construct in progress; NULL in a routine */
-    Scratch scratch[2];  /* by OmpiccMemoryKind */
+    bool is_in_use;     /* between queue_begin and queue_end */
+    bool has_work;      /* queued and not yet waited for */
+    bool has_kernel;    /* among that work */
+    const Site *site;   /* the construct in progress; NULL in a routine */
+    Scratch scratch[2]; /* by OmpiccMemoryKind */
     LIST(OmpiccAddress) temporaries;
     /* Each of these is private to its file, which makes it when first needed. */
     MappingWork *mapping;

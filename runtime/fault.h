@@ -1,0 +1,11 @@
+/* On a CPU device a kernel's fault is a signal in this process, and so is a copy of a section that
+ * is longer than its array. The handler names the construct, and lets the signal take its course.
+ */
+#pragma once
+
+#include <signal.h>
+
+/* Ask before a module is started, and watch afterwards. A signal that the program or a tool handles
+ * is left alone, but not one that the vendor's compiler takes merely to delete its files. */
+sigset_t fault_unclaimed_signals(void);
+void fault_watch(const sigset_t *unclaimed);
