@@ -40,6 +40,8 @@ static bool is_dropped(const HostRegion *region, const Directive *leaf)
         return is_one_team(region);
     if (leaf->kind == DIRECTIVE_SIMD)
         return region && spoils_linear(leaf);
+    if (leaf->kind == DIRECTIVE_SCOPE) /* clang cannot compile it. */
+        return !directive_clause(leaf, CLAUSE_REDUCTION);
     if (leaf->kind == DIRECTIVE_ERROR)
         return !runs_at_execution(leaf);
     return directive_is(leaf, ON_DEVICE_CONSTRUCTS | ON(ASSUME));
@@ -157,6 +159,7 @@ static const char *rewrite_clause(const Line *line, const Clause *clause)
         return line->region && clause->keyword == KEYWORD_NONE ? "" : clause->text;
     case CLAUSE_ALLOCATE:
         return lost_leaves || (line->kept & ON(SCOPE)) ? "" : clause->text;
+    case CLAUSE_PRIVATE:
     case CLAUSE_FIRSTPRIVATE:
         return line->kept & ON(SCOPE) ? "" : clause->text;
     case CLAUSE_LINEAR:
@@ -292,16 +295,20 @@ static void write_lost_privates(Splicer *splicer, const Line *line)
     write_private_copies(splicer, copies.fresh, copies.copied);
 }
 
-static void write_scope_copies(Splicer *splicer, const Directive *scope)
+static void splice_scope(Splicer *splicer, const Line *line, Stmt *stmt)
 {
-    DeclList copied = {0};
-    FOR_EACH (clause, scope->clauses) {
-        if (clause->kind != CLAUSE_FIRSTPRIVATE)
-            continue;
-        FOR_EACH (item, clause->items)
-            LIST_PUSH(copied, item->variable);
-    }
-    write_private_copies(splicer, (DeclList){0}, copied);
+    Writer *writer = &splicer->writer;
+    writer_open_block(writer);
+    int depth = writer->depth;
+    if (line->kept)
+        write_line(writer, line);
+    Copies copies = {0};
+    add_copies(line, line->first, &copies);
+    write_private_copies(splicer, copies.fresh, copies.copied);
+    splice_body(splicer, stmt);
+    writer_close_to(writer, depth);
+    if (!line->kept && !directive_clause(line->first, CLAUSE_NOWAIT))
+        writer_line(writer, "#pragma omp barrier");
 }
 
 static bool is_ordered_with_all_tasks(const Line *line)
@@ -319,6 +326,10 @@ void splice_host_directive(Splicer *splicer, Stmt *stmt)
 {
     Writer *writer = &splicer->writer;
     Line line = read_line(splicer->region, stmt->directive.directive);
+    if (line.written & ON(SCOPE)) {
+        splice_scope(splicer, &line, stmt);
+        return;
+    }
     bool is_fenced = is_ordered_with_all_tasks(&line);
     if (is_fenced) {
         writer_open_block(writer);
@@ -327,8 +338,6 @@ void splice_host_directive(Splicer *splicer, Stmt *stmt)
     write_lost_privates(splicer, &line);
     if (line.kept)
         write_line(writer, &line);
-    if (line.kept & ON(SCOPE))
-        write_scope_copies(splicer, line.first);
     splice_body(splicer, stmt);
     if (is_fenced)
         writer_line(writer, "#pragma omp taskwait");

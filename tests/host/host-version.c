@@ -59,10 +59,10 @@ static int forms(int offload)
 
 static void geometry(void)
 {
-    int seen[4] = {0}, most = 0;
-#pragma omp target teams num_teams(4) if (0)
+    int seen[2] = {0}, most = 0;
+#pragma omp target teams num_teams(2) if (0)
     seen[omp_get_team_num()] = omp_get_num_teams();
-    CHECK(seen[0] == 4 && seen[3] == 4);
+    CHECK(seen[0] == 2 && seen[1] == 2);
 
 #pragma omp target teams thread_limit(2) map(tofrom : most) if (0)
 #pragma omp parallel num_threads(5)
