@@ -1,6 +1,7 @@
 /* Calls, and the addresses of functions. */
 #include "lower/internal.h"
 
+#include "ast/constant.h"
 #include "base/arena.h"
 #include "check/make.h"
 #include "ir/builtin.h"
@@ -59,14 +60,33 @@ IrExpr *lower_function_address(Lowering *lowering, Decl *function)
 /* Arguments --------------------------------------------------------------------------------------
  */
 
-static ValueList lower_arguments(Lowering *lowering, const Expr *call, unsigned dropped)
+/* A provided function that asks for a `long double`, as `nexttoward` does, takes it as a double if
+ * that loses nothing. */
+static Expr *unwidened(Expr *argument)
+{
+    if (argument->type->kind != TYPE_LDOUBLE)
+        return argument;
+    Constant constant;
+    Type *narrow = type_basic(TYPE_DOUBLE);
+    if (constant_evaluate(argument, &constant))
+        return (double)constant.real == constant.real ? make_conversion(argument, narrow)
+                                                      : argument;
+    if (argument->kind != EXPR_CAST || argument->cast.kind != CAST_CONVERT)
+        return argument;
+    Expr *source = argument->cast.operand;
+    bool fits = source->type->kind == TYPE_DOUBLE || type_size(source->type) < type_size(narrow);
+    return fits ? make_conversion(source, narrow) : argument;
+}
+
+static ValueList lower_arguments(Lowering *lowering, const Expr *call, const Provided *provided)
 {
     ValueList values = {0};
+    unsigned dropped = provided ? provided->dropped : 0;
     FOR_EACH (argument, call->call.arguments) {
         if (dropped & 1)
             lower_discarded(lowering, *argument);
         else
-            LIST_PUSH(values, lower_typed(lowering, *argument));
+            LIST_PUSH(values, lower_typed(lowering, provided ? unwidened(*argument) : *argument));
         dropped >>= 1;
     }
     return values;
@@ -174,7 +194,7 @@ static Value call_provided(Lowering *lowering, Provided provided, Expr *call, bo
     Value result = {0};
     if (intrinsic_expand(lowering, provided.name, call, &result))
         return result;
-    ValueList arguments = lower_arguments(lowering, call, provided.dropped);
+    ValueList arguments = lower_arguments(lowering, call, &provided);
     if (provided.is_located)
         add_location(lowering, &arguments, call->at);
     IrBuiltin builtin = IR_BUILTIN_COUNT;
@@ -195,14 +215,14 @@ static Value call_by_name(Lowering *lowering, Decl *function, Expr *call, bool i
             return call_provided(lowering, provided, call, is_used);
     }
     check_available(lowering, function);
-    return call_function(lowering, function, lower_arguments(lowering, call, 0), is_used);
+    return call_function(lowering, function, lower_arguments(lowering, call, NULL), is_used);
 }
 
 static Value call_through_pointer(Lowering *lowering, Expr *call, bool is_used)
 {
     Type *type = call->call.callee->type->base;
     IrExpr *callee = lower_value(lowering, call->call.callee);
-    IrExprList arguments = passed(lowering, type, NULL, lower_arguments(lowering, call, 0));
+    IrExprList arguments = passed(lowering, type, NULL, lower_arguments(lowering, call, NULL));
     IrExpr *result = result_if(lowering, lower_type(type->base), is_used);
     IrStmt *stmt = ir_emit(&lowering->out, IR_CALL);
     stmt->target = ir_copy_expr(result);

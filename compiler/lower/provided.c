@@ -5,6 +5,7 @@
  * prototype and the provider's, so many names need only be an alias: `lround` is `round`. */
 #include "lower/internal.h"
 
+#include "ast/walk.h"
 #include "base/arena.h"
 #include "ir/builtin.h"
 
@@ -20,6 +21,7 @@ static const struct {
     {"lrintf llrintf nearbyintf ", {.name = "rintf"}},
     {"scalbn ", {.name = "ldexp"}},
     {"scalbnf ", {.name = "ldexpf"}},
+    {"nexttoward ", {.name = "nextafter"}},
     {"drem ", {.name = "remainder"}},
     {"gamma ", {.name = "lgamma"}},
     {"powi ", {.name = "pow"}},
@@ -115,6 +117,44 @@ static bool exists(const char *name, size_t count)
     return intrinsic_exists(name, count) || takes(library_declaration(name), count);
 }
 
+static bool find_loose_alignment(Walker *walker, Expr *expr)
+{
+    bool is_packed = expr->kind == EXPR_MEMBER && expr->member.base->type->record->is_packed;
+    bool is_cast =
+        expr->kind == EXPR_CAST && expr->cast.is_explicit && expr->type->kind == TYPE_POINTER;
+    *(bool *)walker->context |= is_packed || is_cast;
+    return true;
+}
+
+/* Whether the device may access whole words of that size through the pointer `argument`. Programs
+ * often aim an integer pointer at any byte, to copy through it, so such a one does not count. */
+static bool points_at_words(const Expr *argument, int size)
+{
+    while (argument->kind == EXPR_CAST && !argument->cast.is_explicit &&
+           argument->cast.kind == CAST_CONVERT)
+        argument = argument->cast.operand;
+    if (argument->type->kind != TYPE_POINTER)
+        return false;
+    Type *element = type_innermost_element(argument->type->base);
+    bool is_array = argument->kind == EXPR_CAST && argument->cast.kind == CAST_ARRAY_DECAY;
+    bool is_doubtful = type_is_integer(element) && !is_array;
+    walk_expr(&(Walker){.expr = find_loose_alignment, .context = &is_doubtful}, (Expr *)argument);
+    return !is_doubtful && type_is_complete(element) && type_alignment(element) >= size;
+}
+
+/* `memcpy` and `memset` have versions for aligned words. */
+static const char *widest_version(const char *name, const Expr *call)
+{
+    size_t pointers = !strcmp(name, "memcpy") ? 2 : !strcmp(name, "memset") ? 1 : 0;
+    if (!pointers || !call || call->call.arguments.count != 3)
+        return name;
+    Expr **arguments = call->call.arguments.items;
+    for (int size = 8; size >= 4; size /= 2)
+        if (points_at_words(arguments[0], size) && points_at_words(arguments[pointers - 1], size))
+            return arena_format("ompicc_%s%d", name, 8 * size);
+    return name;
+}
+
 /* Most float functions of complex.h are the double ones, rounded. */
 static bool is_narrow_complex(const Decl *function, const char *name)
 {
@@ -133,7 +173,7 @@ bool provided_find(const Decl *function, const Expr *call, bool is_used, Provide
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
         if (lists(aliases[i].names, name))
             *provided = aliases[i].provided;
-    name = provided->name;
+    name = widest_version(provided->name, call);
     if (needs_printed_length(name, call, is_used))
         name = arena_format("ompicc_counted_%s", name);
 

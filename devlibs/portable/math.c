@@ -16,6 +16,7 @@ float cosf(float x);
 float fabsf(float x);
 float fmodf(float x, float y);
 float ldexpf(float x, int exponent);
+float nextafterf(float x, float y);
 float remainderf(float x, float y);
 float sinf(float x);
 float truncf(float x);
@@ -78,6 +79,14 @@ double scalbln(double x, long exponent)
 float scalblnf(float x, long exponent)
 {
     return ldexpf(x, clamped(exponent));
+}
+
+/* The compiler passes the direction as a double. */
+float nexttowardf(float x, double direction)
+{
+    if (x == direction || direction != direction)
+        return (float)direction;
+    return nextafterf(x, x < direction ? __builtin_inff() : -__builtin_inff());
 }
 
 /* The tag would only choose among NaNs, which devices need not keep apart. */

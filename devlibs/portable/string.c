@@ -1,7 +1,6 @@
 /* The memory and string functions of string.h and strings.h.
  *
- * They move one byte at a time: a pointer may lie in any address space and have any alignment,
- * and the vendors' compilers widen such loops where they can. */
+ * Most move one byte at a time, because a GPU faults on a word that is not aligned. */
 
 typedef unsigned long size_t;
 
@@ -32,6 +31,43 @@ void *memset(void *to, int byte, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         ((unsigned char *)to)[i] = (unsigned char)byte;
+    return to;
+}
+
+/* The compiler calls these where the types of the arguments show their alignment. */
+void *ompicc_memcpy64(void *to, const void *from, size_t size)
+{
+    size_t rest = size % 8;
+    for (size_t i = 0; i < size / 8; i++)
+        ((unsigned long *)to)[i] = ((const unsigned long *)from)[i];
+    memcpy((char *)to + (size - rest), (const char *)from + (size - rest), rest);
+    return to;
+}
+
+void *ompicc_memset64(void *to, int byte, size_t size)
+{
+    size_t rest = size % 8;
+    for (size_t i = 0; i < size / 8; i++)
+        ((unsigned long *)to)[i] = (unsigned char)byte * 0x0101010101010101U;
+    memset((char *)to + (size - rest), byte, rest);
+    return to;
+}
+
+void *ompicc_memcpy32(void *to, const void *from, size_t size)
+{
+    size_t rest = size % 4;
+    for (size_t i = 0; i < size / 4; i++)
+        ((unsigned *)to)[i] = ((const unsigned *)from)[i];
+    memcpy((char *)to + (size - rest), (const char *)from + (size - rest), rest);
+    return to;
+}
+
+void *ompicc_memset32(void *to, int byte, size_t size)
+{
+    size_t rest = size % 4;
+    for (size_t i = 0; i < size / 4; i++)
+        ((unsigned *)to)[i] = (unsigned char)byte * 0x01010101U;
+    memset((char *)to + (size - rest), byte, rest);
     return to;
 }
 

@@ -47,3 +47,11 @@ cpu_module_test = executable(
   build_by_default: false,
 )
 test('cpu_module', cpu_module_test, suite: 'unit')
+
+library_test = executable(
+  'library',
+  'library.c',
+  dependencies: [cmocka, compiler_dep],
+  build_by_default: false,
+)
+test('library', library_test, suite: 'unit')
