@@ -56,13 +56,15 @@ static void write_symbol_names(FILE *out, const char *name, BackendSymbolList sy
 
 static void write_traits(FILE *out, const struct ompicc_traits *traits)
 {
-    fprintf(out,
-            "    .traits = {.form = %u, .flags = %#x, .variants = %#x, .dimensions = %u, "
-            ".tile = {%u, %u, %u},\n"
-            "               .pointers = %#lx, .written = %#lx, .team_bytes = %lu},\n",
-            traits->form, traits->flags, traits->variants, traits->dimensions, traits->tile[0],
-            traits->tile[1], traits->tile[2], traits->pointers, traits->written,
-            traits->team_bytes);
+    _Static_assert(sizeof *traits == 64, "every member must be written");
+    fprintf(
+        out,
+        "    .traits = {.form = %u, .flags = %#x, .variants = %#x, .dimensions = %u, "
+        ".tile = {%u, %u, %u},\n"
+        "               .pointers = %#lx, .written = %#lx, .results = %#lx, .team_bytes = %lu},\n",
+        traits->form, traits->flags, traits->variants, traits->dimensions, traits->tile[0],
+        traits->tile[1], traits->tile[2], traits->pointers, traits->written, traits->results,
+        traits->team_bytes);
 }
 
 static void write_code(FILE *out, const char *name, const KernelCode *kernel)
