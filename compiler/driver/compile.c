@@ -113,7 +113,7 @@ static bool compile_c(const Source *source, Contents text)
     if (!survey_needs_translation(text.bytes))
         return compile_unchanged(source);
 
-    pid_t check = warnings_start(source);
+    const WarningCheck *check = warnings_start(source, text.bytes);
     if (!translate(source, text))
         return false;
     kept_write_code(source);

@@ -6,8 +6,30 @@
 #include "base/arena.h"
 #include "driver/files.h"
 
-/* OpenMP 5.2. */
-#define OPENMP_VERSION "202111"
+#define OPENMP_5_0 "201811"
+#define OPENMP_5_2 "202111"
+
+/* Meson and CMake look _OPENMP up in tables that, in releases still in use, end before 5.2, and
+ * then find no OpenMP or no version. Their probes are told the latest version that all know. */
+static const struct {
+    const char *file, *text;
+} version_probes[] = {
+    {"testfile.c", "MESON_GET_DEFINE_DELIMITER"},
+    {"OpenMPCheckVersion.c", "ompver_str"},
+};
+
+static const char *openmp_version(const Options *options)
+{
+    FOR_EACH (input, options->inputs) {
+        for (size_t i = 0; i < COUNT_OF(version_probes); i++) {
+            if (strcmp(path_name(input->text), version_probes[i].file) == 0 &&
+                file_exists(input->text) &&
+                strstr(file_read(input->text).bytes, version_probes[i].text))
+                return OPENMP_5_0;
+        }
+    }
+    return OPENMP_5_2;
+}
 
 Command host_command(const Options *options)
 {
@@ -29,7 +51,8 @@ Command host_preprocessor_command(const Options *options)
 {
     Command command = host_language_command(options);
     if (!options->no_openmp)
-        WORDS_ADD(&command.words, "-U_OPENMP", "-D_OPENMP=" OPENMP_VERSION, "-isystem",
+        WORDS_ADD(&command.words, "-U_OPENMP",
+                  arena_format("-D_OPENMP=%s", openmp_version(options)), "-isystem",
                   installation_header_folder());
     words_append(&command.words, options->preprocessor);
     return command;

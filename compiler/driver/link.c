@@ -53,9 +53,15 @@ static bool add_runtime(Command *command, const Options *options, const char *sc
             return false;
         WORDS_ADD(&command->words, record);
     }
+    const char *folder = installation_library_folder();
+    WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--as-needed",
+              installation_runtime());
+    /* CMake takes the -l options that -fopenmp adds for OpenMP's libraries, and hands them on when
+     * another language's compiler links. */
+    if (options->names_openmp)
+        WORDS_ADD(&command->words, arena_format("-L%s", folder), "-lompicc");
     /* The host's OpenMP library follows, and must stay although the runtime uses it only weakly. */
-    WORDS_ADD(&command->words, "-Wl,--as-needed", installation_runtime(), "-Wl,--no-as-needed",
-              "-Xlinker", "-rpath", "-Xlinker", installation_library_folder());
+    WORDS_ADD(&command->words, "-Wl,--no-as-needed");
     return true;
 }
 

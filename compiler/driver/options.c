@@ -270,6 +270,7 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_OPENMP:
     case ROLE_NO_OPENMP:
         options->no_openmp = option.role == ROLE_NO_OPENMP;
+        options->names_openmp = option.role == ROLE_OPENMP;
         break;
     case ROLE_NO_LINE_MARKERS:
         options->no_line_markers = true;

@@ -47,7 +47,7 @@ typedef struct {
     bool modules_chosen; /* By --devs. */
     bool keeps_host_code, keeps_cpu_code;
     bool verbose;
-    bool no_openmp;
+    bool no_openmp, names_openmp; /* --nomp, and -fopenmp. */
     bool no_line_markers;
     bool remarks;
 

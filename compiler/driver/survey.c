@@ -95,6 +95,21 @@ bool survey_needs_translation(const char *text)
     return false;
 }
 
+/* It takes the modifier in `linear(x: step(2))` for a call. */
+bool survey_misleads_host(const char *text)
+{
+    for (const char *line = text; *line; line = next_line(line)) {
+        if (!after_pragma_omp(line))
+            continue;
+        for (const char *at = line; *at && *at != '\n'; at++) {
+            const char *rest = strchr(":,", *at) ? after_words(at + 1, "step") : NULL;
+            if (rest && *skip_blanks(rest) == '(')
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool check_lines(const char *file, const char *text,
                         const char *(*directive_of)(const char *))
 {

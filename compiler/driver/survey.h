@@ -5,6 +5,8 @@
 
 /* Whether preprocessed C has a directive that the host compiler cannot be left with. */
 bool survey_needs_translation(const char *text);
+/* Whether gcc 12 would accept one of its directives with another meaning. */
+bool survey_misleads_host(const char *text);
 
 /* These report each `target` construct as an error, and return whether there was none. */
 bool survey_check_c_family(const char *file, const char *preprocessed_text);

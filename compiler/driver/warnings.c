@@ -8,10 +8,17 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/arena.h"
 #include "driver/files.h"
 #include "driver/host.h"
+#include "driver/survey.h"
 
 typedef enum { WITH_DIRECTIVES, WITHOUT_DIRECTIVES, READING_COUNT } Reading;
+
+struct WarningCheck {
+    Reading reading;
+    pid_t process;
+};
 
 static const char *log_of(const Source *source)
 {
@@ -43,12 +50,13 @@ static Command check_command(const Source *source, Reading reading)
     return command;
 }
 
-pid_t warnings_start(const Source *source)
+const WarningCheck *warnings_start(const Source *source, const char *preprocessed_text)
 {
     if (words_contain(source->options->warning, "-w"))
-        return 0;
-    Command command = check_command(source, WITH_DIRECTIVES);
-    return process_start(&command);
+        return NULL;
+    Reading first = survey_misleads_host(preprocessed_text) ? WITHOUT_DIRECTIVES : WITH_DIRECTIVES;
+    Command command = check_command(source, first);
+    return NEW(WarningCheck, first, process_start(&command));
 }
 
 static bool is_readable(const Source *source, Reading reading)
@@ -59,13 +67,14 @@ static bool is_readable(const Source *source, Reading reading)
     return process_run(&command);
 }
 
-bool warnings_finish(const Source *source, pid_t check)
+bool warnings_finish(const Source *source, const WarningCheck *check)
 {
     if (!check)
         return true;
-    for (Reading reading = WITH_DIRECTIVES; reading < READING_COUNT; reading++) {
+    for (Reading reading = check->reading; reading < READING_COUNT; reading++) {
         Command command = check_command(source, reading);
-        bool passed = reading == WITH_DIRECTIVES ? process_wait(check) : process_run(&command);
+        bool passed =
+            reading == check->reading ? process_wait(check->process) : process_run(&command);
         if (passed || is_readable(source, reading)) {
             fputs(file_read(log_of(source)).bytes, stderr);
             return passed;

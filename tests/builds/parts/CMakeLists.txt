@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
 project(total C CXX)
-find_package(OpenMP REQUIRED)
+find_package(OpenMP 4.5 REQUIRED)
 
 add_library(total STATIC total.c weights.c)
 target_link_libraries(total PUBLIC OpenMP::OpenMP_C)
