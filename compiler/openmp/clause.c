@@ -3,6 +3,7 @@
 #include "openmp/clause.h"
 
 #include "ast/constant.h"
+#include "base/arena.h"
 #include "base/table.h"
 #include "openmp/item.h"
 #include "openmp/name.h"
@@ -190,7 +191,8 @@ static bool parse_stepped_variables(Pragma *pragma, Clause *clause)
     return true;
 }
 
-/* `if(target: ...)`, and since OpenMP 6.0 any clause, may name the leaf that it is for. */
+/* `if(target: ...)`, and since OpenMP 6.0 any clause, may name the leaf that it is for. The
+ * newer form is left out of the text, as host compilers do not know it. */
 static bool parse_leaf_name(Pragma *pragma, Clause *clause, DirectiveSet leaves)
 {
     TokenCursor rest = pragma->tokens;
@@ -206,6 +208,10 @@ static bool parse_leaf_name(Pragma *pragma, Clause *clause, DirectiveSet leaves)
     }
     clause->leaves = DIRECTIVE_BIT(kind);
     pragma->tokens.next = rest.next + 1;
+    if (clause->kind != CLAUSE_IF) {
+        const char *argument = strchr(clause->text, ':') + 1;
+        clause->text = arena_format("%s(%s", clause_name(clause->kind), argument);
+    }
     return true;
 }
 

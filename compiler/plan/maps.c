@@ -134,42 +134,44 @@ static bool are_neighbours(const Item *a, const Item *b)
 }
 
 /* For `s.p[0:n]` the kernel reads `s.p`. If the construct maps no other part of `s`, the program
- * will expect all of it to be there, as it would be without the clause. */
-static void add_path(MapList *maps, Map behind, bool may_widen)
+ * will expect all of it to be there, mapped as `whole_type`, as it would be without the clause. */
+static void add_path(MapList *maps, Map behind, Keyword whole_type)
 {
     Item pointer = item_of(behind.item.base_pointer, behind.item.at);
     Map map = {.item = pointer, .type = KEYWORD_ALLOC, .is_implicit = true};
-    map.iterators = behind.iterators;
+    bool is_alone = true;
     FOR_EACH (other, *maps) {
         if (!are_neighbours(&other->item, &pointer))
             continue;
         if (!other->item.container.expr || same_text(other->item.base, pointer.base))
             return;
-        may_widen = false;
+        is_alone = false;
     }
-    if (may_widen && (pointer.container.expr || !pointer.base_pointer.expr)) {
+    if (is_alone && (pointer.container.expr || !pointer.base_pointer.expr)) {
         map.item = pointer.base_pointer.expr ? item_of(pointer.container, pointer.at)
                                              : item_of_variable(pointer.variable, pointer.at);
         bool is_read_only = type_qualifiers(map.item.element) & QUALIFIER_CONST;
-        map.type = is_read_only ? KEYWORD_TO : KEYWORD_TOFROM;
+        map.type = is_read_only ? KEYWORD_TO : whole_type;
     }
+    if (!item_is_variable(&map.item))
+        map.iterators = behind.iterators;
     LIST_PUSH(*maps, map);
 }
 
-static void add_paths(MapList *maps, bool may_widen)
+static void add_paths(MapList *maps, Keyword whole_type)
 {
     for (size_t i = 0; i < maps->count; i++) {
         Map *map = &maps->items[i];
         const Expr *pointer = map->item.base_pointer.expr;
-        add_paths(&map->mapped_by, false);
+        add_paths(&map->mapped_by, map->type);
         if (pointer && pointer->kind != EXPR_NAME && map->item.variable)
-            add_path(maps, *map, may_widen);
+            add_path(maps, *map, whole_type);
     }
 }
 
 void maps_add_paths(DeviceConstruct *region)
 {
-    add_paths(&region->maps, true);
+    add_paths(&region->maps, KEYWORD_TOFROM);
 }
 
 static bool has_neighbour(MapList maps, const Item *item)
