@@ -75,9 +75,6 @@ IrExpr *complex_binary(Lowering *lowering, BinaryOperator op, Value left, Value 
     if (!is_complex(left) && op == BINARY_MULTIPLY)
         return scaled(lowering, op, right, left);
 
-    if (!type_is_floating(right.type->base))
-        lower_fail(lowering, lowering->out.at,
-                   "complex integers cannot be multiplied or divided on the device");
     static const char *const functions[2][2] = {
         {"ompicc_complex_multiply", "ompicc_complex_multiplyf"},
         {"ompicc_complex_divide", "ompicc_complex_dividef"},

@@ -70,10 +70,8 @@ static void write_floating(unsigned char *bytes, const Type *type, long double v
         memcpy(bytes, &(float){(float)value}, sizeof(float));
     else if (type->kind == TYPE_DOUBLE)
         memcpy(bytes, &(double){(double)value}, sizeof(double));
-    else if (type->kind == TYPE_LDOUBLE)
-        memcpy(bytes, &value, __LDBL_MANT_DIG__ == 64 ? 10 : sizeof value);
     else
-        write_bits(bytes, 0, 8 * (int)type_size(type), (uint64_t)(int64_t)value);
+        memcpy(bytes, &value, __LDBL_MANT_DIG__ == 64 ? 10 : sizeof value);
 }
 
 static void add_relocation(Image *image, uint64_t offset, const Constant *address)
