@@ -113,15 +113,6 @@ void maps_add_explicit(DeviceConstruct *construct)
                         NULL);
 }
 
-void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type)
-{
-    Map map = {.item = item_of_variable(variable, region->directive->at),
-               .type = type == KEYWORD_PRESENT ? KEYWORD_ALLOC : type,
-               .is_present = type == KEYWORD_PRESENT,
-               .is_implicit = true};
-    add_map(&region->maps, region->directive, map, NULL, NULL);
-}
-
 static bool same_text(Operand a, Operand b)
 {
     return a.text && b.text ? strcmp(a.text, b.text) == 0 : a.text == b.text;
@@ -172,6 +163,16 @@ static void add_paths(MapList *maps, Keyword whole_type)
 void maps_add_paths(DeviceConstruct *region)
 {
     add_paths(&region->maps, KEYWORD_TOFROM);
+}
+
+void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type)
+{
+    Map map = {.item = item_of_variable(variable, region->directive->at),
+               .type = type == KEYWORD_PRESENT ? KEYWORD_ALLOC : type,
+               .is_present = type == KEYWORD_PRESENT,
+               .is_implicit = true};
+    add_map(&region->maps, region->directive, map, NULL, NULL);
+    add_paths(&LIST_LAST(region->maps).mapped_by, map.type);
 }
 
 static bool has_neighbour(MapList maps, const Item *item)

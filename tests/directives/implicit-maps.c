@@ -14,6 +14,11 @@ struct pair {
 };
 #pragma omp declare mapper(struct vector v) map(v, v.items[0:v.length])
 
+struct bare {
+    int count, *items;
+};
+#pragma omp declare mapper(struct bare b) map(iterator(k = 0:b.count), tofrom : b.items[k])
+
 static const int primes[4] = {2, 3, 5, 7};
 static int bias;
 
@@ -40,5 +45,9 @@ int main(void)
     }
     CHECK(series.values == first && p->values == second && rows[1] == third);
     CHECK(second[3] == 6 && third[3] == -6 && fourth[3] == 18 && pair.inner.items == fourth);
+    struct bare bare = {3, first};
+#pragma omp target
+    bare.items[2] = bare.count;
+    CHECK(first[2] == 3 && bare.items == first);
     return finish();
 }
