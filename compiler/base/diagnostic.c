@@ -26,7 +26,11 @@ static const struct {
 
 enum { EXCERPT_REACH = 120, MAX_ERRORS_SHOWN = 50 };
 
-static int error_count;
+static struct Log {
+    Table given;
+    int errors, distinct_errors;
+    bool is_repeat; /* The last message that was not a note. */
+} so_far;
 
 static const char *styled(const char *style, const char *text)
 {
@@ -79,25 +83,24 @@ static void print(Severity severity, Location at, const char *message)
 
 static bool is_new(Location at, const char *message)
 {
-    static Table given;
     const char *key =
         intern(arena_format("%s:%d:%d:%s", at.file ? at.file : "", at.line, at.column, message));
-    bool is_repeat = table_get(&given, key) != NULL;
-    table_put(&given, key, key);
+    bool is_repeat = table_get(&so_far.given, key) != NULL;
+    table_put(&so_far.given, key, key);
     return !is_repeat;
 }
 
 static void report(Severity severity, Location at, const char *format, va_list arguments)
 {
-    static bool is_shown = true;
-    static int errors_shown;
     const char *message = arena_vformat(format, arguments);
-    error_count += severity == SEVERITY_ERROR;
+    so_far.errors += severity == SEVERITY_ERROR;
     if (severity != SEVERITY_NOTE)
-        is_shown = is_new(at, message);
-    if (is_shown && severity == SEVERITY_ERROR && errors_shown++ == MAX_ERRORS_SHOWN)
+        so_far.is_repeat = !is_new(at, message);
+    if (so_far.is_repeat)
+        return;
+    if (severity == SEVERITY_ERROR && so_far.distinct_errors++ == MAX_ERRORS_SHOWN)
         print(SEVERITY_NOTE, (Location){0}, "further errors are not shown");
-    if (is_shown && errors_shown <= MAX_ERRORS_SHOWN)
+    if (so_far.distinct_errors <= MAX_ERRORS_SHOWN)
         print(severity, at, message);
 }
 
@@ -117,5 +120,10 @@ DEFINE_REPORTER(remark_at, SEVERITY_REMARK)
 
 int diagnostic_error_count(void)
 {
-    return error_count;
+    return so_far.errors;
+}
+
+void diagnostic_reset(void)
+{
+    so_far = (struct Log){0};
 }

@@ -17,3 +17,5 @@ void note_at(Location at, const char *format, ...) DIAGNOSTIC_FORMAT;
 void remark_at(Location at, const char *format, ...) DIAGNOSTIC_FORMAT;
 
 int diagnostic_error_count(void);
+/* Forgets the messages so far, for a process that goes on to another file. */
+void diagnostic_reset(void);

@@ -193,11 +193,12 @@ Stmt *parse_function_body(Decl *function)
 Stmt *parse_device_function_body(Decl *function)
 {
     Stmt *body = parse_function_body(function);
-    if (body) {
-        FOR_EACH (problem, function->definition->text->problems)
-            error_at(problem->at, "%s", problem->message);
-    }
-    return body;
+    if (!body || !function->definition->text->problems.count)
+        return body;
+    ProblemList problems = function->definition->text->problems;
+    FOR_EACH (problem, problems)
+        error_at(problem->at, "%s", problem->message);
+    return invalid_stmt((Site){problems.items[0].at, body->span}, problems.items[0].message);
 }
 
 static void report_lost_directives(const Checker *checker)

@@ -15,5 +15,6 @@ Unit *parse_unit(const char *file, const char *text, size_t length);
  * a STMT_INVALID if the body has a syntax error. */
 Stmt *parse_function_body(Decl *function);
 
-/* The same for a function that will run on the device: its problems are reported as errors. */
+/* The same for a function that will run on the device: its problems are reported as errors, and
+ * if it has any the result is a STMT_INVALID. */
 Stmt *parse_device_function_body(Decl *function);
