@@ -85,6 +85,10 @@ static void add_relocation(Image *image, uint64_t offset, const Constant *addres
         relocation.global = symbol_global_of(symbol_variable(image->lowering, base->decl));
     else
         relocation.global = symbol_global_of(lower_lvalue(image->lowering, base).place);
+    if (relocation.global && relocation.global->is_link)
+        lower_fail(image->lowering, base->at,
+                   "'%s' has no fixed address on the device; name it in 'declare target enter'",
+                   relocation.global->name);
     LIST_PUSH(image->global->relocations, relocation);
 }
 
