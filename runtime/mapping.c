@@ -39,7 +39,7 @@ static const char *text_of(const Item *item)
 /* A section of a null pointer is taken to be empty, as other compilers do. */
 static Extent extent_of(const Item *item)
 {
-    bool is_null = !item->begin || (item->pointer && !item->base);
+    bool is_null = !item->begin || !item->base;
     uintptr_t begin = (uintptr_t)item->begin;
     return (Extent){begin, begin + (is_null ? 0 : item->size), item};
 }

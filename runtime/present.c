@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { LARGEST_SCALAR = 16 };
+
 void present_start(PresentTable *table)
 {
     *table =
@@ -54,8 +56,10 @@ Block *present_matching(const PresentTable *table, uintptr_t pointer)
     Block *above = tree_ceiling(&table->blocks, pointer);
     if (above && above->base <= pointer)
         return above;
-    /* A loop's end pointer lies just past its array. */
-    return below && pointer <= greater(below->end, below->base) ? below : NULL;
+    if (!below || pointer <= below->base)
+        return below;
+    /* A loop's end pointer lies just past its array. Past a scalar lies the next variable. */
+    return pointer == below->end && below->end - below->begin > LARGEST_SCALAR ? below : NULL;
 }
 
 bool present_attach(PresentTable *table, Block *holder, uintptr_t slot, OmpiccAddress value)

@@ -1,6 +1,7 @@
 #include "span.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SCALAR_ALIGNMENT = 16, MEMBER_ALIGNMENT = 256 };
 
@@ -9,15 +10,23 @@ static int by_begin(const void *a, const void *b)
     return compare_numbers(((const Extent *)a)->begin, ((const Extent *)b)->begin);
 }
 
+/* Two pointers with one value each get an address of their own, so their sections may lie apart. */
+static bool name_one_variable(const Item *a, const Item *b)
+{
+    return a->text && b->text && a->pointer == b->pointer &&
+           strncmp(a->text, b->text, strcspn(a->text, "[") + 1) == 0;
+}
+
 static bool belongs_with(const Span *earlier, const Span *span, const Item *item, bool for_kernel)
 {
     const Item *other = earlier->last->item;
     if (span->begin < earlier->end)
         return true;
     /* All that lies between a structure's start and one of its members is part of it. */
-    if (item->container && ((uintptr_t)item->container < earlier->end || item->container == other->container))
+    if (item->container &&
+        ((uintptr_t)item->container < earlier->end || item->container == other->container))
         return true;
-    return for_kernel && item->base && item->base == other->base && item->pointer == other->pointer;
+    return for_kernel && item->base == other->base && name_one_variable(item, other);
 }
 
 void spans_form(Spans *spans, bool for_kernel)
@@ -46,5 +55,8 @@ SpanLayout span_layout(const Span *span)
             alignment = greater(alignment, lesser(container & -container, MEMBER_ALIGNMENT));
         alignment = greater(alignment, extent->item->alignment);
     }
-    return (SpanLayout){alignment, span->begin % alignment};
+    /* The start of a variable suits all that is in it, and is best for wide loads. */
+    const Item *first = span->first->item;
+    bool starts_variable = !first->pointer && (uintptr_t)first->base == span->begin;
+    return (SpanLayout){alignment, starts_variable ? 0 : span->begin % alignment};
 }

@@ -23,8 +23,19 @@ int main(void)
     CHECK(p[10] == 1 && p[12] == 2 && length == 3);
     CHECK(seen == (uintptr_t)unmapped);
 
+    struct {
+        long mapped;
+        int next[4];
+    } neighbours;
+    long *scalar = &neighbours.mapped;
+    unmapped = neighbours.next;
+#pragma omp target map(alloc : scalar[ : 1]) map(from : seen)
+    seen = (uintptr_t)unmapped;
+    CHECK(seen == (uintptr_t)unmapped);
+
     /* Two names for one array, each with a section of its own. */
     int *q = p;
+#pragma omp target data map(from : p[0 : 5], q[50 : 5])
 #pragma omp target map(from : p[0 : 5], q[50 : 5])
     for (int i = 0; i < 5; i++) {
         p[i] = i;

@@ -35,3 +35,8 @@ same "$(echo "$folder"/*)" "$entry"
 
 touch file
 OMPICC_CACHE_DIR=file/cache loads_from source
+
+# What the compiler builds ahead is the variant that the launch wants.
+rm -r cache
+ompicc --devs="$MODULE" "$HERE/parts/repeat.c" -o repeat
+loads_from "the cache"
