@@ -2,6 +2,7 @@ compiler_sources += files(
   'construct.c',
   'edits.c',
   'host_directive.c',
+  'host_line.c',
   'host_version.c',
   'image.c',
   'items.c',

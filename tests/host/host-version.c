@@ -39,6 +39,16 @@ static int forms(int offload)
         sum += hits[k];
     failures += sum != 107 + N * (N - 1);
 
+    int j = -1;
+#pragma omp target teams distribute parallel for collapse(2) if (target : offload)
+    for (int k = 0; k < 8; k++) {
+        int row = 8 * k;
+        for (j = 0; j < 8; j++)
+            hits[row + j] = row + j;
+    }
+    for (int k = 0; k < N; k++)
+        failures += hits[k] != k || j != -1;
+
     int slot = 0;
 #pragma omp target parallel for simd linear(slot : 2) num_threads(4) map(slot) if (target : offload)
     for (int k = 0; k < N / 2; k++) {

@@ -1,0 +1,18 @@
+/* One `#pragma omp` line on its way to the host compiler. */
+#pragma once
+
+#include "splice/splicer.h"
+
+typedef struct {
+    const HostRegion *region;
+    const Directive *first, *last;
+    DirectiveSet written; /* The leaves of the line. */
+    DirectiveSet kept;    /* Those that the host compiler sees. */
+    const char *name;     /* Of the latter, each after a space. */
+} HostLine;
+
+void write_host_line(Writer *writer, const HostLine *line);
+
+/* TEAMS, PARALLEL or THREAD, whether a `bind` clause says so or the construct around it. */
+Keyword host_line_loop_binding(const Directive *loop);
+bool host_line_depends_on_all_memory(const Clause *clause);
