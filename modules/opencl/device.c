@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256 };
 
@@ -18,20 +18,27 @@ static char *why_none;
 
 /* PoCL starts a thread for every core of the machine unless one of these says otherwise. Its
  * versions read one or both of the first two. The third is what some sites document. */
-static void keep_pocl_to_share(void)
+static void keep_pocl_to_share(const char *share)
 {
     static const char *const names[] = {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT",
                                         "POCL_MAX_CPU_CU_COUNT"};
     const char *chosen = NULL;
     for (size_t i = 0; !chosen && i < COUNT_OF(names); i++)
         chosen = getenv(names[i]);
-    char count[16];
-    if (chosen)
-        snprintf(count, sizeof count, "%s", chosen);
-    else
-        snprintf(count, sizeof count, "%u", share_thread_count());
-    setenv(names[0], count, false);
-    setenv(names[1], count, false);
+    for (int i = 0; i < 2 && (chosen || share); i++)
+        setenv(names[i], chosen ? chosen : share, false);
+}
+
+/* The environment is the only way to tell a platform. A job that has the whole machine sets none.
+ */
+static void keep_platforms_to_share(void)
+{
+    char share[16];
+    bool is_part = share_thread_count() < sysconf(_SC_NPROCESSORS_ONLN);
+    snprintf(share, sizeof share, "%u", share_thread_count());
+    keep_pocl_to_share(is_part ? share : NULL);
+    if (is_part)
+        setenv("DPCPP_CPU_NUM_CUS", share, false); /* Intel's CPU runtime */
 }
 
 static void insert_gpus_first(OmpiccModuleDevice *device)
@@ -98,7 +105,7 @@ static OmpiccStatus list_devices(void)
 static void search(void)
 {
     cpu_set_t saved;
-    keep_pocl_to_share();
+    keep_platforms_to_share();
     share_widen_thread(&saved);
     if (list_devices() != OMPICC_OK)
         why_none = failure_copy();
