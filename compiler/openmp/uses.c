@@ -156,6 +156,14 @@ static bool visit_expr(Walker *walker, Expr *expr)
     return true;
 }
 
+static bool note_static_reference(Walker *walker, Expr *expr)
+{
+    Use *use = expr->kind == EXPR_NAME ? find_use(walker->context, expr->decl, expr->at) : NULL;
+    if (use)
+        use->is_in_static_initializer = true;
+    return true;
+}
+
 static void visit_decl(Walker *walker, Decl *decl)
 {
     Collector *collector = walker->context;
@@ -164,6 +172,9 @@ static void visit_decl(Walker *walker, Decl *decl)
     FOR_EACH (extent, decl->extents)
         table_put(&collector->inner, *extent, *extent);
     note_type(collector, decl->type);
+    if (decl->storage == STORAGE_STATIC)
+        walk_initializer(&(Walker){.expr = note_static_reference, .context = collector},
+                         decl->initializer);
 }
 
 static void privatize(Collector *collector, Decl *variable)

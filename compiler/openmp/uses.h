@@ -13,6 +13,7 @@ typedef struct {
     /* Threads or teams may communicate through it: it is changed by `atomic` or in `critical`, or
      * its address is taken under `teams` or `parallel`. */
     bool needs_one_copy;
+    bool is_in_static_initializer;
     const Directive *result_of; /* A construct that stores a reduction or a last value in it. */
 } Use;
 

@@ -128,8 +128,7 @@ void captures_decide(DeviceConstruct *region, const Uses *uses, DeclList linked)
         if (!table_get(&uses->by_variable, *variable))
             LIST_PUSH(region->privates, *variable);
     FOR_EACH (variable, linked)
-        if (!maps_find_inside(region, *variable))
-            maps_add_implicit(region, *variable, KEYWORD_TOFROM);
+        maps_add_linked(region, *variable);
 
     /* The list of maps no longer moves. */
     FOR_EACH (each, region->captures)

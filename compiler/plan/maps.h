@@ -8,6 +8,8 @@
 void maps_add_explicit(DeviceConstruct *construct);
 /* Adds a whole variable that no clause maps. `type` may be PRESENT. */
 void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type);
+/* Adds a `link` variable that the region reaches, whether or not its name is in scope there. */
+void maps_add_linked(DeviceConstruct *region, Decl *variable);
 /* Where a data construct maps `s.p[0:n]` and nothing maps `s`, adds `s.p[:0]` to a region that uses
  * `s`, so that the copy which the region gets points at the device's data. */
 void maps_add_attachments(DeviceConstruct *region, DeviceConstructList data, const Uses *uses);

@@ -6,6 +6,7 @@
  * is treated as `link`, and the regions that reach it map it. */
 #include "plan/symbols.h"
 
+#include "ast/constant.h"
 #include "base/arena.h"
 #include "openmp/analyze.h"
 #include "parse/parse.h"
@@ -44,38 +45,56 @@ static void reach(Search *search, Decl *decl)
 
 static void mark_implicit(Decl *decl, DeclareTargetKind kind)
 {
-    if (declare_target_of(decl).kind != DECLARE_TARGET_NONE)
+    DeclareTargetKind earlier = declare_target_of(decl).kind;
+    bool is_revised = earlier == DECLARE_TARGET_LINK && table_get(&implicit_symbols, decl);
+    if (earlier != DECLARE_TARGET_NONE && !is_revised)
         return;
     declare_target_set(decl, (DeclareTarget){kind, KEYWORD_ANY, .at = decl->at});
     table_put(&implicit_symbols, decl, decl);
 }
 
-static bool is_constant(const Decl *variable)
+static bool starts_with_address(const Decl *variable)
 {
-    return type_qualifiers(variable->type) & QUALIFIER_CONST;
+    Constant value;
+    if (variable->initializer)
+        FOR_EACH (item, variable->initializer->items)
+            if (item->type->kind == TYPE_POINTER && constant_evaluate(item->value, &value) &&
+                value.kind == CONSTANT_ADDRESS)
+                return true;
+    return false;
+}
+
+/* Whether the host may change the variable, and a copy of its bytes would serve the device. */
+static bool follows_host(const Decl *variable)
+{
+    return variable->is_defined && variable->storage == STORAGE_STATIC &&
+           !(type_qualifiers(variable->type) & QUALIFIER_CONST) &&
+           !declare_is_threadprivate(variable) && !starts_with_address(variable);
 }
 
 static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
 {
     Decl *variable = use->variable;
+    if (variable->function || (variable->in_system_header && !variable->is_defined))
+        return;
+    reach(search, variable);
     if (declare_is_groupprivate(variable))
         error_at(use->at,
                  "only a target region's own text can use the 'groupprivate' variable '%s'; pass "
                  "its address",
                  variable->name);
-    if (variable->function || (variable->in_system_header && !variable->is_defined))
-        return;
-    bool may_change = user->kind == DECL_FUNCTION && variable->is_defined &&
-                      !is_constant(variable) && variable->storage == STORAGE_STATIC &&
-                      !declare_is_threadprivate(variable);
-    if (may_change && !can_be_mapped && declare_target_of(variable).kind == DECLARE_TARGET_NONE)
-        warning_at(use->at,
-                   "'%s' is used on the device but is in no 'declare target' directive, so the "
-                   "device keeps its initial value",
-                   variable->name);
-    mark_implicit(variable,
-                  may_change && can_be_mapped ? DECLARE_TARGET_LINK : DECLARE_TARGET_ENTER);
-    reach(search, variable);
+
+    bool needs_fixed_address = user->kind == DECL_VARIABLE || use->is_in_static_initializer;
+    if (needs_fixed_address || !follows_host(variable)) {
+        mark_implicit(variable, DECLARE_TARGET_ENTER);
+    } else if (declare_target_of(variable).kind == DECLARE_TARGET_NONE) {
+        mark_implicit(variable, can_be_mapped ? DECLARE_TARGET_LINK : DECLARE_TARGET_ENTER);
+        if (!can_be_mapped)
+            warning_at(use->at,
+                       "'%s' is used on the device but is in no 'declare target' directive, so the "
+                       "device keeps its initial value",
+                       variable->name);
+    }
 }
 
 static void complete(Search *search, bool can_be_mapped)
