@@ -36,6 +36,18 @@ same "$(echo "$folder"/*)" "$entry"
 touch file
 OMPICC_CACHE_DIR=file/cache loads_from source
 
+# Processes that start together, as MPI ranks do, leave one whole entry.
+rm -r cache
+ranks=()
+for rank in 1 2 3; do
+    ./repeat >"printed$rank" 2>/dev/null &
+    ranks+=($!)
+done
+wait "${ranks[@]}"
+same "$(cat printed? | xargs)" "2497500 2497500 2497500"
+same "$(echo "$folder"/*)" "$entry"
+loads_from "the cache"
+
 # What the compiler builds ahead is the variant that the launch wants.
 rm -r cache
 ompicc --devs="$MODULE" "$HERE/parts/repeat.c" -o repeat

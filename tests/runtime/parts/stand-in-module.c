@@ -1,6 +1,7 @@
 /* A module that passes everything on to the cpu module, which REAL_MODULE names.
  *
- * With -DGPUS='"a", "b"' it claims to have GPUs at those addresses, and prints which is opened.
+ * With -DGPUS='"a", "b"' it claims to have GPUs at those addresses, and prints which is opened,
+ * and rejects every kernel.
  * With FAIL_CALL=n in the environment, the nth operation that can fail does, and says so. */
 #include "ompicc/module.h"
 
@@ -33,8 +34,21 @@ static OmpiccStatus create_queue(OmpiccModuleDevice *device, OmpiccModuleQueue *
     return real->create_queue(real->find_device(0)->handle, queue);
 }
 
+static OmpiccStatus compile(OmpiccModuleDevice *device, const OmpiccSource *source,
+                            OmpiccBinary *binary)
+{
+    return OMPICC_REJECTED;
+}
+
+static const char *error_text(void)
+{
+    return "the stand-in's log";
+}
+
 static void override(void)
 {
+    ompicc_module.compile = compile;
+    ompicc_module.error_text = error_text;
     ompicc_module.find_device = find_device;
     ompicc_module.create_queue = create_queue;
 }
