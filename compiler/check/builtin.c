@@ -9,8 +9,6 @@
 #include <math.h>
 #include <string.h>
 
-#define BUILTIN_PREFIX "__builtin_"
-
 typedef struct {
     Checker *checker;
     Site site;

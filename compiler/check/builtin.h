@@ -3,6 +3,8 @@
 
 #include "check/expression.h"
 
+#define BUILTIN_PREFIX "__builtin_"
+
 /* Whether `name` can only be a builtin, by its prefix. */
 bool builtin_is_reserved_name(const char *name);
 /* NULL if we do not know it. A type-generic builtin has no prototype. */

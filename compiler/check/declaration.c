@@ -194,6 +194,8 @@ Declaration *declaration_initialize(Checker *checker, Declaration *declaration,
     }
     decl->initializer = check_initializer(checker, &decl->type, written);
     decl->is_defined = true;
+    if (decl->storage != STORAGE_AUTOMATIC)
+        fold_static_calls(decl->initializer);
     remember_constant(decl);
     return declaration;
 }

@@ -168,6 +168,10 @@ void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kin
                      const char *problem);
 void check_static_assertion(Checker *checker, Expr *condition, const Expr *message);
 
+/* static_call.c */
+
+void fold_static_calls(Initializer *initializer);
+
 /* initializer.c */
 
 /* Completes `*type` if it is an array of unknown length. */

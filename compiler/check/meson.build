@@ -17,5 +17,6 @@ compiler_sources += files(
   'signature.c',
   'specifier.c',
   'statement.c',
+  'static_call.c',
   'type_query.c',
 )

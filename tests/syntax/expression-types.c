@@ -62,6 +62,8 @@ static void constants(Facts *noted)
     BYTES(folded);
     static const double reals[] = {1 / 3.0f, 16777217 * 1.0f, -0.0, 1e308 * 10, (float)~0ull};
     BYTES(reals);
+    static const double called[] = {4 * atan(1.0), sqrt(sqrt(2.0f)), pow(10, -0.3), erf(0.5)};
+    BYTES(called);
 }
 
 static void facts(Facts *noted)
