@@ -106,6 +106,8 @@ static void search(void)
 {
     cpu_set_t saved;
     keep_platforms_to_share();
+    /* PoCL 3 to 7 compile groups of two in a way of their own, which gets barriers wrong. */
+    setenv("POCL_FULL_REPLICATION_THRESHOLD", "0", false);
     share_widen_thread(&saved);
     if (list_devices() != OMPICC_OK)
         why_none = failure_copy();
