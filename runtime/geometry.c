@@ -9,6 +9,7 @@ enum {
     LONGEST_WARP_LOOP = 512, /* A longer inner loop is worth a whole group. */
     LEAST_CPU_RUN = 1024,    /* Simple iterations that are worth waking a core for. */
     CPU_RUNS_PER_UNIT = 8,   /* Where iterations may be uneven. */
+    WAVES_IN_A_NEST = 12,
     CACHE_LINE = 64,
 };
 
@@ -127,11 +128,26 @@ static uint64_t wanted_group_size(const struct geometry_request *request)
 /* Variants --------------------------------------------------------------------------------------
  */
 
-/* With room for a counter to step once past the end. */
-static bool is_narrow(const struct ompicc_shape *shape)
+/* With room for a signed counter to step once past the end. */
+static bool is_narrow(const struct geometry_request *request)
 {
-    return shape->is_exact && larger(shape->counts[0], larger(shape->counts[1], shape->counts[2])) <
-                                  (UINT64_C(1) << 31) - (UINT64_C(1) << 20);
+    enum { LEAST_NARROWED_ELEMENT = 4 };
+    const struct ompicc_shape *shape = &request->shape;
+    uint64_t most = most_threads_along_x - (UINT64_C(1) << 20);
+    if (has(request, OMPICC_NARROWS_INDICES) &&
+        (shape->index_bits >= most || request->reach / LEAST_NARROWED_ELEMENT >= 2 * most))
+        return false;
+    return shape->is_exact &&
+           larger(shape->counts[0], larger(shape->counts[1], shape->counts[2])) < most;
+}
+
+/* Whether nothing will keep the grid from having a thread for each iteration, or each tile. */
+static bool is_one_pass(const struct geometry_request *request)
+{
+    return is_narrow(request) && team_bound(request) == unbounded &&
+           larger(request->shape.counts[1], request->shape.counts[2]) <= MOST_GROUPS_ALONG_YZ &&
+           !has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS | OMPICC_USES_STACK) &&
+           !request->traits->team_bytes;
 }
 
 /* Whether the tiles alone would fill the device. */
@@ -156,7 +172,8 @@ unsigned geometry_variant(const struct geometry_request *request)
     unsigned variant = (request->is_distinct ? OMPICC_VARIANT_DISTINCT : 0) |
                        (request->is_aligned ? OMPICC_VARIANT_ALIGNED : 0) |
                        (device->is_cpu ? OMPICC_VARIANT_CONTIGUOUS : 0) |
-                       (!device->is_cpu && is_narrow(&request->shape) ? OMPICC_VARIANT_NARROW : 0) |
+                       (!device->is_cpu && is_narrow(request) ? OMPICC_VARIANT_NARROW : 0) |
+                       (!device->is_cpu && is_one_pass(request) ? OMPICC_VARIANT_ONE_PASS : 0) |
                        (size == 1 ? OMPICC_VARIANT_SOLO : 0) |
                        (device->has_warps && size % WARP == 0 ? OMPICC_VARIANT_SHUFFLES : 0) |
                        (warp_teams ? OMPICC_VARIANT_WARP_TEAMS : 0) |
@@ -168,14 +185,15 @@ unsigned geometry_variant(const struct geometry_request *request)
 unsigned geometry_likely_variant(const struct geometry_device *device,
                                  const struct ompicc_traits *traits)
 {
-    enum { MANY = 1 << 20 };
+    enum { LONG = 1 << 24, WIDE = 1 << 12 };
+    bool is_nest = traits->dimensions > 1;
     struct geometry_request request = {
         .device = device,
         .traits = traits,
-        .shape = {.counts = {MANY, traits->dimensions > 1 ? MANY : 1, 1},
+        .shape = {.counts = {is_nest ? WIDE : LONG, is_nest ? WIDE : 1, 1},
                   .is_exact = 1,
                   .wants_more = 1},
-        .is_distinct = !(traits->flags & OMPICC_LOADS_POINTERS),
+        .is_distinct = true,
         .is_aligned = true,
     };
     return geometry_variant(&request);
@@ -203,25 +221,34 @@ static void fit_groups(struct geometry *grid, const Room *room, uint64_t most)
     }
 }
 
-static void shape_gpu_flat(struct geometry *grid, const struct geometry_request *request, Room room)
+static void shape_gpu_flat(struct geometry *grid, const struct geometry_request *request,
+                           unsigned variant, Room room)
 {
-    /* Few long iterations are spread over all the units. */
+    bool is_nest = request->traits->dimensions > 1, is_long = has(request, OMPICC_HAS_INNER_LOOP);
+    bool ends_with_totals = has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS);
+    /* Small groups pack better where threads are few, or need many registers. */
     uint64_t total = room.counts[0] * room.counts[1] * room.counts[2], size = room.group_size;
-    while (has(request, OMPICC_HAS_INNER_LOOP) && size % (UINT64_C(4) * WARP) == 0 &&
-           total / size < UINT64_C(2) * request->device->units)
+    if (is_long && size == GPU_GROUP &&
+        ((variant & OMPICC_VARIANT_TILED) || total / size < UINT64_C(2) * request->device->units))
         size /= 2;
-    if (request->traits->dimensions > 1 && (size & (size - 1)) == 0) {
-        uint64_t width = has(request, OMPICC_HAS_INNER_LOOP) ? WARP : 2 * WARP;
-        uint64_t rest = size / power_of_two_covering(room.counts[0], smaller(width, size));
+    if (is_nest && (size & (size - 1)) == 0) {
+        uint64_t width = is_long ? WARP : ends_with_totals ? size : 2 * WARP;
+        width = power_of_two_covering(room.counts[0], smaller(width, size));
+        /* A narrower group wastes less at the end of each row. */
+        while (width > WARP &&
+               divide_up(room.counts[0], width) * width > room.counts[0] + room.counts[0] / 16)
+            width /= 2;
+        uint64_t rest = size / width;
         grid->group_size[1] = (unsigned)power_of_two_covering(room.counts[1], rest);
         grid->group_size[2] = (unsigned)power_of_two_covering(
             room.counts[2], smaller(rest / grid->group_size[1], DEEPEST_GROUP));
     }
     grid->group_size[0] = (unsigned)(size / grid->group_size[1] / grid->group_size[2]);
-    uint64_t most = room.groups;
-    if (has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS))
-        most = smaller(most, room.resident_groups);
-    fit_groups(grid, &room, most);
+    /* Each group pays for a total. But long-lived groups of a stencil drift apart, and no longer
+     * find their neighbours' rows in the cache. */
+    uint64_t most =
+        ends_with_totals ? room.resident_groups * (is_nest ? WAVES_IN_A_NEST : 1) : unbounded;
+    fit_groups(grid, &room, smaller(most, room.groups));
 }
 
 /* Cuts the outermost loops first, which leaves the innermost long. */
@@ -253,7 +280,7 @@ static void shape_flat(struct geometry *grid, const struct geometry_request *req
     uint64_t teams = team_bound(request), threads = thread_bound(request);
     if (!request->device->is_cpu) {
         room.groups = smaller(room.groups, teams);
-        shape_gpu_flat(grid, request, room);
+        shape_gpu_flat(grid, request, variant, room);
         return;
     }
     if (teams != unbounded && threads != unbounded)
@@ -312,7 +339,9 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
                                                           : wanted_group_size(request);
     Room room = {.group_size = smaller(smaller(wanted, kernel->largest_group), most_threads)};
     room.group_size = larger(room.group_size / least_size, 1) * least_size;
-    room.groups = larger(memory_budget / or_else(grid.team_bytes * WARP_TEAMS_PER_GROUP, 1), 1);
+    room.groups = grid.team_bytes
+                      ? larger(memory_budget / (grid.team_bytes * WARP_TEAMS_PER_GROUP), 1)
+                      : unbounded;
     room.resident_groups = request->device->units *
                            larger(or_else(kernel->resident_threads, 1024) / room.group_size, 1);
     if (grid.stack_bytes)

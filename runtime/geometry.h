@@ -21,6 +21,9 @@ struct geometry_request {
     struct ompicc_shape shape;
     uint64_t teams, thread_limit; /* From clauses or ICVs; zero leaves them to us. */
     uint64_t stack_bytes;         /* What a thread gets if the kernel uses a stack. */
+    /* Under OMPICC_NARROWS_INDICES: the most bytes between a pointer capture and any byte of its
+     * allocation. UINT64_MAX if some allocation is not known. */
+    uint64_t reach;
     bool is_distinct, is_aligned; /* The captures allow these variants. */
 };
 

@@ -38,7 +38,7 @@ static IrExpr *node(IrExprKind kind, IrType *type, IrExpr *first, IrExpr *second
 
 static bool is_signed(const IrType *type)
 {
-    return type->kind == IR_INTEGER && type->is_signed;
+    return type->kind == IR_COUNTER || (type->kind == IR_INTEGER && type->is_signed);
 }
 
 IrExpr *ir_integer(IrType *type, uint64_t value)

@@ -32,7 +32,7 @@ typedef LIST(IrStmt *) IrBlock;
 typedef enum {
     IR_VOID,
     IR_INTEGER, /* Also _Bool, enums, and function pointers, which are unsigned 64-bit numbers. */
-    IR_COUNTER, /* Counts loop iterations: unsigned, of 32 or 64 bits as the launch decides. */
+    IR_COUNTER, /* Counts loop iterations: signed, of 32 or 64 bits as the launch decides. */
     IR_FLOAT,
     IR_POINTER,
     IR_ARRAY,

@@ -14,6 +14,7 @@ typedef struct {
     IrVariableList team_variables; /* They are to be put where a team's threads all see them. */
     IrVariableList warp_slots;     /* The same, but unused when a team is one warp. */
     Table totalers;                /* From each IR_REDUCE to what totals it over a team. */
+    Table originals;               /* From an IR_REDUCE to the variable of reduce_read_original. */
     uint64_t scratch_bytes;        /* Of a team's scratch memory, so far. */
 } Expansion;
 
@@ -69,6 +70,9 @@ void reduce_alone(const IrBuilder *out, const IrStmt *reduce, IrExpr *into, IrEx
  * total in its private place, and so do the others for which `is_active` holds. */
 void reduce_over_team(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce,
                       IrExpr *count, IrExpr *is_active);
+/* Optional, at the start of a kernel: fetches the original of a reduction over the grid, which may
+ * be far away in the host's memory, while the loop runs. */
+void reduce_read_original(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce);
 /* Every thread of the grid comes here last, with its team's totals in thread 0. */
 void reduce_over_grid(Expansion *expansion, const IrBuilder *out, IrBlock reduces);
 /* Every thread of the team comes here; those for which `takes` holds get thread 0's value. */

@@ -216,6 +216,21 @@ void flat_emit_nest(const IrBuilder *outer, const IrStmt *share)
         LIST_PUSH(loop->other, *step);
 }
 
+static bool is_grid_stride(const IrExpr *expr, const void *unused)
+{
+    (void)unused;
+    return expr->kind == IR_PURE_CALL && expr->builtin == IR_BUILTIN_ompicc_stride;
+}
+
+/* Lets the vendor's compiler drop a loop over the grid where each thread has one round of it. */
+static bool end_after_one_pass(IrStmt *stmt, void *unit)
+{
+    if (stmt->kind == IR_LOOP && stmt->other.count &&
+        ir_any_expr(stmt->other.items[0]->value, is_grid_stride, NULL))
+        QUOTE((&(IrBuilder){unit, &stmt->body, {0}}), "if (OMPICC_ONE_PASS) break;");
+    return true;
+}
+
 static bool skip_to_label(const IrBuilder *out, IrStmt *stmt, void *context)
 {
     IrLabel **label = context;
@@ -272,6 +287,12 @@ const char *flat_expand(Expansion *expansion)
         kernel->traits.variants |= OMPICC_VARIANT_FULL_GROUP;
     resolve_block(expansion, &flat.share->body, CREW_ALONE);
     histogram_privatise(expansion, &flat);
+    if (kernel->dialect != OMPICC_CPU)
+        index_narrow(kernel, flat.share);
+    FOR_EACH (reduce, flat.after)
+        if (is_construct(*reduce, IR_REDUCE) && !ir_root_variable((*reduce)->target))
+            reduce_read_original(
+                expansion, &(IrBuilder){expansion->unit, &flat.before, (*reduce)->at}, *reduce);
 
     kernel->function->body = (IrBlock){0};
     IrBuilder out = {expansion->unit, &kernel->function->body, flat.share->at};
@@ -281,8 +302,12 @@ const char *flat_expand(Expansion *expansion)
     flat_emit_nest(&into_plain, flat.share);
     QUOTE(&out, is_tiled ? "$1 if (!OMPICC_TILED) $2 else $3" : "$1 $2", &flat.before, &plain,
           &tiled);
-    if (flat.last.count || contains_construct(flat.after, IR_REDUCE))
+    if (flat.last.count || contains_construct(flat.after, IR_REDUCE)) {
         collect_stopped_threads(&out);
+    } else if (kernel->dialect != OMPICC_CPU) {
+        kernel->traits.variants |= OMPICC_VARIANT_ONE_PASS;
+        ir_walk_block(*out.block, end_after_one_pass, expansion->unit);
+    }
     ir_emit_block(&out, flat.last);
     emit_reductions(expansion, &out, &flat);
     return NULL;

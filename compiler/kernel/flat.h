@@ -19,6 +19,9 @@ IrStmt *flat_open_loop(IrBuilder *out, Dimension dimension, int axis);
 void flat_open_outer_loops(IrBuilder *out, const IrStmt *share, size_t kept);
 void flat_emit_nest(const IrBuilder *out, const IrStmt *share);
 
+/* index.c: computes the loop's subscripts in 32 bits under OMPICC_VARIANT_NARROW. */
+void index_narrow(Kernel *kernel, IrStmt *share);
+
 /* tile.c: emits the nest again, with several iterations a thread, if that promises to be faster.
  * Sets the kernel's traits, and returns whether it did. */
 bool tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat);

@@ -50,13 +50,22 @@ static void add_header(Kernel *kernel, IrFunction *function, bool uses_all)
     function->parameters = parameters;
 }
 
+static bool has_library_function(const IrUnit *unit, const char *name)
+{
+    FOR_EACH (function, unit->functions)
+        if ((*function)->is_library && strcmp((*function)->name, name) == 0)
+            return true;
+    return false;
+}
+
 void kernel_finish(Kernel *kernel)
 {
     bool uses_all = kernel_calls_unseen_code(kernel->unit);
     add_header(kernel, kernel->function, uses_all);
     if (kernel->solo)
         add_header(kernel, kernel->solo, uses_all);
-    FOR_EACH (function, kernel->unit->functions)
-        if (uses_all || ((*function)->is_library && strcmp((*function)->name, "malloc") == 0))
-            kernel->traits.flags |= OMPICC_USES_HEAP;
+    if (uses_all || has_library_function(kernel->unit, "malloc"))
+        kernel->traits.flags |= OMPICC_USES_HEAP;
+    if (uses_all || has_library_function(kernel->unit, "omp_get_num_devices"))
+        kernel->traits.flags |= OMPICC_COUNTS_DEVICES;
 }

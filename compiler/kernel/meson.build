@@ -3,6 +3,7 @@ compiler_sources += files(
   'flat.c',
   'header.c',
   'histogram.c',
+  'index.c',
   'inline.c',
   'jam.c',
   'kernel.c',

@@ -293,11 +293,27 @@ static Partial reserve_partial(Expansion *expansion, const IrBuilder *out, const
     return (Partial){reduce, *floor, length};
 }
 
+void reduce_read_original(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce)
+{
+    if (length_of(reduce))
+        return;
+    IrVariable *original = ir_declare(out, "original", reduce->value->type);
+    QUOTE(out, "if (ompicc_team_id() == 0 && ompicc_team_thread() == 0) $1 = $2;", original,
+          reduce->target);
+    table_put(&expansion->originals, reduce, original);
+}
+
+/* The first team's total includes the original value. */
 static void publish_partial(const Expansion *expansion, const IrBuilder *out, Partial partial)
 {
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()");
     if (!partial.length) {
-        publish(out, partial_address(expansion, partial, team, NULL), partial.reduce->value);
+        const IrStmt *reduce = partial.reduce;
+        IrVariable *original = table_get(&expansion->originals, reduce);
+        IrBlock add =
+            combined(out, reduce, reduce->value, original ? ir_variable(original) : reduce->target);
+        QUOTE(out, "if ($1 == 0) $2", team, &add);
+        publish(out, partial_address(expansion, partial, team, NULL), reduce->value);
         return;
     }
     IrVariable *index = ir_declare(out, "element", IR_WORD);
@@ -325,23 +341,19 @@ static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial pa
 {
     const IrStmt *reduce = partial.reduce;
     IrExpr *thread = QUOTE_EXPR("ompicc_team_thread()");
-    IrExpr *original = ir_variable(ir_declare(out, "original", reduce->value->type));
+
     IrExpr *value = ir_variable(ir_declare(out, name_of(reduce), reduce->value->type));
     IrVariable *count = ir_define(
         out, "count",
         QUOTE_EXPR(
             "ompicc_team_count() < ompicc_team_size() ? ompicc_team_count() : ompicc_team_size()"));
-    /* Read early, as it may be in the host's memory. */
-    QUOTE(out, "if ($1 && $2 == 0) $3 = $4; if ($1 && $2 < $5) {}", is_last, thread, original,
-          reduce->target, count);
+    QUOTE(out, "if ($1 && $2 < $3) {}", is_last, thread, count);
     IrBuilder mine = ir_into(out, &LIST_LAST(*out->block)->body);
     IrExpr *first = fetch(&mine, partial_address(expansion, partial, thread, NULL), value->type);
     QUOTE(&mine, "$1 = $2;", value, first);
     gather(expansion, &mine, partial, value, NULL, QUOTE_EXPR("$1 + ompicc_team_size()", thread));
     total_over_team(expansion, out, reduce, value, QUOTE_EXPR("$1 ? $2 : 1", is_last, count));
-    IrBlock add = combined(out, reduce, original, value);
-    QUOTE(out, "if ($1 && $2 == 0) { $3 $4 = $5; }", is_last, thread, &add, reduce->target,
-          original);
+    QUOTE(out, "if ($1 && $2 == 0) $3 = $4;", is_last, thread, reduce->target, value);
 }
 
 static void finish_array(Expansion *expansion, const IrBuilder *out, Partial partial,

@@ -14,6 +14,7 @@ typedef struct {
     Usage usage;
     Table definitions; /* From a variable to the one assignment to it, or to itself if several. */
     Table values;      /* From a variable to what it is on the host. */
+    Table in_indices;
     IrVariable *captures, *shape;
     IrBuilder out;
     bool read_memory; /* The device's copy of that may differ. */
@@ -174,6 +175,25 @@ static void add_bytes(Shape *shape, int field, IrExpr *count, uint64_t size)
               (int)PADDING);
 }
 
+static void describe_index_part(IrExpr **slot, void *context)
+{
+    Shape *shape = context;
+    IrExpr *word = (*slot)->kind == IR_VARIABLE ? capture_word(shape, (*slot)->variable) : NULL;
+    if (word && (*slot)->type->kind == IR_INTEGER && (*slot)->type->size == 8 &&
+        !table_get(&shape->in_indices, (*slot)->variable)) {
+        table_put(&shape->in_indices, (*slot)->variable, word);
+        QUOTE(&shape->out, "$1[$2] |= ($3)$4 < 0 ? -$4 : $4;", shape->shape, FIELD(index_bits),
+              IR_LONG, word);
+    }
+}
+
+/* See index.c. */
+static void describe_index(IrExpr **slot, void *shape)
+{
+    if ((*slot)->kind == IR_ELEMENT)
+        ir_walk_expr(&(*slot)->operands.items[1], describe_index_part, shape);
+}
+
 static bool describe(IrStmt *stmt, void *context)
 {
     Shape *shape = context;
@@ -238,5 +258,6 @@ IrFunction *kernel_shape_function(const IrFunction *kernel)
     LIST_PUSH(function->parameters, shape.captures);
     LIST_PUSH(function->parameters, shape.shape);
     ir_walk_block(kernel->body, describe, &shape);
+    ir_walk_exprs(kernel->body, describe_index, &shape);
     return function;
 }

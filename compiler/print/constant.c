@@ -14,6 +14,8 @@ static const char *integer_spelling(const IrExpr *constant)
 {
     const IrType *type = constant->type;
     uint64_t value = constant->integer;
+    if (type->kind == IR_COUNTER)
+        return arena_format("%" PRId64, (int64_t)value);
     if (type->size < 4 || (type->kind == IR_INTEGER && type->is_signed)) {
         const char *suffix = type->size == 8 ? "L" : "";
         /* The magnitude of the least number does not fit its type. */
@@ -21,9 +23,9 @@ static const char *integer_spelling(const IrExpr *constant)
             return arena_format("(%" PRId64 "%s - 1)", (int64_t)(value + 1), suffix);
         return arena_format("%" PRId64 "%s", (int64_t)value, suffix);
     }
-    bool is_wide = type->kind == IR_COUNTER ? value > UINT32_MAX : type->size == 8;
+
     return arena_format(value > LARGEST_DECIMAL ? "0x%" PRIx64 "%s" : "%" PRIu64 "%s", value,
-                        is_wide ? "UL" : "u");
+                        type->size == 8 ? "UL" : "u");
 }
 
 static const char *bits_spelling(const IrExpr *constant)

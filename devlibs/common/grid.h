@@ -2,8 +2,8 @@
 
 /* Along one axis of a flat loop, a GPU's threads interleave and a CPU's take a run each. */
 #define OMPICC_POSITION(axis)                                                                      \
-    ((ompicc_counter)ompicc_group_id(axis) * ompicc_local_size(axis) + ompicc_local_id(axis))
-#define OMPICC_EXTENT(axis) ((ompicc_counter)ompicc_group_count(axis) * ompicc_local_size(axis))
+    ((ompicc_counter)(ompicc_group_id(axis) * ompicc_local_size(axis) + ompicc_local_id(axis)))
+#define OMPICC_EXTENT(axis) ((ompicc_counter)(ompicc_group_count(axis) * ompicc_local_size(axis)))
 #define OMPICC_RUN_START(position, axis, count)                                                    \
     ((count) / OMPICC_EXTENT(axis) * (position) +                                                  \
      ((position) < (count) % OMPICC_EXTENT(axis) ? (position) : (count) % OMPICC_EXTENT(axis)))

@@ -23,14 +23,17 @@
 #ifndef OMPICC_FULL_GROUP
 #define OMPICC_FULL_GROUP 0
 #endif
+#ifndef OMPICC_ONE_PASS
+#define OMPICC_ONE_PASS 0
+#endif
 #ifndef OMPICC_TILED
 #define OMPICC_TILED 0
 #endif
 
 #if OMPICC_NARROW
-typedef unsigned ompicc_counter;
+typedef int ompicc_counter;
 #else
-typedef unsigned long ompicc_counter;
+typedef long ompicc_counter;
 #endif
 
 #define OMPICC_ALONG(vector, axis)                                                                 \

@@ -15,9 +15,11 @@ _Thread_local int ompicc_task; /* Bit 0 in an explicit task, bit 1 in a final on
 _Thread_local int ompicc_schedule, ompicc_schedule_chunk;
 extern _Thread_local unsigned long ompicc_thread_limit, ompicc_state_address;
 
-/* The start of ompicc/device_state.h. */
+/* As in ompicc/device_state.h. */
 struct ompicc_state {
     int device_number, device_count;
+    unsigned long output, output_size, heap, heap_size, indirect, indirect_count;
+    int most_teams, teams_thread_limit;
 };
 
 int omp_get_ancestor_thread_num(int level)
@@ -71,7 +73,7 @@ int omp_get_num_teams(void)
 
 int omp_get_max_teams(void)
 {
-    return (int)ompicc_team_count();
+    return ((struct ompicc_state *)ompicc_state_address)->most_teams;
 }
 
 int omp_get_thread_limit(void)
@@ -81,7 +83,7 @@ int omp_get_thread_limit(void)
 
 int omp_get_teams_thread_limit(void)
 {
-    return (int)ompicc_thread_limit;
+    return ((struct ompicc_state *)ompicc_state_address)->teams_thread_limit;
 }
 
 int omp_get_num_procs(void)

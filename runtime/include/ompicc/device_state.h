@@ -11,4 +11,5 @@ struct ompicc_state {
     unsigned long heap, heap_size;
     /* Pairs of words for `indirect` functions: the host's address, then the device's value. */
     unsigned long indirect, indirect_count;
+    int most_teams, teams_thread_limit; /* The control variables; zero if they are not set. */
 };

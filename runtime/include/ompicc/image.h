@@ -32,7 +32,7 @@ enum { OMPICC_SCRATCH_HEADER = 256 };
  * `VARIANT_` as 1; the source takes the others as 0. */
 enum ompicc_variant {
     OMPICC_VARIANT_DISTINCT = 1 << 0, /* No written capture shares a block with another capture. */
-    OMPICC_VARIANT_NARROW = 1 << 1,   /* Every flat loop has fewer than 2^31 iterations. */
+    OMPICC_VARIANT_NARROW = 1 << 1,   /* Counts of iterations, and subscripts, fit 31 bits. */
     OMPICC_VARIANT_ALIGNED = 1 << 2,  /* Every pointer capture is a multiple of 16. */
     OMPICC_VARIANT_CONTIGUOUS = 1 << 3, /* A CPU: threads take runs of iterations. */
     OMPICC_VARIANT_SOLO = 1 << 4,       /* A group has one thread. */
@@ -40,6 +40,7 @@ enum ompicc_variant {
     OMPICC_VARIANT_WARP_TEAMS = 1 << 6, /* Each warp is a team. */
     OMPICC_VARIANT_TILED = 1 << 7, /* A thread takes several iterations of a flat loop at once. */
     OMPICC_VARIANT_FULL_GROUP = 1 << 8, /* A group has 256 threads. */
+    OMPICC_VARIANT_ONE_PASS = 1 << 9,   /* The grid is as large as a flat loop. */
     OMPICC_VARIANT_CHECKED = 1 << 15    /* The cpu module reports each access: OMPICC_CHECK. */
 };
 
@@ -64,7 +65,9 @@ enum ompicc_trait {
     OMPICC_HAS_INNER_LOOP = 1 << 11,      /* An iteration of a flat loop does a lot of work. */
     OMPICC_DISTRIBUTES = 1 << 12,         /* Teams share the outermost loop, */
     OMPICC_DISTRIBUTES_THREADS = 1 << 13, /* and so do their threads. */
-    OMPICC_HAS_TEAM_TOTALS = 1 << 14      /* Each team ends by adding its counts to the result. */
+    OMPICC_HAS_TEAM_TOTALS = 1 << 14,     /* Each team ends by adding its counts to the result. */
+    OMPICC_NARROWS_INDICES = 1 << 15,     /* OMPICC_VARIANT_NARROW needs small allocations too. */
+    OMPICC_COUNTS_DEVICES = 1 << 16       /* It reads ompicc_state.device_count. */
 };
 
 struct ompicc_traits {
@@ -87,6 +90,7 @@ struct ompicc_shape {
      * product of all that remain. */
     unsigned long counts[3];
     unsigned long is_exact;    /* The kernel will find the same counts. */
+    unsigned long index_bits;  /* The magnitudes of the captures in subscripts, or-ed together. */
     unsigned long inner_count; /* The most iterations of a loop that one team shares. */
     unsigned long threads;     /* The most threads that a `parallel` construct asks for. */
     unsigned long wants_more;  /* Another leaves the number to us. */
@@ -123,7 +127,7 @@ struct ompicc_access {
 /* A kernel built ahead. */
 struct ompicc_binary {
     const char *architecture; /* "sm_90" */
-    unsigned variant;
+    unsigned variant, reserved;
     unsigned long size;
     const void *bytes;
 };
@@ -191,7 +195,7 @@ struct ompicc_image {
     unsigned version;
     unsigned flags;   /* enum ompicc_image_flag */
     unsigned modules; /* 1 << dialect for each module that --devs chose. */
-    unsigned kernel_count, symbol_count;
+    unsigned kernel_count, symbol_count, reserved;
     const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
     const char *file;
     struct ompicc_kernel *kernels;
