@@ -36,19 +36,41 @@ static bool is_dropped(const HostRegion *region, const Directive *leaf)
     return directive_is(leaf, ON_DEVICE_CONSTRUCTS | ON(ASSUME));
 }
 
+static Keyword loop_binding(const Directive *loop)
+{
+    const Clause *bind = directive_clause(loop, CLAUSE_BIND);
+    if (bind)
+        return bind->keyword;
+    const Directive *around = directive_enclosing(loop, ~(ON(METADIRECTIVE) | ON(ASSUME)));
+    if (around && around->kind == DIRECTIVE_TEAMS)
+        return KEYWORD_TEAMS;
+    return around && around->kind == DIRECTIVE_PARALLEL ? KEYWORD_PARALLEL : KEYWORD_THREAD;
+}
+
+/* In a region `loop` becomes the constructs that it stands for: the one that told its binding may
+ * be gone, and the host compiler is stricter about its clauses than about theirs. */
+static DirectiveSet host_leaves(const HostRegion *region, const Directive *leaf)
+{
+    if (leaf->kind != DIRECTIVE_LOOP || !region)
+        return is_dropped(region, leaf) ? 0 : DIRECTIVE_BIT(leaf->kind);
+    Keyword binding = loop_binding(leaf);
+    if (binding == KEYWORD_TEAMS)
+        return (region->keeps_teams ? ON(DISTRIBUTE) : 0) | ON(PARALLEL) | ON(FOR);
+    return binding == KEYWORD_PARALLEL ? ON(FOR) : 0;
+}
+
 static HostLine read_line(const HostRegion *region, const Directive *first)
 {
     HostLine line = {.region = region, .first = first, .name = ""};
     for (const Directive *leaf = first; leaf; leaf = leaf->inner_leaf) {
+        DirectiveSet leaves = host_leaves(region, leaf);
         line.last = leaf;
         line.written |= DIRECTIVE_BIT(leaf->kind);
-        if (is_dropped(region, leaf))
-            continue;
-        bool shares_in_team = leaf->kind == DIRECTIVE_LOOP && is_one_team(region) &&
-                              host_line_loop_binding(leaf) == KEYWORD_TEAMS;
-        line.kept |= shares_in_team ? ON(PARALLEL) | ON(FOR) : DIRECTIVE_BIT(leaf->kind);
-        line.name = arena_format("%s %s", line.name,
-                                 shares_in_team ? "parallel for" : directive_name(leaf->kind));
+        line.kept |= leaves;
+        for (DirectiveKind kind = 0; kind < DIRECTIVE_FOREIGN; kind++) {
+            if (leaves & DIRECTIVE_BIT(kind))
+                line.name = arena_format("%s %s", line.name, directive_name(kind));
+        }
     }
     return line;
 }
@@ -123,7 +145,8 @@ static void write_lost_privates(Splicer *splicer, const HostLine *line)
         return;
     Copies copies = {0};
     for (const Directive *leaf = line->first; leaf; leaf = leaf->inner_leaf) {
-        if (!directive_is(leaf, ON(TEAMS) | ON(DISTRIBUTE)) || !is_one_team(line->region))
+        if (!directive_is(leaf, ON(TEAMS) | ON(DISTRIBUTE) | ON(LOOP)) ||
+            host_leaves(line->region, leaf))
             continue;
         if (leaf->kind == DIRECTIVE_TEAMS && needs_carrier(line, leaf))
             write_carrier(&splicer->writer, line);

@@ -7,17 +7,6 @@
 /* Returns "" to leave the clause out. */
 typedef const char *Rewrite(const HostLine *line, const Clause *clause);
 
-Keyword host_line_loop_binding(const Directive *loop)
-{
-    const Clause *bind = directive_clause(loop, CLAUSE_BIND);
-    if (bind)
-        return bind->keyword;
-    const Directive *around = directive_enclosing(loop, ~(ON(METADIRECTIVE) | ON(ASSUME)));
-    if (around && around->kind == DIRECTIVE_TEAMS)
-        return KEYWORD_TEAMS;
-    return around && around->kind == DIRECTIVE_PARALLEL ? KEYWORD_PARALLEL : KEYWORD_THREAD;
-}
-
 bool host_line_depends_on_all_memory(const Clause *clause)
 {
     if (clause->kind != CLAUSE_DEPEND)
@@ -205,10 +194,6 @@ static const char *added_clauses(const HostLine *line)
         return arena_format(" num_threads(ompicc_host_threads(%s, ompicc_construct.thread_limit))",
                             wanted);
     }
-    /* The construct that told its binding may be gone. */
-    if ((line->kept & ON(LOOP)) && line->region && !directive_clause(line->last, CLAUSE_BIND) &&
-        host_line_loop_binding(line->last) == KEYWORD_THREAD)
-        return " bind(thread)";
     return "";
 }
 

@@ -13,6 +13,4 @@ typedef struct {
 
 void write_host_line(Writer *writer, const HostLine *line);
 
-/* TEAMS, PARALLEL or THREAD, whether a `bind` clause says so or the construct around it. */
-Keyword host_line_loop_binding(const Directive *loop);
 bool host_line_depends_on_all_memory(const Clause *clause);

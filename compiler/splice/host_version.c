@@ -39,9 +39,13 @@ static bool survey_directive(Walker *walker, Stmt *stmt)
         return false;
     }
     bool distributes = directive_is(directive, ON(DISTRIBUTE) | ON(LOOP));
-    part->binds_to_team |= !directive_is(directive, ON_UNBOUND);
+    const Clause *bind = directive_clause(directive, CLAUSE_BIND);
+    part->binds_to_team |=
+        !directive_is(directive, ON_UNBOUND) || (bind && bind->keyword == KEYWORD_PARALLEL);
     part->offends_teams |=
         !part->distributed_depth && !distributes && directive->kind != DIRECTIVE_TEAMS;
+    /* A `loop` of one thread becomes a plain loop. */
+    distributes &= !bind || bind->keyword == KEYWORD_TEAMS;
     part->distributed_depth += distributes;
     walk_stmt_children(walker, stmt);
     part->distributed_depth -= distributes;

@@ -49,6 +49,12 @@ static int forms(int offload)
     for (int k = 0; k < N; k++)
         failures += hits[k] != k || j != -1;
 
+#pragma omp target parallel loop collapse(2) lastprivate(j) if (target : offload)
+    for (int k = 0; k < 8; k++)
+        for (j = k; j < 8; j++)
+            hits[8 * k + j] = -1;
+    failures += j != 8 || hits[8] != 8 || hits[9] != -1;
+
     int slot = 0;
 #pragma omp target parallel for simd linear(slot : 2) num_threads(4) map(slot) if (target : offload)
     for (int k = 0; k < N / 2; k++) {
