@@ -45,17 +45,38 @@ static bool are_aligned(const struct ompicc_traits *traits, const Argument *argu
     return bits % 16 == 0;
 }
 
+/* The most bytes between a pointer and any byte that may be reached through it. */
+static uint64_t reach_of(const struct ompicc_traits *traits, const Argument *arguments)
+{
+    uint64_t reach = 0;
+    for (uint64_t pointers = traits->pointers; pointers; pointers &= pointers - 1) {
+        const Argument *argument = &arguments[__builtin_ctzll(pointers)];
+        if (argument->word && !argument->begin)
+            return UINT64_MAX;
+        reach = greater(reach, greater(argument->word, argument->end) -
+                                   lesser(argument->word, argument->begin));
+    }
+    return reach;
+}
+
 /* Mapping has translated the host addresses; this does the other kinds of capture. */
 static void complete_arguments(Queue *queue, const Construct *construct, Argument *arguments)
 {
     for (unsigned i = 0; i < construct->capture_count; i++) {
         const Capture *capture = &construct->captures[i];
         Argument *argument = &arguments[i];
-        if (capture->kind == OMPICC_CAPTURE_COPY)
-            argument->allocation = argument->word = transfer_private_copy(
-                queue, (const void *)capture->word, capture->size, capture->text);
-        else if (capture->kind != OMPICC_CAPTURE_VALUE && argument->word == capture->word)
-            argument->allocation = pool_find(&queue->device->pool, argument->word).address;
+        PoolAllocation storage;
+        if (capture->kind == OMPICC_CAPTURE_COPY) {
+            argument->word = transfer_private_copy(queue, (const void *)capture->word,
+                                                   capture->size, capture->text);
+            storage = (PoolAllocation){argument->word, capture->size};
+        } else if (capture->kind != OMPICC_CAPTURE_VALUE && !argument->begin) {
+            storage = pool_find(&queue->device->pool, argument->word);
+        } else {
+            continue;
+        }
+        argument->allocation = argument->begin = storage.address;
+        argument->end = storage.address + storage.size;
     }
 }
 
@@ -81,6 +102,7 @@ static struct geometry_request make_request(Queue *queue, const Construct *const
         .thread_limit = clause_or_icv(queue, construct->thread_limit, "thread_limit",
                                       has_teams ? icv_teams_thread_limit() : 0),
         .stack_bytes = settings()->stack_size,
+        .reach = fits_masks ? reach_of(traits, work->arguments.items) : UINT64_MAX,
         .is_distinct = fits_masks && are_distinct(traits, work->arguments.items),
         .is_aligned = fits_masks && are_aligned(traits, work->arguments.items)};
     if (kernel->description->shape) {

@@ -359,9 +359,12 @@ void mapping_enter_kernel(Queue *queue, const Construct *construct,
         bool is_host_address = capture->word && (capture->kind == OMPICC_CAPTURE_POINTER ||
                                                  capture->kind == OMPICC_CAPTURE_MAPPED);
         Block *block = is_host_address ? block_for_capture(pass.table, construct, capture) : NULL;
-        arguments[i] = block ? (Argument){block_translate(block, capture->word), block->allocation}
-                             : (Argument){.word = capture->word};
-        if (block && (i >= MASK_BITS || (traits->written | traits->results) >> i & 1))
+        arguments[i] = (Argument){.word = capture->word};
+        if (!block)
+            continue;
+        arguments[i] = (Argument){block_translate(block, capture->word), block->allocation,
+                                  block->address, block_translate(block, block->end)};
+        if (i >= MASK_BITS || (traits->written | traits->results) >> i & 1)
             block->is_as_sent = false;
     }
     pthread_mutex_unlock(&pass.table->lock);

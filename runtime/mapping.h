@@ -22,6 +22,7 @@ enum { MASK_BITS = 64 };
 typedef struct {
     uint64_t word;
     OmpiccAddress allocation; /* that it points into; 0 if that is not known */
+    OmpiccAddress begin, end; /* of the storage that may be reached through it, or 0 */
 } Argument;
 
 /* A `target` construct calls these two, launches, and ends with a structured mapping_exit. The

@@ -1,6 +1,7 @@
 #include "services.h"
 
 #include "globals.h"
+#include "icv.h"
 #include "settings.h"
 
 #include <stdio.h>
@@ -38,11 +39,16 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
     if (!(trait_flags & (OMPICC_USES_STATE | OMPICC_USES_OUTPUT | OMPICC_USES_HEAP)))
         return 0;
     struct ompicc_state state = services->state;
-    if (!services->address) {
+    bool is_new = !services->address;
+    if (is_new) {
         services->address = queue_allocate(queue, sizeof state, "the device's state");
         state.device_number = queue->device->number;
-        state.device_count = device_count();
     }
+    /* Counting starts every module. */
+    if (trait_flags & OMPICC_COUNTS_DEVICES)
+        state.device_count = device_count();
+    state.most_teams = icv_team_count();
+    state.teams_thread_limit = icv_teams_thread_limit();
     if (trait_flags & OMPICC_USES_OUTPUT && !state.output)
         provide_output(queue, &state);
     if (trait_flags & OMPICC_USES_HEAP && !state.heap)
@@ -50,7 +56,7 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
     IndirectTable indirect = globals_indirect_table(queue->device);
     state.indirect = indirect.address;
     state.indirect_count = indirect.count;
-    if (memcmp(&state, &services->state, sizeof state) != 0) {
+    if (is_new || memcmp(&state, &services->state, sizeof state) != 0) {
         queue_send(queue, services->address, &state, sizeof state);
         services->state = state;
     }

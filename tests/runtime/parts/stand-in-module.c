@@ -2,7 +2,8 @@
  *
  * With -DGPUS='"a", "b"' it claims to have GPUs at those addresses, and prints which is opened,
  * and rejects every kernel.
- * With FAIL_CALL=n in the environment, the nth operation that can fail does, and says so. */
+ * With FAIL_CALL=n in the environment, the nth operation that can fail does, and says so.
+ * With TELL_CALLS too, each is named. */
 #include "ompicc/module.h"
 
 #include <dlfcn.h>
@@ -53,9 +54,11 @@ static void override(void)
     ompicc_module.create_queue = create_queue;
 }
 #else
-static bool fails(void)
+static bool fails(const char *operation)
 {
     static int calls;
+    if (getenv("TELL_CALLS"))
+        fprintf(stderr, "%s\n", operation);
     return ++calls == atoi(getenv("FAIL_CALL")) && fputs("injected\n", stderr) >= 0;
 }
 
@@ -67,7 +70,7 @@ static const char *error_text(void)
 #define FALLIBLE(name, parameters, arguments)                                                      \
     static OmpiccStatus name parameters                                                            \
     {                                                                                              \
-        return fails() ? OMPICC_FAILED : real->name arguments;                                     \
+        return fails(#name) ? OMPICC_FAILED : real->name arguments;                                \
     }
 
 FALLIBLE(create_queue, (OmpiccModuleDevice * a, OmpiccModuleQueue **b), (a, b))
