@@ -114,25 +114,6 @@ static bool set_operation(Atomic *atomic, BinaryOperator op)
     return false;
 }
 
-/* `x + a + b` and `x + a - b` parse as `(x + a) ...`, and OpenMP reads them as `x + (a ...)`. */
-static Expr *rest_of_chain(const Expr *x, const Expr *chain, BinaryOperator *op)
-{
-    const Expr *left = bare(chain->binary.left);
-    if (same(left, x)) {
-        *op = chain->binary.op;
-        return value(chain->binary.right);
-    }
-    Expr *rest = left->kind == EXPR_BINARY ? rest_of_chain(x, left, op) : NULL;
-    BinaryOperator next = chain->binary.op;
-    bool associates = *op == BINARY_ADD
-                          ? next == BINARY_ADD || next == BINARY_SUBTRACT
-                          : next == *op && (next == BINARY_MULTIPLY ||
-                                            (next >= BINARY_BIT_AND && next <= BINARY_BIT_OR));
-    if (!rest || !associates || !type_is_arithmetic(chain->type))
-        return NULL;
-    return make_binary(next, make_conversion(rest, chain->type), chain->binary.right);
-}
-
 static bool match_update(Atomic *atomic, const Expr *expr)
 {
     if (!expr)
@@ -151,16 +132,12 @@ static bool match_update(Atomic *atomic, const Expr *expr)
     if (expr->kind != EXPR_ASSIGN || bare(expr->assign.value)->kind != EXPR_BINARY)
         return false;
     const Expr *binary = bare(expr->assign.value);
-    BinaryOperator op = binary->binary.op;
     atomic->x = expr->assign.target;
     atomic->computation_type = binary->type;
-    atomic->expr = rest_of_chain(atomic->x, binary, &op);
-    if (!atomic->expr && same(binary->binary.right, atomic->x)) {
-        atomic->is_reversed = true;
-        atomic->expr = value(binary->binary.left);
-        op = binary->binary.op;
-    }
-    return atomic->expr && set_operation(atomic, op);
+    atomic->is_reversed = !same(binary->binary.left, atomic->x);
+    atomic->expr = value(atomic->is_reversed ? binary->binary.left : binary->binary.right);
+    return (!atomic->is_reversed || same(binary->binary.right, atomic->x)) &&
+           set_operation(atomic, binary->binary.op);
 }
 
 static bool match_write(Atomic *atomic, const Expr *assignment)

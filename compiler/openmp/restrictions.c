@@ -180,12 +180,12 @@ static void check_storage(const Clause *clause, const Item *item)
 /* Returns what the item must be, if it is not; or NULL. */
 static const char *find_unmet_need(ClauseKind kind, const Item *item)
 {
+    if (!item->base.expr || (item->variable && item->variable->kind != DECL_VARIABLE))
+        return "a variable";
     const Type *type = item->element;
     bool is_pointer = type->kind == TYPE_POINTER;
     bool is_changed =
         kind == CLAUSE_LASTPRIVATE || kind == CLAUSE_REDUCTION || kind == CLAUSE_LINEAR;
-    if (!item->base.expr || (item->variable && item->variable->kind != DECL_VARIABLE))
-        return "a variable";
     if (is_changed && (type_qualifiers(type) & QUALIFIER_CONST))
         return "modifiable";
     if (kind == CLAUSE_LINEAR && !is_pointer && !type_is_integer(type))

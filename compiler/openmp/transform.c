@@ -94,13 +94,13 @@ static Stmt *whole_loop(const CanonicalLoop *loop, const char *role, Expr *step)
     return counting_loop(loop, role, number(0, loop->stmt->at), iteration_count(loop), step);
 }
 
-static Stmt *bind_variable(const CanonicalLoop *loop, Expr *value)
+static void bind_variable(Stmt *block, const CanonicalLoop *loop, Expr *value)
 {
     Location at = loop->stmt->at;
     if (loop->declares_variable)
-        return declaration(loop->variable, value);
-    return NEW(Stmt, .kind = STMT_EXPRESSION, .at = at,
-               .expr = make_assignment(make_name(loop->variable, at), value));
+        LIST_PUSH(block->block, loop->stmt->loop.init);
+    LIST_PUSH(block->block, NEW(Stmt, .kind = STMT_EXPRESSION, .at = at,
+                                .expr = make_assignment(make_name(loop->variable, at), value)));
 }
 
 typedef struct {
@@ -124,7 +124,7 @@ static Stmt *assemble(const LoopNest *nest, StmtList loops, ExprList iterations)
         Expr *offset = make_binary(BINARY_MULTIPLY, iterations.items[k], signed_step(loop));
         Expr *value = make_conversion(make_binary(BINARY_ADD, loop->lower, offset),
                                       type_unqualified(loop->variable->type));
-        LIST_PUSH(block->block, bind_variable(loop, value));
+        bind_variable(block, loop, value);
     }
     LIST_PUSH(block->block, nest->body);
     Rebinding rebinding = {LIST_LAST(nest->loops).stmt, LIST_LAST(loops)};
@@ -191,6 +191,14 @@ static Stmt *interchange(const LoopNest *nest, const Clause *permutation)
     return assemble(nest, loops, iterations);
 }
 
+/* The branches of a metadirective share one body, whose jumps can belong to only one loop. */
+static bool report_continue(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind == STMT_CONTINUE && stmt->jump_target == walker->context)
+        error_at(stmt->at, "a loop that a metadirective may transform cannot have a 'continue'");
+    return true;
+}
+
 static bool check_perfect(const Directive *directive)
 {
     FOR_EACH (loop, directive->nest->loops) {
@@ -211,6 +219,9 @@ void transform_loops(Directive *directive, Stmt *body)
     const LoopNest *nest = directive->nest = loop_analyze(directive, body, (int64_t)depth);
     if (!nest || !check_perfect(directive))
         return;
+    if (directive->kind != DIRECTIVE_UNROLL && directive_is(directive->parent, ON(METADIRECTIVE)))
+        walk_stmt(&(Walker){.stmt = report_continue, .context = LIST_LAST(nest->loops).stmt},
+                  nest->body);
     if (directive->kind == DIRECTIVE_TILE && list)
         directive->generated = tile(nest, list);
     else if (directive->kind == DIRECTIVE_REVERSE)

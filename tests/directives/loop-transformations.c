@@ -37,6 +37,17 @@ int main(void)
     check_order(reversed, (int[]){13, 10, 4, 1}, 4);
     check_order(swapped, (int[]){0, 10, 20, 1, 11, 21}, 6);
 
+    for (int backwards = 0; backwards < 2; backwards++) {
+#pragma omp target map(from : reversed)
+        {
+            int next = 0;
+#pragma omp metadirective when(user = {condition(backwards)} : reverse) otherwise(tile sizes(3))
+            for (int i = 5; i < 9; i++)
+                reversed[next++] = i;
+        }
+        CHECK(reversed[0] == (backwards ? 8 : 5) && reversed[3] == (backwards ? 5 : 8));
+    }
+
     int i, k;
 #pragma omp target teams distribute parallel for collapse(2)
 #pragma omp tile sizes(3, 4)
