@@ -97,8 +97,10 @@ static OmpiccPrebuildResult prebuild_for_architecture(const OmpiccModule *module
     build->variant =
         geometry_likely_variant(&target.geometry, &build->kernel->code[OMPICC_CUDA]->traits);
     OmpiccStatus status = build_from_source(&target, build, &binary);
-    *built =
-        (struct ompicc_binary){build->architecture, build->variant, 0, binary.size, binary.bytes};
+    *built = (struct ompicc_binary){.architecture = build->architecture,
+                                    .variant = build->variant,
+                                    .size = binary.size,
+                                    .bytes = binary.bytes};
     return prebuild_result(module, status, why);
 }
 
