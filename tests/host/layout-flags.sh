@@ -19,9 +19,5 @@ for flag in -fshort-enums -fpack-struct -fpack-struct=2; do
     prints 7 ./a.out
 done
 
-sed -i 's/struct bits {/struct __attribute__((ms_struct)) bits {/' app.c
-if ompicc --devs="$MODULE" app.c 2> errors; then
-    prints 7 ./a.out
-else
-    grep -q 'error: .*\(lay out\|layout\)' errors
-fi
+[[ $(uname -m) == x86_64 ]] || exit 0
+fails_with "would lay out" ompicc --devs="$MODULE" -mms-bitfields app.c
