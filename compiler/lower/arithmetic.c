@@ -2,6 +2,10 @@
  * integers are records of two fields, and have a file each. */
 #include "lower/internal.h"
 
+#include "lower/lower.h"
+
+LowerOptions lower_options;
+
 static const IrOperator operators[] = {
     [BINARY_MULTIPLY] = IR_MULTIPLY,
     [BINARY_DIVIDE] = IR_DIVIDE,
@@ -106,6 +110,13 @@ IrExpr *lower_convert(Lowering *lowering, Value value, Type *type)
     return ir_cast(target, value.ir);
 }
 
+/* The vendors' compilers have no -fwrapv, so such arithmetic is done without a sign. */
+static IrExpr *wrapping(IrExpr *operand)
+{
+    bool wraps = lower_options.signed_overflow_wraps && operand->type->kind == IR_INTEGER;
+    return wraps ? ir_cast(ir_integer_type(operand->type->size, false), operand) : operand;
+}
+
 IrExpr *lower_unary(Lowering *lowering, UnaryOperator op, Value operand)
 {
     if (op == UNARY_NOT)
@@ -117,7 +128,9 @@ IrExpr *lower_unary(Lowering *lowering, UnaryOperator op, Value operand)
         return complex_unary(lowering, op, operand);
     if (type_is_wide_integer(operand.type))
         return wide_integer_unary(lowering, op, operand);
-    return ir_unary(op == UNARY_NEGATE ? IR_NEGATE : IR_COMPLEMENT, operand.ir);
+    if (op == UNARY_NEGATE)
+        return ir_cast(operand.ir->type, ir_unary(IR_NEGATE, wrapping(operand.ir)));
+    return ir_unary(IR_COMPLEMENT, operand.ir);
 }
 
 /* As in GNU C, void and functions are one byte long. */
@@ -179,7 +192,10 @@ Value lower_binary(Lowering *lowering, BinaryOperator op, Value left, Value righ
     }
     if (type_is_wide_integer(type))
         return (Value){wide_integer_binary(lowering, op, left, right), result};
-    return (Value){ir_binary(operators[op], left.ir, right.ir), result};
+    bool can_overflow = op == BINARY_ADD || op == BINARY_SUBTRACT || op == BINARY_MULTIPLY ||
+                        op == BINARY_SHIFT_LEFT;
+    IrExpr *value = ir_binary(operators[op], can_overflow ? wrapping(left.ir) : left.ir, right.ir);
+    return (Value){ir_cast(lower_type(result), value), result};
 }
 
 IrExpr *lower_updated(Lowering *lowering, Value before, Update update)

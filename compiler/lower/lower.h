@@ -4,6 +4,14 @@
 #include "ir/ir.h"
 #include "plan/plan.h"
 
+/* The host compiler's flags that change what C means. */
+typedef struct {
+    bool signed_overflow_wraps; /* -fwrapv, -fno-strict-overflow */
+} LowerOptions;
+
+/* Set it before lowering. */
+extern LowerOptions lower_options;
+
 /* The unit's functions start with the kernels, in the order of `plan->regions`. After them come the
  * `declare target` functions that other files or the host can reach, and all that these call.
  * Functions of the device library are only declared. Errors are counted by
