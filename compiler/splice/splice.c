@@ -27,8 +27,7 @@ static bool replace_directive(Walker *walker, Stmt *stmt)
     Splicer *splicer = walker->context;
     if (stmt->kind != STMT_DIRECTIVE)
         return true;
-    const Directive *directive = stmt->directive.directive;
-    if (!directive->is_analyzed || (directive->is_foreign && !splicer->region))
+    if (!stmt->directive.directive->is_analyzed)
         return true;
     writer_copy(&splicer->writer, stmt->directive.line.begin);
     splice_directive(splicer, stmt);
@@ -141,6 +140,21 @@ static int compare_bodies(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+/* In source order; one may come twice. */
+static DeclList functions_to_splice(const Unit *unit, const Plan *plan)
+{
+    DeclList functions = {0};
+    FOR_EACH (function, unit->functions_with_directives)
+        LIST_PUSH(functions, *function);
+    FOR_EACH (symbol, plan->functions) {
+        if (symbol->decl->definition->has_directives)
+            LIST_PUSH(functions, symbol->decl);
+    }
+    if (functions.count)
+        qsort(functions.items, functions.count, sizeof(Decl *), compare_bodies);
+    return functions;
+}
+
 /* It follows the first line markers, from which the host compiler takes the file's name. */
 static void write_prelude(Writer *writer)
 {
@@ -159,11 +173,11 @@ void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image, Sp
         table_put(&splicer.region_entries, *region, region);
     write_prelude(&splicer.writer);
 
-    DeclList functions = unit->functions_with_directives;
-    if (functions.count)
-        qsort(functions.items, functions.count, sizeof(Decl *), compare_bodies);
-    FOR_EACH (function, functions)
-        replace_directives(&splicer, (*function)->definition->body);
+    DeclList functions = functions_to_splice(unit, plan);
+    FOR_EACH (function, functions) {
+        if (function == functions.items || function[-1] != *function)
+            replace_directives(&splicer, (*function)->definition->body);
+    }
     writer_copy(&splicer.writer, unit->text.end);
 
     writer_own_lines(&splicer.writer);

@@ -8,6 +8,16 @@ static int thread_number(void)
     return omp_get_thread_num();
 }
 
+static void fill_rows(int *cells)
+{
+#pragma omp for collapse(2)
+    for (int row = 0; row < 8; row++) {
+        int start = 8 * row;
+        for (int column = 0; column < 8; column++)
+            cells[start + column] = row;
+    }
+}
+
 static int forms(int offload)
 {
     int sum = 0, last = -1, i = -1, scratch = 5, number = -1, hits[N] = {0}, failures = 0;
@@ -54,6 +64,10 @@ static int forms(int offload)
         for (j = k; j < 8; j++)
             hits[8 * k + j] = -1;
     failures += j != 8 || hits[8] != 8 || hits[9] != -1;
+
+#pragma omp target parallel if (target : offload)
+    fill_rows(hits);
+    failures += hits[8] != 1 || hits[N - 1] != 7;
 
     int slot = 0;
 #pragma omp target parallel for simd linear(slot : 2) num_threads(4) map(slot) if (target : offload)
