@@ -190,9 +190,11 @@ Access access_analyse(Program *program)
                  (Origin){.captures = UINT64_C(1) << i});
     do {
         analysis.changed = false;
-        /* Callers first, as most pointers go from them to their callees. */
-        for (size_t i = program->unit.functions.count; i-- > 0;) {
-            analysis.function = program->unit.functions.items[i];
+        /* Down the calls for the arguments, and up again for the results. */
+        size_t count = program->unit.functions.count;
+        for (size_t i = 0; i < 2 * count; i++) {
+            analysis.function =
+                program->unit.functions.items[i < count ? count - 1 - i : i - count];
             ir_walk_block(analysis.function->body, analyse_stmt, &analysis);
         }
     } while (analysis.changed);

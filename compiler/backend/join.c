@@ -188,8 +188,8 @@ IrFunction *program_library(Program *program, const char *name)
     size_t first = program->unit.functions.count;
     IrFunction *copy =
         program_join(program, (SourceFunction){program->sources.items[0], definition});
-    if (program->stops_late) {
-        size_t count = program->unit.functions.count - first;
+    size_t count = program->unit.functions.count - first;
+    if (program->stops_late && count) {
         stop_lower_late(program,
                         (IrFunctionList){program->unit.functions.items + first, count, count});
     }

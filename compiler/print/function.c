@@ -130,13 +130,9 @@ static bool declare_in_stmt(IrStmt *stmt, void *printer)
     return true;
 }
 
-void function_print(Printer *printer, const IrFunction *function, Signature signature)
+static void define(Printer *printer, const IrFunction *function, const char *name,
+                   Signature signature)
 {
-    if (!function->is_defined)
-        return;
-    const char *name = name_function(printer, function);
-    table_put(&printer->declared, function, function);
-    ir_walk_block(function->body, declare_in_stmt, printer);
     name_locals(printer, function);
     printer->position.file = NULL;
     printer->marked = (Location){0};
@@ -148,6 +144,44 @@ void function_print(Printer *printer, const IrFunction *function, Signature sign
     printer->depth--;
     line_print(printer, "}\n");
     printer->function = NULL;
+}
+
+void function_print(Printer *printer, const IrFunction *function, Signature signature)
+{
+    if (!function->is_defined)
+        return;
+    const char *name = name_function(printer, function);
+    ir_walk_block(function->body, declare_in_stmt, printer);
+    table_put(&printer->declared, function, function);
+    define(printer, function, name, signature);
+}
+
+static const char *nameless_text(Printer *printer, const IrFunction *function, Signature signature)
+{
+    Text text;
+    FILE *out = printer->out;
+    printer->out = text_open(&text);
+    fprintf(printer->out, "%d", printer->is_solo);
+    define(printer, function, "", signature);
+    printer->out = out;
+    return intern(text_close(&text));
+}
+
+void function_print_once(Printer *printer, const IrFunction *function, Signature signature)
+{
+    ir_walk_block(function->body, declare_in_stmt, printer);
+    /* One on a cycle has been declared under a name of its own by now. */
+    if (function->linkage == IR_INTERNAL && !function->is_kernel && !name_of(printer, function)) {
+        const char *text = nameless_text(printer, function, signature);
+        const char *name = table_get(&printer->texts, text);
+        if (name) {
+            table_put(&printer->names, function, name);
+            table_put(&printer->declared, function, function);
+            return;
+        }
+        table_put(&printer->texts, text, name_function(printer, function));
+    }
+    function_print(printer, function, signature);
 }
 
 const char *print_shape_function(const IrFunction *function, const char *name)

@@ -3,14 +3,15 @@
 #include "print/printer.h"
 
 typedef struct {
-    const char *function, *body, *entry, *team_memory;
+    const char *function, *large_function, *body, *entry, *team_memory;
 } Spelling;
 
 static const Spelling spellings[] = {
-    [OMPICC_OPENCL] = {"static ", "static inline __attribute__((always_inline)) ", "__kernel",
-                       "__local "},
-    [OMPICC_CUDA] = {"static __device__ ", "static __device__ __forceinline__ ",
-                     "extern \"C\" __global__", "__shared__ "},
+    [OMPICC_OPENCL] = {"static ", "static __attribute__((noinline)) ",
+                       "static inline __attribute__((always_inline)) ", "__kernel", "__local "},
+    [OMPICC_CUDA] = {"static __device__ ", "static __device__ __noinline__ ",
+                     "static __device__ __forceinline__ ", "extern \"C\" __global__",
+                     "__shared__ "},
 };
 
 typedef struct {
@@ -91,6 +92,19 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spe
     line_print(printer, "}");
 }
 
+/* Vendors inline everything, and then take minutes over a kernel with many calls to `printf`. */
+static void print_library(Printer *printer, IrFunctionList functions, const Spelling *spelling)
+{
+    Table measures = measure_functions(functions);
+    FOR_EACH (function, functions) {
+        const Measure *measure = table_get(&measures, *function);
+        bool stays_apart = !measure->is_inlined && !measure->meets_team;
+        const char *specifiers = stays_apart ? spelling->large_function : spelling->function;
+        if ((*function)->is_library)
+            function_print(printer, *function, (Signature){.specifiers = specifiers});
+    }
+}
+
 const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *kernel)
 {
     Text code;
@@ -99,9 +113,7 @@ const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *k
     const IrFunction *body = LIST_LAST(kernel->functions);
     table_put(&printer.globals.owners, intern(kernel->name), kernel);
     /* The library comes first, so that no #line of the user's applies to it. */
-    FOR_EACH (function, kernel->functions)
-        if ((*function)->is_library)
-            function_print(&printer, *function, (Signature){.specifiers = spelling->function});
+    print_library(&printer, kernel->functions, spelling);
     FOR_EACH (function, kernel->functions)
         if (!(*function)->is_library && *function != body)
             function_print(&printer, *function, (Signature){.specifiers = spelling->function});

@@ -7,6 +7,7 @@ compiler_sources += files(
   'gpu.c',
   'layer.c',
   'lines.c',
+  'measure.c',
   'names.c',
   'reserved.c',
   'stmt.c',

@@ -17,12 +17,14 @@ typedef struct {
     PrintOptions options;
     FILE *out;
     int depth;
+    bool is_solo;         /* OMPICC_SOLO, on the cpu module. */
     bool checks_accesses; /* Each is reported to the runtime first. */
     Location position;    /* What the vendor's compiler takes the next line for. */
     Location marked;      /* The last place in the user's source that was printed. */
 
     Table names; /* From a function, variable, label, record or field. */
     Namespace globals, tags;
+    Table texts;    /* From the text of a function, less its name, to the name. */
     Table declared; /* The functions, and the names of globals, that have been declared. */
     LIST(const IrType *) records;  /* Those that have been mentioned. */
     LIST(const IrType *) accessed; /* The types that are loaded or stored through "any" pointers. */
@@ -92,6 +94,17 @@ const char *constant_spelling(Printer *printer, const IrExpr *constant);
 /* stmt.c */
 void stmt_print_block(Printer *printer, IrBlock block);
 
+/* measure.c */
+typedef struct {
+    size_t size; /* In nodes of expressions, with those of the callees that are inlined. */
+    size_t call_count;
+    bool has_loop, meets_team;
+    bool is_inlined, is_recursive, is_measured;
+} Measure;
+
+/* From each function to its Measure. */
+Table measure_functions(IrFunctionList functions);
+
 /* function.c */
 typedef struct {
     const char *specifiers;
@@ -106,6 +119,8 @@ void function_print_head(Printer *printer, const IrFunction *function, const cha
                          Signature signature, const char *ending);
 /* Declares what the function mentions, if that has not been done, and defines it. */
 void function_print(Printer *printer, const IrFunction *function, Signature signature);
+/* The same, unless one with the same text has been printed: then that one stands for it. */
+void function_print_once(Printer *printer, const IrFunction *function, Signature signature);
 /* Prints `items` after `opening`, between commas, over as many lines as they need. */
 typedef LIST(const char *) TextList;
 void function_print_list(Printer *printer, const char *opening, TextList items,

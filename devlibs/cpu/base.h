@@ -24,6 +24,13 @@
 #define ompicc_has_avx512() 0
 #endif
 
+/* For the clone that nearly every x86-64 passes over, which need not be worth a long build. */
+#if OMPICC_X86_64 && defined __OPTIMIZE__ && !defined __clang__
+#define OMPICC_SELDOM_USED __attribute__((optimize("O1")))
+#else
+#define OMPICC_SELDOM_USED
+#endif
+
 #ifdef __clang__
 #define OMPICC_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
 #else
