@@ -56,14 +56,14 @@ static const Contents *preprocess(const Source *source)
     return arena_copy(&text, sizeof text);
 }
 
-static pid_t start_host_code(const Source *source, const char *output)
+static bool compile_host_code(const Source *source, const char *output)
 {
     const Options *options = source->options;
     Command command = host_language_command(options);
     words_append(&command.words, options->auxiliary);
     add_goal(&command, options, output);
     WORDS_ADD(&command.words, "-w", "-x", "cpp-output", source_scratch_file(source, HOST_FILE));
-    return process_start(&command);
+    return process_run(&command);
 }
 
 static pid_t start_cpu_kernels(const Source *source, const char *output)
@@ -76,7 +76,8 @@ static pid_t start_cpu_kernels(const Source *source, const char *output)
     if (options->goal == GOAL_ASSEMBLY)
         WORDS_ADD(&command.words, "-g0", "-fno-lto");
     add_goal(&command, options, output);
-    WORDS_ADD(&command.words, "-w", source_scratch_file(source, CPU_FILE));
+    /* An error elsewhere ends this step early, and with -pipe that leaves no temporary file. */
+    WORDS_ADD(&command.words, "-w", "-pipe", source_scratch_file(source, CPU_FILE));
     command.errors = source_scratch_file(source, CPU_LOG);
     return process_start(&command);
 }
@@ -90,16 +91,21 @@ static void report_cpu_rejection(const Source *source)
                   source->path, kept_write_rejected(source, "cpu", log, code));
 }
 
-static bool compile_translation(const Source *source)
+static bool translate_and_compile(const Source *source, Contents text)
 {
-    if (source->options->goal == GOAL_SYNTAX || !file_exists(source_scratch_file(source, CPU_FILE)))
-        return process_wait(start_host_code(source, source->output));
+    pid_t translation = translate_start(source, text);
+    bool has_cpu_part =
+        source->options->goal != GOAL_SYNTAX && file_exists(source_scratch_file(source, CPU_FILE));
+    const char *cpu_part = source_scratch_file(source, "cpu.part");
+    pid_t cpu = has_cpu_part ? start_cpu_kernels(source, cpu_part) : 0;
+    if (!process_wait(translation))
+        return false;
+    kept_write_code(source);
+    if (!has_cpu_part)
+        return compile_host_code(source, source->output);
 
     const char *host_part = source_intermediate(source, "part");
-    const char *cpu_part = source_scratch_file(source, "cpu.part");
-    pid_t host = start_host_code(source, host_part);
-    pid_t cpu = start_cpu_kernels(source, cpu_part);
-    if (!process_wait(host))
+    if (!compile_host_code(source, host_part))
         return false;
     if (!process_wait(cpu)) {
         report_cpu_rejection(source);
@@ -112,12 +118,8 @@ static bool compile_c(const Source *source, Contents text)
 {
     if (!survey_needs_translation(text.bytes))
         return compile_unchanged(source);
-
     const WarningCheck *check = warnings_start(source, text.bytes);
-    if (!translate(source, text))
-        return false;
-    kept_write_code(source);
-    return compile_translation(source) && warnings_finish(source, check);
+    return translate_and_compile(source, text) && warnings_finish(source, check);
 }
 
 static Contents read_source(const Source *source)

@@ -2,7 +2,10 @@
  * state, and a crash in one of them still ends in a message and a clean-up. */
 #include "driver/translate.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -11,6 +14,7 @@
 #include "base/text.h"
 #include "driver/kept.h"
 #include "driver/meaning.h"
+#include "driver/message.h"
 #include "driver/prebuild.h"
 #include "driver/process.h"
 #include "lower/lower.h"
@@ -21,6 +25,7 @@
 typedef struct {
     const Source *source;
     Contents text;
+    int printing; /* The end of a pipe that is closed when the kernels have been printed. */
 } Translation;
 
 /* Two compilations of one source get different names for their static symbols. */
@@ -67,7 +72,7 @@ static void generate_cpu_kernels(const Source *source, Image *image)
     BackendCpuFile file = backend_cpu_file(image->backend);
     FOR_EACH (kernel, image->kernels)
         kernel->dialects[OMPICC_CPU].code = table_get(&file.codes, kernel->function);
-    if (file.source)
+    if (file.source && !diagnostic_error_count())
         file_write_text(source_scratch_file(source, CPU_FILE), file.source);
 }
 
@@ -120,6 +125,7 @@ static bool run_stages(const void *context)
     generate_cpu_kernels(source, image);
     if (diagnostic_error_count())
         return false;
+    close(translation->printing);
     if (source->options->remarks)
         report_forms(image);
     if (!prebuild_kernels(source, image))
@@ -129,8 +135,17 @@ static bool run_stages(const void *context)
     return !diagnostic_error_count();
 }
 
-bool translate(const Source *source, Contents preprocessed)
+pid_t translate_start(const Source *source, Contents preprocessed)
 {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        message_fatal("cannot make a pipe: %s", strerror(errno));
     const char *name = arena_format("internal fault: the translation of '%s'", source->path);
-    return process_wait(process_fork(name, run_stages, &(Translation){source, preprocessed}));
+    pid_t process = process_fork(name, run_stages, &(Translation){source, preprocessed, ends[1]});
+    close(ends[1]);
+    char nothing = 0;
+    while (read(ends[0], &nothing, 1) < 0 && errno == EINTR)
+        process_check_signals();
+    close(ends[0]);
+    return process;
 }

@@ -1,6 +1,8 @@
 /* The translation of one preprocessed file: the compiler proper. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "driver/files.h"
 #include "driver/source.h"
 
@@ -8,5 +10,6 @@
 #define HOST_FILE "host.i"
 #define CPU_FILE "cpu.c"
 
-/* Returns false once errors have been reported. */
-bool translate(const Source *source, Contents preprocessed);
+/* Returns the translation's process as soon as CPU_FILE is written or known to be absent. The
+ * process goes on with the vendors' compilers and HOST_FILE, and fails if it reported errors. */
+pid_t translate_start(const Source *source, Contents preprocessed);
