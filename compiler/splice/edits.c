@@ -2,6 +2,7 @@
  * before anything is written, and the writer applies them as it passes. */
 #include "ast/constant.h"
 #include "ast/walk.h"
+#include "openmp/syntax.h"
 #include "openmp/variant.h"
 #include "splice/splicer.h"
 
@@ -97,11 +98,30 @@ typedef struct {
     const Directive *data;
 } Aliasing;
 
-/* A host version works on the host's own variables. */
-static bool is_outside_regions(Walker *walker, Stmt *stmt)
+/* The user's `default` clause must not apply to the aliases, which the user cannot list. */
+static void share_aliases(const Aliasing *aliasing, Span line)
 {
-    (void)walker;
-    return stmt->kind != STMT_DIRECTIVE || stmt->directive.directive->kind != DIRECTIVE_TARGET;
+    const char *clauses = "";
+    FOR_EACH (clause, aliasing->data->clauses) {
+        FOR_EACH (item, clause->items) {
+            if (edits_needs_alias(clause, item))
+                clauses =
+                    arena_format("%s shared(%s)", clauses, edits_device_alias(item->variable));
+        }
+    }
+    insert(aliasing->edits, line.end, clauses);
+}
+
+/* It stays out of regions, whose host versions work on the host's own variables. */
+static bool redirect_directive(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind != STMT_DIRECTIVE)
+        return true;
+    const Directive *directive = stmt->directive.directive;
+    if (directive_is(directive, ON_GENERATORS) && !directive->outer_leaf &&
+        syntax_mentions(&directive->pragma, "default"))
+        share_aliases(walker->context, stmt->directive.line);
+    return directive->kind != DIRECTIVE_TARGET;
 }
 
 static bool redirect_name(Walker *walker, Expr *expr)
@@ -119,7 +139,7 @@ static void redirect_to_aliases(HostEditList *edits, const DeviceConstruct *data
     if (directive_clause(data->directive, CLAUSE_USE_DEVICE_ADDR) ||
         directive_clause(data->directive, CLAUSE_USE_DEVICE_PTR))
         walk_stmt(
-            &(Walker){.stmt = is_outside_regions, .expr = redirect_name, .context = &aliasing},
+            &(Walker){.stmt = redirect_directive, .expr = redirect_name, .context = &aliasing},
             data->stmt->directive.body);
 }
 

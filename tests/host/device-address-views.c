@@ -14,6 +14,7 @@ int main(void)
     {
 #pragma omp target data use_device_addr(a [4:6], counter, pair)
         {
+#pragma omp task if (0) default(none) shared(addresses, a, counter, pair)
             addresses[0] = &a[4], addresses[1] = &(counter), addresses[2] = &pair.a;
             CHECK(sizeof a == 10 * sizeof(int));
 #pragma omp target teams distribute parallel for has_device_addr(a[4 : 6], counter)                \

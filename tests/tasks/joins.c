@@ -1,6 +1,7 @@
 // Outside a parallel region, every kind of join waits for deferred work, in any file.
 // with: parts/wait.c
 #include "case.h"
+#include <pthread.h>
 
 void wait_in_another_file(void);
 
@@ -15,9 +16,15 @@ static void start(unsigned *result, unsigned seed)
     }
 }
 
+static void *start_and_end(void *result)
+{
+    start(result, 1);
+    return NULL;
+}
+
 int main(void)
 {
-    unsigned results[7] = {0}, seed = opaque(1), copy = 0;
+    unsigned results[8] = {0}, seed = opaque(1), copy = 0;
     start(&results[0], seed);
     wait_in_another_file();
     unsigned expected = results[0];
@@ -49,5 +56,10 @@ int main(void)
     start(&results[6], seed);
 #pragma omp target update to(copy) depend(inout : omp_all_memory)
     CHECK(results[6] == expected);
+
+    pthread_t thread;
+    pthread_create(&thread, NULL, start_and_end, &results[7]);
+    pthread_join(thread, NULL);
+    CHECK(results[7] == expected);
     return finish();
 }
