@@ -64,6 +64,14 @@ LayoutOptions meaning_layout(const Options *options)
     };
 }
 
+LowerOptions meaning_lowering(const Options *options)
+{
+    const char *choice =
+        last_of(options->code, "-fwrapv -fno-wrapv -fstrict-overflow -fno-strict-overflow");
+    return (LowerOptions){.signed_overflow_wraps =
+                              is_one_of(choice, "-fwrapv -fno-strict-overflow")};
+}
+
 /* A device's compiler always optimises, and so does this, unless someone wants to step through the
  * code. */
 const char *meaning_kernel_optimisation(const Options *options)

@@ -107,6 +107,7 @@ static bool run_stages(const void *context)
     const Translation *translation = context;
     const Source *source = translation->source;
     layout_options = meaning_layout(source->options);
+    lower_options = meaning_lowering(source->options);
 
     Unit *unit = parse_unit(source->path, translation->text.bytes, translation->text.length);
     if (diagnostic_error_count())
