@@ -19,6 +19,7 @@ static const struct {
     {OMPICC_VARIANT_TILED, "OMPICC_TILED=1", "tiled"},
     {OMPICC_VARIANT_FULL_GROUP, "OMPICC_FULL_GROUP=1", "full-group"},
     {OMPICC_VARIANT_ONE_PASS, "OMPICC_ONE_PASS=1", "one-pass"},
+    {OMPICC_VARIANT_THREAD_TEAMS, "OMPICC_THREAD_TEAMS=1", "thread-teams"},
     {OMPICC_VARIANT_CHECKED, "OMPICC_CHECKED=1", "checked"},
 };
 

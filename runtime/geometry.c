@@ -6,6 +6,7 @@ enum {
     WARP_TEAMS_PER_GROUP = 4,
     MOST_GROUPS_ALONG_YZ = 65535,
     DEEPEST_GROUP = 64,
+    LONGEST_THREAD_LOOP = 8, /* A longer inner loop is worth a warp. */
     LONGEST_WARP_LOOP = 512, /* A longer inner loop is worth a whole group. */
     LEAST_CPU_RUN = 1024,    /* Simple iterations that are worth waking a core for. */
     CPU_RUNS_PER_UNIT = 8,   /* Where iterations may be uneven. */
@@ -78,13 +79,27 @@ static uint64_t team_bound(const struct geometry_request *request)
     return thread_bound(request) == unbounded ? unbounded : 1;
 }
 
-static bool prefers_warp_teams(const struct geometry_request *request)
+/* Whether there are many teams, and we are free to make them small. */
+static bool has_many_free_teams(const struct geometry_request *request, uint64_t for_each_unit)
 {
-    return (request->traits->variants & OMPICC_VARIANT_WARP_TEAMS) && request->device->has_warps &&
-           !request->teams && thread_bound(request) == unbounded && !request->shape.threads &&
-           has(request, OMPICC_DISTRIBUTES) && !has(request, OMPICC_DISTRIBUTES_THREADS) &&
-           iteration_count(request) >= (uint64_t)request->device->units * 16 &&
-           request->shape.inner_count <= LONGEST_WARP_LOOP;
+    return !request->device->is_cpu && !request->teams && thread_bound(request) == unbounded &&
+           !request->shape.threads && has(request, OMPICC_DISTRIBUTES) &&
+           !has(request, OMPICC_DISTRIBUTES_THREADS) &&
+           iteration_count(request) >= request->device->units * for_each_unit;
+}
+
+/* The variant, if any, that packs several teams in a group because their inner loops are short. */
+static unsigned packing(const struct geometry_request *request)
+{
+    uint64_t inner = request->shape.inner_count;
+    unsigned offered = request->traits->variants;
+    if ((offered & OMPICC_VARIANT_THREAD_TEAMS) && inner && inner <= LONGEST_THREAD_LOOP &&
+        !has(request, OMPICC_USES_STACK) && has_many_free_teams(request, GPU_GROUP))
+        return OMPICC_VARIANT_THREAD_TEAMS | OMPICC_VARIANT_SOLO;
+    if ((offered & OMPICC_VARIANT_WARP_TEAMS) && request->device->has_warps &&
+        inner <= LONGEST_WARP_LOOP && has_many_free_teams(request, 16))
+        return OMPICC_VARIANT_WARP_TEAMS | OMPICC_VARIANT_SHUFFLES;
+    return 0;
 }
 
 /* On a CPU, teams are what runs in parallel, and threads only cost: a team has more than one if
@@ -156,29 +171,33 @@ static bool is_worth_tiling(const struct geometry_request *request)
     const unsigned *tile = request->traits->tile;
     const unsigned long *counts = request->shape.counts;
     uint64_t tiles = iteration_count(request) / or_else((uint64_t)tile[0] * tile[1], 1);
-    return !request->device->is_cpu && request->is_distinct && thread_bound(request) >= GPU_GROUP &&
+    return request->is_distinct && thread_bound(request) >= GPU_GROUP &&
            counts[0] >= (uint64_t)tile[0] * WARP && counts[1] >= tile[1] &&
            tiles >= (uint64_t)request->device->units * GPU_GROUP * 2;
 }
 
+/* The variants that follow from the size of a group that is one team. */
+static unsigned group_variants(const struct geometry_request *request)
+{
+    uint64_t size = wanted_group_size(request);
+    if (!request->device->has_warps || size % WARP != 0)
+        return size == 1 ? OMPICC_VARIANT_SOLO : 0;
+    /* Here every kernel can have a full group, unless its stacks are large. */
+    bool is_full = size == GPU_GROUP && !has(request, OMPICC_USES_STACK);
+    return OMPICC_VARIANT_SHUFFLES | (is_full ? OMPICC_VARIANT_FULL_GROUP : 0);
+}
+
 unsigned geometry_variant(const struct geometry_request *request)
 {
-    const struct geometry_device *device = request->device;
-    uint64_t size = wanted_group_size(request);
-    bool warp_teams = prefers_warp_teams(request);
-    /* On these devices every kernel can have that many threads, unless their stacks are large. */
-    bool is_full =
-        device->has_warps && size == GPU_GROUP && !warp_teams && !has(request, OMPICC_USES_STACK);
-    unsigned variant = (request->is_distinct ? OMPICC_VARIANT_DISTINCT : 0) |
-                       (request->is_aligned ? OMPICC_VARIANT_ALIGNED : 0) |
-                       (device->is_cpu ? OMPICC_VARIANT_CONTIGUOUS : 0) |
-                       (!device->is_cpu && is_narrow(request) ? OMPICC_VARIANT_NARROW : 0) |
-                       (!device->is_cpu && is_one_pass(request) ? OMPICC_VARIANT_ONE_PASS : 0) |
-                       (size == 1 ? OMPICC_VARIANT_SOLO : 0) |
-                       (device->has_warps && size % WARP == 0 ? OMPICC_VARIANT_SHUFFLES : 0) |
-                       (warp_teams ? OMPICC_VARIANT_WARP_TEAMS : 0) |
-                       (is_full ? OMPICC_VARIANT_FULL_GROUP : 0) |
-                       (is_worth_tiling(request) ? OMPICC_VARIANT_TILED : 0);
+    unsigned variant = (unsigned)or_else(packing(request), group_variants(request)) |
+                       (request->is_distinct ? OMPICC_VARIANT_DISTINCT : 0) |
+                       (request->is_aligned ? OMPICC_VARIANT_ALIGNED : 0);
+    if (request->device->is_cpu)
+        variant |= OMPICC_VARIANT_CONTIGUOUS;
+    else
+        variant |= (is_narrow(request) ? OMPICC_VARIANT_NARROW : 0) |
+                   (is_one_pass(request) ? OMPICC_VARIANT_ONE_PASS : 0) |
+                   (is_worth_tiling(request) ? OMPICC_VARIANT_TILED : 0);
     return variant & request->traits->variants;
 }
 
@@ -313,9 +332,11 @@ static void shape_teams(struct geometry *grid, const struct geometry_request *re
                         unsigned variant, Room room)
 {
     bool warps = variant & OMPICC_VARIANT_WARP_TEAMS;
-    uint64_t per_group = warps ? smaller(room.group_size / WARP, WARP_TEAMS_PER_GROUP) : 1;
+    uint64_t per_group = warps ? smaller(room.group_size / WARP, WARP_TEAMS_PER_GROUP)
+                         : variant & OMPICC_VARIANT_THREAD_TEAMS ? room.group_size
+                                                                 : 1;
     grid->group_size[0] = warps ? WARP : (unsigned)room.group_size;
-    grid->group_size[1] = (unsigned)per_group;
+    grid->group_size[1] = warps ? (unsigned)per_group : 1;
     uint64_t groups = divide_up(team_count(request, room, per_group), per_group);
     grid->groups[0] =
         (unsigned)smaller(smaller(groups, room.groups), most_threads_along_x / room.group_size);
@@ -335,8 +356,9 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
 
     uint64_t most_threads = larger(memory_budget / or_else(grid.stack_bytes, 1), 1);
     uint64_t least_size = variant & OMPICC_VARIANT_SHUFFLES ? WARP : 1;
-    uint64_t wanted = variant & OMPICC_VARIANT_WARP_TEAMS ? WARP * WARP_TEAMS_PER_GROUP
-                                                          : wanted_group_size(request);
+    uint64_t wanted = variant & (OMPICC_VARIANT_WARP_TEAMS | OMPICC_VARIANT_THREAD_TEAMS)
+                          ? WARP * WARP_TEAMS_PER_GROUP
+                          : wanted_group_size(request);
     Room room = {.group_size = smaller(smaller(wanted, kernel->largest_group), most_threads)};
     room.group_size = larger(room.group_size / least_size, 1) * least_size;
     room.groups = grid.team_bytes

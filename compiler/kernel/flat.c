@@ -72,20 +72,26 @@ static bool is_unrepeatable(const IrStmt *stmt, const void *context)
     return stmt->kind == IR_EFFECT || stmt->kind == IR_LABEL;
 }
 
-static bool reads_beyond_variables(const IrExpr *expr, const void *unused)
+/* Whether it reads memory that the loop, which other threads may be in already, can change. */
+static bool reads_changing_memory(const IrExpr *expr, const void *context)
 {
-    (void)unused;
+    const Kernel *kernel = context;
     if (expr->kind == IR_GLOBAL)
         return !expr->global->is_constant;
-    const IrExpr *base = expr->operands.count ? expr->operands.items[0] : NULL;
-    if (expr->kind == IR_DEREFERENCE)
-        return base->kind != IR_VARIABLE || !base->variable->points_at_variable;
-    return expr->kind == IR_ELEMENT && base->type->kind == IR_POINTER;
+    if (!ir_is_place(expr) || !expr->operands.count ||
+        expr->operands.items[0]->type->kind != IR_POINTER)
+        return false;
+    IrVariableList captures = kernel->function->parameters;
+    for (size_t i = 0; i < captures.count && i < 64; i++)
+        if (captures.items[i] == place_base(expr))
+            return !captures.items[i]->points_at_variable || expr->type->kind == IR_ARRAY ||
+                   (kernel->traits.written >> i & 1);
+    return true;
 }
 
-static bool reads_arrays(const IrStmt *stmt, const void *unused)
+static bool reads_early(const IrStmt *stmt, const void *kernel)
 {
-    return ir_any_expr(stmt->value, reads_beyond_variables, unused);
+    return ir_any_expr(stmt->value, reads_changing_memory, kernel);
 }
 
 /* Every thread of the grid will run the code before the loop, on copies of its variables. */
@@ -95,8 +101,8 @@ static const char *check_before(Expansion *expansion, const Flat *flat)
     IrBlock own = {flat->before.items + shared.count, flat->before.count - shared.count, 0};
     if (ir_any_stmt(shared, is_unrepeatable, &(Repetition){expansion, false}) ||
         ir_any_stmt(own, is_unrepeatable, &(Repetition){expansion, true}) ||
-        (!flat->has_teams && ir_any_stmt(shared, reads_arrays, NULL)))
-        return "sequential code before the loop has effects";
+        (!flat->has_teams && ir_any_stmt(shared, reads_early, expansion->kernel)))
+        return "sequential code must run before its loop";
 
     Table declared = declared_variables(shared);
     Usage in_loop = usage_of_stmt(flat->share), before = usage_of_block(flat->before);

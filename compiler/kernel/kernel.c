@@ -88,13 +88,13 @@ static void guarded_expand(Expansion *expansion)
     kernel->traits.form = OMPICC_FORM_TEAM;
     kernel->traits.variants |= OMPICC_VARIANT_SHUFFLES | OMPICC_VARIANT_FULL_GROUP;
     kernel->communicates = true;
-    if ((kernel->traits.flags & OMPICC_HAS_TEAMS) && !expansion->sees_geometry)
+    if ((kernel->traits.flags & OMPICC_HAS_TEAMS) && !expansion->sees_geometry &&
+        kernel->dialect != OMPICC_CPU)
         kernel->traits.variants |= OMPICC_VARIANT_WARP_TEAMS;
     if (kernel->dialect == OMPICC_CPU) {
         kernel->solo = ir_copy_function(kernel->function);
         kernel->solo->name = intern(arena_format("%s_solo", kernel->function->name));
         LIST_PUSH(expansion->unit->functions, kernel->solo);
-        kernel->traits.variants &= ~(unsigned)OMPICC_VARIANT_WARP_TEAMS;
         serial_expand(expansion, kernel->solo);
     }
     resolve_block(expansion, &kernel->function->body, CREW_LEADER);

@@ -84,7 +84,7 @@ static bool escapes(const IrStmt *stmt, Nesting nesting, const Table *labels)
 static void clear_flags(const IrBuilder *out, const IrStmt *jump, FlagScope *scope)
 {
     for (IrVariable *cleared = NULL; scope; cleared = scope->flag, scope = scope->outer) {
-        if (scope->flag != cleared)
+        if (scope->flag && scope->flag != cleared)
             QUOTE(out, "$1 = 0;", scope->flag);
         IrVariable *pending =
             jump->kind == IR_GOTO ? table_get(&scope->pending, jump->label) : NULL;

@@ -75,6 +75,8 @@ void team_memory_place(Expansion *expansion, IrFunction *function, bool is_solo)
     IrVariableList variables = expansion->team_variables;
     if (!fits_warp_teams(expansion))
         kernel->traits.variants &= ~(unsigned)OMPICC_VARIANT_WARP_TEAMS;
+    if ((kernel->traits.variants & OMPICC_VARIANT_WARP_TEAMS) && !variables.count)
+        kernel->traits.variants |= OMPICC_VARIANT_THREAD_TEAMS;
     Table sliced = {0}, places = {0};
     if (kernel->traits.variants & OMPICC_VARIANT_WARP_TEAMS)
         FOR_EACH (variable, variables)

@@ -17,7 +17,13 @@
 #define ompicc_stride(axis) OMPICC_EXTENT(axis)
 #endif
 
-#if OMPICC_WARP_TEAMS
+#if OMPICC_THREAD_TEAMS
+#define ompicc_team_slot() 0u
+#define ompicc_team_id() ((unsigned)OMPICC_POSITION(0))
+#define ompicc_team_count() ((unsigned)OMPICC_EXTENT(0))
+#define ompicc_team_thread() 0u
+#define ompicc_team_size() 1u
+#elif OMPICC_WARP_TEAMS
 #define ompicc_team_slot() ompicc_local_id(1)
 #define ompicc_team_id() (ompicc_group_id(0) * ompicc_local_size(1) + ompicc_local_id(1))
 #define ompicc_team_count() (ompicc_group_count(0) * ompicc_local_size(1))

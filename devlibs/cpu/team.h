@@ -4,6 +4,7 @@
 #define OMPICC_WARP_TEAMS 0
 #define OMPICC_FULL_GROUP 0
 #define OMPICC_ONE_PASS 0
+#define OMPICC_THREAD_TEAMS 0
 #define OMPICC_TILED 0
 
 typedef long ompicc_counter;

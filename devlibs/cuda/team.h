@@ -26,6 +26,9 @@
 #ifndef OMPICC_ONE_PASS
 #define OMPICC_ONE_PASS 0
 #endif
+#ifndef OMPICC_THREAD_TEAMS
+#define OMPICC_THREAD_TEAMS 0
+#endif
 #ifndef OMPICC_TILED
 #define OMPICC_TILED 0
 #endif
@@ -40,8 +43,10 @@ typedef long ompicc_counter;
     ((axis) == 0 ? (vector).x : (axis) == 1 ? (vector).y : (vector).z)
 #define ompicc_group_id(axis) OMPICC_ALONG(blockIdx, axis)
 #define ompicc_group_count(axis) OMPICC_ALONG(gridDim, axis)
-#define ompicc_local_id(axis) (OMPICC_SOLO ? 0u : OMPICC_ALONG(threadIdx, axis))
-#define ompicc_local_size(axis) (OMPICC_SOLO ? 1u : OMPICC_ALONG(blockDim, axis))
+#define ompicc_local_id(axis)                                                                      \
+    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 0u : OMPICC_ALONG(threadIdx, axis))
+#define ompicc_local_size(axis)                                                                    \
+    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 1u : OMPICC_ALONG(blockDim, axis))
 
 #define ompicc_team_barrier()                                                                      \
     (OMPICC_SOLO ? (void)0 : OMPICC_WARP_TEAMS ? __syncwarp() : __syncthreads())

@@ -26,6 +26,9 @@
 #ifndef OMPICC_ONE_PASS
 #define OMPICC_ONE_PASS 0
 #endif
+#ifndef OMPICC_THREAD_TEAMS
+#define OMPICC_THREAD_TEAMS 0
+#endif
 #ifndef OMPICC_TILED
 #define OMPICC_TILED 0
 #endif
@@ -38,8 +41,9 @@ typedef long ompicc_counter;
 
 #define ompicc_group_id(axis) ((uint)get_group_id(axis))
 #define ompicc_group_count(axis) ((uint)get_num_groups(axis))
-#define ompicc_local_id(axis) (OMPICC_SOLO ? 0u : (uint)get_local_id(axis))
-#define ompicc_local_size(axis) (OMPICC_SOLO ? 1u : (uint)get_local_size(axis))
+#define ompicc_local_id(axis) (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 0u : (uint)get_local_id(axis))
+#define ompicc_local_size(axis)                                                                    \
+    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 1u : (uint)get_local_size(axis))
 
 #if OMPICC_SOLO
 #define ompicc_team_barrier() ((void)0)

@@ -35,8 +35,8 @@ int ompicc_team_finishes_last(int *answer)
         ompicc_fence();
         int is_last = ompicc_atomic_add32(finished, 1) == ompicc_team_count() - 1;
         if (is_last) {
-            ompicc_atomic_store32(finished, 0);
             ompicc_fence();
+            ompicc_atomic_store32(finished, 0);
         }
         *answer = is_last;
     }

@@ -35,13 +35,14 @@ enum ompicc_variant {
     OMPICC_VARIANT_NARROW = 1 << 1,   /* Counts of iterations, and subscripts, fit 31 bits. */
     OMPICC_VARIANT_ALIGNED = 1 << 2,  /* Every pointer capture is a multiple of 16. */
     OMPICC_VARIANT_CONTIGUOUS = 1 << 3, /* A CPU: threads take runs of iterations. */
-    OMPICC_VARIANT_SOLO = 1 << 4,       /* A group has one thread. */
+    OMPICC_VARIANT_SOLO = 1 << 4,       /* A team has one thread. */
     OMPICC_VARIANT_SHUFFLES = 1 << 5,   /* NVIDIA's warps, of which a group has a whole number. */
     OMPICC_VARIANT_WARP_TEAMS = 1 << 6, /* Each warp is a team. */
     OMPICC_VARIANT_TILED = 1 << 7, /* A thread takes several iterations of a flat loop at once. */
-    OMPICC_VARIANT_FULL_GROUP = 1 << 8, /* A group has 256 threads. */
-    OMPICC_VARIANT_ONE_PASS = 1 << 9,   /* The grid is as large as a flat loop. */
-    OMPICC_VARIANT_CHECKED = 1 << 15    /* The cpu module reports each access: OMPICC_CHECK. */
+    OMPICC_VARIANT_FULL_GROUP = 1 << 8,    /* A group has 256 threads. */
+    OMPICC_VARIANT_ONE_PASS = 1 << 9,      /* The grid is as large as a flat loop. */
+    OMPICC_VARIANT_THREAD_TEAMS = 1 << 10, /* With SOLO: each thread of a group is a team. */
+    OMPICC_VARIANT_CHECKED = 1 << 15       /* The cpu module reports each access: OMPICC_CHECK. */
 };
 
 enum ompicc_form {
