@@ -10,9 +10,8 @@
 
 typedef struct {
     const Decl *variable;
-    const Stmt *iteration;
-    bool is_in_iteration;
-    bool is_assigned; /* On every path from the start of the iteration to here. */
+    const Stmt *part;
+    bool is_assigned; /* On every path to here, since it last crossed the edge of `part`. */
     bool is_ruled_out;
 } Flow;
 
@@ -37,8 +36,7 @@ static void visit_effect(Walker *walker, Expr *expr)
     } else if (expr->kind == EXPR_ASSIGN &&
                expr_named_decl(expr->assign.target) == flow->variable) {
         walk_expr(walker, expr->assign.value);
-        flow->is_assigned = flow->is_in_iteration;
-        flow->is_ruled_out |= !flow->is_in_iteration;
+        flow->is_assigned = true;
     } else {
         walk_expr(walker, expr);
     }
@@ -58,7 +56,7 @@ static bool visit_branch(Walker *walker, Stmt *stmt)
 static void visit_parts(Walker *walker, Stmt *stmt)
 {
     Flow *flow = walker->context;
-    bool before = flow->is_assigned;
+    bool before = flow->is_assigned, may_repeat_part = span_contains(stmt->span, flow->part->span);
     if (stmt->kind == STMT_EXPRESSION) {
         visit_effect(walker, stmt->expr);
     } else if (stmt->kind == STMT_IF) {
@@ -67,11 +65,13 @@ static void visit_parts(Walker *walker, Stmt *stmt)
         flow->is_assigned = visit_branch(walker, stmt->branch.otherwise) && in_then;
     } else if (stmt->kind == STMT_FOR) {
         walk_stmt(walker, stmt->loop.init);
+        flow->is_assigned &= !may_repeat_part || stmt == flow->part;
         walk_expr(walker, stmt->loop.condition);
         walk_expr(walker, stmt->loop.step);
         visit_branch(walker, stmt->loop.body);
     } else {
-        if (stmt->kind == STMT_LABEL || stmt->kind == STMT_CASE)
+        if (stmt->kind == STMT_LABEL || stmt->kind == STMT_CASE ||
+            (may_repeat_part && stmt->kind != STMT_BLOCK))
             flow->is_assigned = false;
         if (stmt->kind == STMT_DIRECTIVE)
             flow->is_ruled_out |=
@@ -84,17 +84,18 @@ static void visit_parts(Walker *walker, Stmt *stmt)
 static bool visit_stmt(Walker *walker, Stmt *stmt)
 {
     Flow *flow = walker->context;
-    flow->is_in_iteration |= stmt == flow->iteration;
+    flow->is_assigned &= stmt != flow->part;
     if (!flow->is_ruled_out)
         visit_parts(walker, stmt);
-    if (stmt == flow->iteration)
-        flow->is_in_iteration = flow->is_assigned = false;
+    /* A jump may leave `part` and skip an assignment that follows it. */
+    flow->is_assigned &= stmt->kind == STMT_BLOCK ? stmt != flow->part
+                                                  : !span_contains(stmt->span, flow->part->span);
     return false;
 }
 
-bool scratch_is_iteration_local(Stmt *stmt, Stmt *scope, const Decl *variable)
+bool scratch_is_confined(const Decl *variable, const Stmt *part, Stmt *scope)
 {
-    Flow flow = {.variable = variable, .iteration = stmt->directive.directive->nest->body};
+    Flow flow = {.variable = variable, .part = part};
     walk_stmt(&(Walker){.stmt = visit_stmt, .expr = visit_expr, .context = &flow}, scope);
     return !flow.is_ruled_out;
 }

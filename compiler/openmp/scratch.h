@@ -3,6 +3,6 @@
 
 #include "openmp/directive.h"
 
-/* Whether each iteration of the loop construct `stmt` assigns the scalar before it reads it, and
- * nothing else in `scope` mentions it. */
-bool scratch_is_iteration_local(Stmt *stmt, Stmt *scope, const Decl *variable);
+/* Whether no value of the scalar enters or leaves `part`, which lies in `scope`: it is assigned
+ * before it is read both in `part` and after it. */
+bool scratch_is_confined(const Decl *variable, const Stmt *part, Stmt *scope);

@@ -5,10 +5,10 @@
 #include "openmp/clause.h"
 #include "openmp/declare.h"
 #include "openmp/item.h"
-#include "openmp/loop.h"
 #include "openmp/name.h"
 #include "openmp/scratch.h"
 #include "openmp/split.h"
+#include "openmp/syntax.h"
 #include "openmp/uses.h"
 
 static Keyword category_of(const Decl *variable)
@@ -95,26 +95,6 @@ static void apply_default(Directive *leaf, const Use *use)
                                  item_of_variable(variable, use->at)));
 }
 
-/* The variable of a `simd` or `loop` keeps its last value. That is written down only where a later
- * statement could read the value without a race. */
-static void keep_last_iteration(Directive *leaf)
-{
-    const Directive *first = leaf->outer_leaf ? leaf->outer_leaf : leaf;
-    if (leaf->kind == DIRECTIVE_SIMD ? first != leaf
-                                     : first->outer_leaf || directive_is(first, ON(TARGET)) ||
-                                           directive_enclosing(leaf, ON(TEAMS)))
-        return;
-    FOR_EACH (loop, leaf->nest->loops) {
-        Decl *variable = loop->variable;
-        if (loop->declares_variable || directive_item(leaf, CLAUSE_PRIVATE, variable) ||
-            directive_item(leaf, CLAUSE_LASTPRIVATE, variable) ||
-            directive_item(leaf, CLAUSE_LINEAR, variable))
-            continue;
-        LIST_PUSH(leaf->clauses,
-                  clause_implied(CLAUSE_LASTPRIVATE, item_of_variable(variable, leaf->at)));
-    }
-}
-
 /* The loops that a transformation generates assign the variables of the original ones. */
 static void privatize_transformed(const Directive *transformation)
 {
@@ -132,17 +112,21 @@ static void privatize_transformed(const Directive *transformation)
     }
 }
 
-/* Whether the variable has no copy on the line of `leaf`, and dies with the region or the function.
- */
-static bool is_shared_temporary(const Directive *leaf, const Decl *variable)
+/* Whether nothing can read the variable once the region, or else the function, has ended. */
+static bool is_temporary(const Directive *leaf, const Decl *variable)
 {
-    for (const Directive *same_line = leaf; same_line; same_line = same_line->outer_leaf)
-        if (uses_is_privatized_by(same_line, variable))
-            return false;
     const Directive *target = directive_enclosing(leaf, ON(TARGET));
     if (target && variable->span.begin < target->pragma.span.begin)
         return !is_mapped_by(target, variable);
     return variable->storage == STORAGE_AUTOMATIC;
+}
+
+static bool is_privatized_on_line(const Directive *last, const Decl *variable)
+{
+    for (const Directive *leaf = last; leaf; leaf = leaf->outer_leaf)
+        if (uses_is_privatized_by(leaf, variable))
+            return true;
+    return false;
 }
 
 static void privatize_scratch(Stmt *stmt, Stmt *scope)
@@ -152,10 +136,25 @@ static void privatize_scratch(Stmt *stmt, Stmt *scope)
     FOR_EACH (use, uses.variables) {
         Decl *variable = (*use)->variable;
         if ((*use)->is_assigned && type_is_scalar(variable->type) &&
-            is_shared_temporary(leaf, variable) &&
-            scratch_is_iteration_local(stmt, scope, variable))
+            !is_privatized_on_line(leaf, variable) && is_temporary(leaf, variable) &&
+            scratch_is_confined(variable, leaf->nest->body, scope))
             LIST_PUSH(leaf->clauses,
                       clause_implied(CLAUSE_PRIVATE, item_of_variable(variable, (*use)->at)));
+    }
+}
+
+/* The variable of a `simd` or `loop` keeps its last value, for any code that goes on to read it. */
+static void keep_last_iteration(Directive *last, Stmt *scope)
+{
+    FOR_EACH (loop, last->nest->loops) {
+        Decl *variable = loop->variable;
+        if (loop->declares_variable || syntax_mentions(&last->pragma, variable->name) ||
+            (is_temporary(last, variable) &&
+             scratch_is_confined(variable, last->nest->loops.items[0].stmt, scope)))
+            continue;
+        for (Directive *leaf = last; directive_is(leaf, ON_SHARED_LOOPS); leaf = leaf->outer_leaf)
+            LIST_PUSH(leaf->clauses,
+                      clause_implied(CLAUSE_LASTPRIVATE, item_of_variable(variable, leaf->at)));
     }
 }
 
@@ -191,7 +190,7 @@ void sharing_complete(Stmt *stmt, Stmt *scope)
     if (!leaf->nest)
         return;
     if (directive_is(leaf, ON(SIMD) | ON(LOOP)))
-        keep_last_iteration(leaf);
+        keep_last_iteration(leaf, scope);
     if (directive_is(leaf, ON_TRANSFORMATIONS))
         privatize_transformed(leaf);
     else if (!leaf->inner_leaf)

@@ -33,6 +33,20 @@ int main(void)
     }
     CHECK(found == 40 && echoed == 40);
 
+#pragma omp target map(found)
+    {
+#pragma omp parallel for
+        for (i = 0; i < n; i++)
+            for (j = 0; j < n; j++)
+                cells[i][j] = j;
+#pragma omp parallel for simd
+        for (i = 0; i < n; i++)
+            for (j = 0; j < n; j++)
+                cells[i][j] += i;
+        found = i;
+    }
+    CHECK(found == n && cells[N - 1][N - 2] == 2 * N - 3 && cells[5][6] == 11);
+
 #pragma omp target teams num_teams(4) reduction(+ : teams_seen)
     {
         per_team = 1 << omp_get_team_num();
