@@ -84,6 +84,8 @@ static Job expand(Program *program, IrFunction *source)
 
     if (program->dialect != OMPICC_CPU)
         recursion_lower(program);
+    if (!program->link.has_software_doubles)
+        constants_embed(program);
     job.symbols = globals_lower(program);
     program_prune(program);
     kernel_finish(&job.kernel);
@@ -110,7 +112,7 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
                          LinkOptions link)
 {
     Program *program = program_new(units, dialect);
-    program->is_final = link.is_final;
+    program->link = link;
     PrintOptions options = print_options(units.items[0], dialect);
 
     Job job = expand(program, kernel);
@@ -194,6 +196,7 @@ static void add_cpu_exports(PrintedFile *file, BackendUnit *unit)
     run_early_passes(program);
     kernel_expand_exported(&program->unit);
     program_prune(program);
+    constants_embed(program);
     globals_lower(program);
     legalise(program);
 

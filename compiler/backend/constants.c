@@ -1,5 +1,66 @@
-/* A number that is read from a constant global, at a constant place, is known now. */
+/* Constant globals. A number that is read from one at a constant place is known now. A small table
+ * of numbers is printed into the source as well, so that the vendor's compiler knows the rest once
+ * it has unrolled a loop. Whatever takes an address goes on using the runtime's copy. */
 #include "backend/program.h"
+
+#include "base/arena.h"
+
+#include <math.h>
+
+/* Threads that read different elements of OpenCL's constant memory take turns. */
+enum { LONGEST_PRINTED_TABLE = 96 };
+
+/* Returns what is to be read instead of the place, or NULL. */
+typedef IrExpr *Reader(IrExpr *place, Program *program);
+
+typedef struct {
+    Program *program;
+    Reader *read;
+} Reading;
+
+static void visit_value(const Reading *reading, IrExpr **slot);
+
+/* The values that an expression is made of, or that say where a place is. */
+static void visit_operands(const Reading *reading, IrExpr *expr)
+{
+    FOR_EACH (operand, expr->operands) {
+        bool is_read = expr->kind != IR_ADDRESS && ir_is_scalar((*operand)->type);
+        if (is_read)
+            visit_value(reading, operand);
+        else
+            visit_operands(reading, *operand);
+    }
+}
+
+static void visit_value(const Reading *reading, IrExpr **slot)
+{
+    IrExpr *expr = *slot;
+    if (!expr)
+        return;
+    visit_operands(reading, expr);
+    bool is_number = expr->type->kind == IR_INTEGER || expr->type->kind == IR_FLOAT;
+    IrExpr *value = is_number && ir_is_place(expr) ? reading->read(expr, reading->program) : NULL;
+    if (value)
+        *slot = value;
+    else if (expr->kind == IR_CAST && expr->operands.items[0]->kind == IR_FLOAT_CONSTANT)
+        *slot = ir_cast(expr->type, expr->operands.items[0]);
+}
+
+static bool visit_stmt(IrStmt *stmt, void *reading)
+{
+    if (stmt->target)
+        visit_operands(reading, stmt->target);
+    visit_value(reading, &stmt->value);
+    FOR_EACH (argument, stmt->arguments)
+        visit_value(reading, argument);
+    return true;
+}
+
+static bool is_known(const IrGlobal *global)
+{
+    return global->is_constant && global->is_defined && !global->is_link &&
+           !global->relocations.count;
+}
 
 /* Returns the global that the place lies in, if it is known where, and adds that to `offset`. */
 static const IrGlobal *locate(const IrExpr *place, uint64_t *offset)
@@ -23,63 +84,47 @@ static const IrGlobal *locate(const IrExpr *place, uint64_t *offset)
     return locate(base, offset);
 }
 
-static IrExpr *known_value(const IrExpr *place)
+static IrExpr *read_number(IrExpr *place, Program *program)
 {
-    IrType *type = place->type;
+    (void)program;
     uint64_t offset = 0;
     const IrGlobal *global = locate(place, &offset);
-    if (!global || !global->is_constant || !global->is_defined || global->is_link ||
-        global->relocations.count || (type->kind != IR_INTEGER && type->kind != IR_FLOAT))
-        return NULL;
-    union {
-        unsigned char bytes[8];
-        uint64_t integer;
-        float narrow;
-        double wide;
-    } value = {0};
-    for (uint64_t i = 0; i < type->size && offset + i < global->byte_count; i++)
-        value.bytes[i] = global->bytes[offset + i];
-    if (type->kind == IR_INTEGER)
-        return ir_integer(type, value.integer);
-    return ir_real(type, type->size == 4 ? value.narrow : value.wide);
-}
-
-static void fold_value(IrExpr **slot);
-
-static void fold_operands(IrExpr *expr)
-{
-    for (size_t i = 0; i < expr->operands.count; i++) {
-        if (expr->kind == IR_ADDRESS)
-            fold_operands(expr->operands.items[i]);
-        else
-            fold_value(&expr->operands.items[i]);
-    }
-}
-
-static void fold_value(IrExpr **slot)
-{
-    if (!*slot)
-        return;
-    fold_operands(*slot);
-    IrExpr *value = known_value(*slot);
-    if (value)
-        *slot = value;
-    else if ((*slot)->kind == IR_CAST && (*slot)->operands.items[0]->kind == IR_FLOAT_CONSTANT)
-        *slot = ir_cast((*slot)->type, (*slot)->operands.items[0]);
-}
-
-static bool fold_stmt(IrStmt *stmt, void *unused)
-{
-    (void)unused;
-    if (stmt->target)
-        fold_operands(stmt->target);
-    fold_value(&stmt->value);
-    FOR_EACH (argument, stmt->arguments)
-        fold_value(argument);
-    return true;
+    return global && is_known(global) ? constant_in_global(global, offset, place->type) : NULL;
 }
 
 void constants_fold(Program *program)
 {
-    program_walk_stmts(program, fold_stmt, NULL);
+    program_walk_stmts(program, visit_stmt, &(Reading){program, read_number});
+}
+
+/* An infinity has no spelling that an initialiser can use. */
+static bool is_printable(const IrGlobal *global, IrType *number)
+{
+    uint64_t size = global->type->size;
+    if (!is_known(global) || !size || size > LONGEST_PRINTED_TABLE * number->size)
+        return false;
+    for (uint64_t offset = 0; number->kind == IR_FLOAT && offset < size; offset += number->size)
+        if (!isfinite(constant_in_global(global, offset, number)->real))
+            return false;
+    return true;
+}
+
+static IrExpr *read_printed_table(IrExpr *place, Program *program)
+{
+    IrExpr *root = place;
+    while (root->kind == IR_ELEMENT && root->operands.items[0]->type->kind == IR_ARRAY)
+        root = root->operands.items[0];
+    if (root->kind != IR_GLOBAL || place->is_volatile ||
+        !ir_same_type(root->type, root->global->type) || !is_printable(root->global, place->type))
+        return NULL;
+    /* It is in no list of symbols, which is how the later passes know to leave it alone. */
+    const BackendSymbol *symbol = table_get(&program->symbols, root->global);
+    root->global = arena_copy(root->global, sizeof *root->global);
+    root->global->name = symbol->name;
+    return place;
+}
+
+void constants_embed(Program *program)
+{
+    program_walk_stmts(program, visit_stmt, &(Reading){program, read_printed_table});
 }

@@ -28,10 +28,15 @@ static const char *short_name(const IrGlobal *global)
     return arena_string(name, strcspn(name, ". "));
 }
 
+static bool is_per_thread(const IrExpr *expr)
+{
+    return expr->kind == IR_GLOBAL && expr->global->is_per_thread;
+}
+
 static void note_shared(IrExpr **slot, void *argument)
 {
     Context *context = argument;
-    if ((*slot)->kind != IR_GLOBAL)
+    if (!is_per_thread(*slot))
         return;
     const IrGlobal *global = (*slot)->global;
     table_put(&context->users, context->function, context->function);
@@ -43,7 +48,7 @@ static void note_shared(IrExpr **slot, void *argument)
 static void lower_use(IrExpr **slot, void *argument)
 {
     const Context *context = argument;
-    if ((*slot)->kind != IR_GLOBAL)
+    if (!is_per_thread(*slot))
         return;
     const size_t *field = table_get(&context->fields, (*slot)->global);
     *slot = field ? ir_member(ir_copy_expr(context->place), *field)
@@ -86,7 +91,7 @@ static IrExpr *own_context(Context *context, IrFunction *kernel)
     IrBlock prologue = {0};
     IrBuilder out = {&context->program->unit, &prologue, {0}};
     FOR_EACH (global, context->program->unit.globals)
-        if (!table_get(&context->fields, *global))
+        if ((*global)->is_per_thread && !table_get(&context->fields, *global))
             table_put(&context->locals, *global,
                       declare_cleared(&out, short_name(*global), (*global)->type));
     IrExpr *place = NULL;

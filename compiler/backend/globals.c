@@ -51,11 +51,12 @@ static void lower_use(IrExpr **slot, void *context)
 {
     Addressing *addressing = context;
     const IrExpr *use = *slot;
-    if (use->kind != IR_GLOBAL || use->global->is_per_thread)
+    const BackendSymbol *symbol =
+        use->kind == IR_GLOBAL ? table_get(&addressing->program->symbols, use->global) : NULL;
+    if (!symbol)
         return;
     IrExpr *address = table_get(&addressing->addresses, use->global);
     if (!address) {
-        const BackendSymbol *symbol = table_get(&addressing->program->symbols, use->global);
         bool is_cpu = addressing->program->dialect == OMPICC_CPU;
         address = (is_cpu ? cpu_address : gpu_address)(addressing, use->global, symbol);
         table_put(&addressing->addresses, use->global, address);

@@ -137,7 +137,7 @@ static bool join_call(const Joining *joining, const IrBuilder *out, IrStmt *call
     const char *name = call->call.function->name;
     IrFunction *callee =
         program_join(program, (SourceFunction){joining->unit, call->call.function});
-    if (!callee->is_defined && program->is_final) {
+    if (!callee->is_defined && program->link.is_final) {
         error_at(call->at, "'%s' is called on the device, but no file has a device version of it",
                  name);
         note_at(callee->at,

@@ -19,10 +19,15 @@ typedef struct {
 typedef LIST(SourceFunction) SourceFunctionList;
 
 typedef struct {
+    bool is_final; /* No more files will come, so what is undefined is an error. */
+    bool has_software_doubles;
+} LinkOptions;
+
+typedef struct {
     IrUnit unit; /* First, so that its `library` can find the rest. */
     enum ompicc_dialect dialect;
     BackendUnitList sources; /* The kernel's own comes first. */
-    bool is_final;           /* No more files will come, so what is undefined is an error. */
+    LinkOptions link;
     bool needs_other_files;
     IrFunctionList roots; /* The kernel's bodies, or the functions that a cpu file exports. */
 
@@ -31,11 +36,6 @@ typedef struct {
     Table may_stop;  /* The functions that can set the flag of stop.c. */
     bool stops_late; /* Functions that are joined from now on have missed stop_lower. */
 } Program;
-
-typedef struct {
-    bool is_final; /* Every file is at hand. */
-    bool has_software_doubles;
-} LinkOptions;
 
 /* backend.c */
 BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_dialect dialect,
@@ -84,6 +84,7 @@ void graph_mark_callers(const IrUnit *unit, Table *marked);
 /* The passes, a file each. */
 void indirect_lower(Program *program);
 void constants_fold(Program *program);
+void constants_embed(Program *program);
 void narrow_doubles(Program *program);
 void stop_lower(Program *program);
 void stop_lower_late(Program *program, IrFunctionList functions);

@@ -11,6 +11,12 @@ static void note_expr(IrExpr **slot, void *context)
 {
     unsigned *flags = context;
     const IrExpr *expr = *slot;
+    const IrType *element = expr->type;
+    while (expr->kind == IR_GLOBAL && element->kind == IR_ARRAY)
+        element = element->array.element;
+    /* That is a table in the source. */
+    if (expr->kind == IR_GLOBAL && element == ir_float_type(8))
+        *flags |= OMPICC_USES_DOUBLE;
     if (ir_is_place(expr) || expr->kind == IR_ADDRESS || expr->kind == IR_SELECT ||
         (expr->kind == IR_FLOAT_CONSTANT && !expr->integer))
         return;

@@ -5,8 +5,8 @@
  * the build as much as the first, so a larger body gets fewer. */
 #include "print/printer.h"
 
-/* As Measure.size counts. */
-enum { LARGEST_FREELY_CLONED = 600 };
+/* As Measure counts. The host compiler's time grows with the square of a statement's length. */
+enum { LARGEST_FREELY_CLONED = 600, LONGEST_CLONED_STMT = 800 };
 
 typedef struct {
     const char *suffix, *attributes;
@@ -80,9 +80,10 @@ static CloneList choose_clones(const PrintedKernel *kernel)
     const IrFunction *body = LIST_LAST(functions);
     Table measures = measure_functions(functions);
     const Measure *measure = table_get(&measures, body);
-    if (measure->has_loop)
+    bool has_vectors = measure->has_loop && measure->longest_stmt <= LONGEST_CLONED_STMT;
+    if (has_vectors)
         add_vector_clones(&clones, kernel, body, measure->size <= LARGEST_FREELY_CLONED);
-    LIST_PUSH(clones, (Clone){"plain", "OMPICC_SELDOM_USED", NULL, body, false});
+    LIST_PUSH(clones, (Clone){"plain", has_vectors ? "OMPICC_SELDOM_USED" : "", NULL, body, false});
     return clones;
 }
 

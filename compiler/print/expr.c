@@ -66,7 +66,7 @@ static void print_place(Printer *printer, const IrExpr *place, int least)
     if (place->kind == IR_VARIABLE) {
         fputs(name_of(printer, place->variable), printer->out);
     } else if (place->kind == IR_GLOBAL) {
-        fputs(place->global->name, printer->out);
+        fputs(name_global(printer, place->global), printer->out);
     } else if (place->kind == IR_DEREFERENCE) {
         open_if(printer, least > PREFIX);
         fputc('*', printer->out);

@@ -116,6 +116,9 @@ static void declare_in_expr(IrExpr **slot, void *context)
     const IrExpr *expr = *slot;
     if (expr->kind == IR_FUNCTION_ADDRESS)
         declare_function(printer, expr->function);
+    if (expr->kind == IR_GLOBAL && expr->global->is_constant &&
+        is_first_mention(printer, expr->global->name))
+        constant_print_table(printer, expr->global);
     if (expr->kind == IR_GLOBAL && expr->global->is_per_thread &&
         is_first_mention(printer, expr->global->name))
         line_print(printer, "OMPICC_PER_THREAD %s;\n",

@@ -32,7 +32,10 @@ static bool measure_stmt(IrStmt *stmt, void *context)
 {
     Measuring *measuring = context;
     Measure *current = measuring->current;
+    size_t before = current->size;
     ir_walk_own_exprs(stmt, count_expr, current);
+    if (current->size - before > current->longest_stmt)
+        current->longest_stmt = current->size - before;
     current->has_loop |= stmt->kind == IR_LOOP;
     current->meets_team |=
         stmt->kind == IR_EFFECT && (stmt->builtin == IR_BUILTIN_ompicc_team_barrier ||

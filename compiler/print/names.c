@@ -5,6 +5,8 @@
  * original, also in a debugger. */
 #include "print/printer.h"
 
+#include <string.h>
+
 static const char *numbered(Namespace *space, const char *name)
 {
     size_t *suffix = table_get(&space->suffixes, name);
@@ -39,6 +41,16 @@ const char *name_function(Printer *printer, const IrFunction *function)
     return name ? name
                 : give_name(printer, &printer->globals, function,
                             arena_format("%s_", function->name));
+}
+
+/* A table that is printed goes by the name of its symbol, whichever copy stands for it. */
+const char *name_global(Printer *printer, const IrGlobal *global)
+{
+    const char *symbol = global->name,
+               *name = global->is_constant ? name_of(printer, symbol) : symbol;
+    return name ? name
+                : give_name(printer, &printer->globals, symbol,
+                            arena_format("%.*s_", (int)strcspn(symbol, "."), symbol));
 }
 
 const char *name_record(Printer *printer, const IrType *record)

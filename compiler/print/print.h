@@ -36,6 +36,9 @@ typedef struct {
     LIST(const char *) pointers; /* Those that the runtime sets to the addresses of globals. */
 } PrintedFile;
 
+/* The number of that type at `offset` in the global's initial value. */
+IrExpr *constant_in_global(const IrGlobal *global, uint64_t offset, IrType *type);
+
 const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *kernel);
 const char *print_cpu_source(const PrintOptions *options, const PrintedFile *file);
 const char *print_shape_function(const IrFunction *function, const char *name);

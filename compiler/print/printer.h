@@ -52,6 +52,7 @@ void line_mark(Printer *printer, Location at);
 /* names.c */
 const char *name_of(const Printer *printer, const void *named);
 const char *name_function(Printer *printer, const IrFunction *function);
+const char *name_global(Printer *printer, const IrGlobal *global);
 const char *name_record(Printer *printer, const IrType *record);
 const char *name_label(Printer *printer, const IrLabel *label);
 /* Names the parameters and variables, and fills in the members that are about the function. */
@@ -90,13 +91,16 @@ void checked_call(Printer *printer, const IrStmt *call);
 
 /* constant.c */
 const char *constant_spelling(Printer *printer, const IrExpr *constant);
+/* Defines a constant array of numbers, of any rank. */
+void constant_print_table(Printer *printer, const IrGlobal *table);
 
 /* stmt.c */
 void stmt_print_block(Printer *printer, IrBlock block);
 
 /* measure.c */
 typedef struct {
-    size_t size; /* In nodes of expressions, with those of the callees that are inlined. */
+    size_t size;         /* In nodes of expressions, with those of the callees that are inlined. */
+    size_t longest_stmt; /* Likewise. */
     size_t call_count;
     bool has_loop, meets_team;
     bool is_inlined, is_recursive, is_measured;

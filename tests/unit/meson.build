@@ -55,3 +55,11 @@ library_test = executable(
   build_by_default: false,
 )
 test('library', library_test, suite: 'unit')
+
+serial_test = executable(
+  'serial',
+  'serial.c',
+  dependencies: [cmocka, compiler_dep],
+  build_by_default: false,
+)
+test('serial', serial_test, suite: 'unit')
