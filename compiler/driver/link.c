@@ -54,7 +54,7 @@ static bool add_runtime(Command *command, const Options *options, const char *sc
         WORDS_ADD(&command->words, record);
     }
     const char *folder = installation_library_folder();
-    WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--as-needed",
+    WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--as-needed", "-lm",
               installation_runtime());
     /* CMake takes the -l options that -fopenmp adds for OpenMP's libraries, and hands them on when
      * another language's compiler links. */
@@ -117,6 +117,11 @@ bool link_program(const Options *options, SourceList sources)
     if (options->output)
         WORDS_ADD(&command.words, "-o", options->output);
 
+    /* Makefiles for clang may name a library before its users, and those for nvc and icx leave
+     * libm out. Both are made to work. */
+    bool takes_runtime = !is_partial && !is_static(options) && !options->no_openmp;
+    if (takes_runtime)
+        WORDS_ADD(&command.words, "-Wl,--no-as-needed");
     Source **source = sources.items;
     FOR_EACH (input, options->inputs) {
         SourceKind kind = source_kind(input);
@@ -124,7 +129,6 @@ bool link_program(const Options *options, SourceList sources)
         if (kind != SOURCE_HEADER)
             WORDS_ADD(&command.words, word);
     }
-    bool takes_runtime = !is_partial && !is_static(options) && !options->no_openmp;
     if (takes_runtime && !add_runtime(&command, options, scratch))
         return false;
 

@@ -10,3 +10,10 @@ done <<'END'
 -fast -mp=gpu -gpu=cc80,fastmath -Minfo=mp -fiopenmp -qopenmp -qsmp=omp -qoffload
 END
 contains "$(ompicc --devs=cpu -mp=gpu -gpu=managed "$HERE/parts/sum.c" 2>&1)" 'is ignored'
+
+# With those compilers, a library may come before its users, and libm need not be named.
+echo 'int three(void) { return 3; }' >three.c
+ompicc -fPIC -shared three.c -o libthree.so
+echo 'double cbrt(double); int three(void); int main(void) { return cbrt(9 * three()) < 2.9; }' >use.c
+ompicc -L. -lthree -Wl,-rpath,"$PWD" use.c
+./a.out
