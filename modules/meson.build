@@ -81,7 +81,11 @@ foreach name, sources : module_sources
     name,
     sources + files('common/table.c'),
     name_prefix: '',
-    c_args: module_arguments.get(name, []) + ['-DOMPICC_MODULE_NAME="@0@"'.format(name)],
+    c_args: module_arguments.get(name, []) + [
+      '-DOMPICC_MODULE_NAME="@0@"'.format(name),
+      # Faster, and LeakSanitizer misreads small blocks of dynamic thread-local storage.
+      '-ftls-model=initial-exec',
+    ],
     include_directories: module_include,
     link_with: module_common,
     # A module's threads outlive any dlclose.
