@@ -23,6 +23,7 @@ static void run_early_passes(Program *program)
     narrow_doubles(program);
     if (program->dialect == OMPICC_CPU)
         recursion_guard(program);
+    stop_waiters(program);
     program_prune(program);
 }
 

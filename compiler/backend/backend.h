@@ -62,4 +62,4 @@ uint64_t backend_function_number(const char *symbol_name);
 const char *backend_cpu_name(const BackendUnit *unit, const BackendSymbol *symbol);
 
 /* ompicc_image.ir */
-const void *backend_serialise(const BackendUnit *unit, size_t *size);
+const void *backend_serialise(const BackendUnit *source, size_t *size);

@@ -39,7 +39,7 @@ typedef struct {
 
 /* backend.c */
 BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_dialect dialect,
-                         LinkOptions options);
+                         LinkOptions link);
 
 /* join.c */
 Program *program_new(BackendUnitList sources, enum ompicc_dialect dialect);
@@ -86,6 +86,7 @@ void indirect_lower(Program *program);
 void constants_fold(Program *program);
 void constants_embed(Program *program);
 void narrow_doubles(Program *program);
+void stop_waiters(Program *program);
 void stop_lower(Program *program);
 void stop_lower_late(Program *program, IrFunctionList functions);
 IrGlobal *stop_flag(Program *program);

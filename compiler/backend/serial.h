@@ -4,4 +4,4 @@
 #include "backend/backend.h"
 
 /* Returns NULL, with a phrase in `problem`, for bytes that are damaged or from a later version. */
-BackendUnit *serial_read(const void *bytes, size_t size, const char **problem);
+BackendUnit *serial_read(const void *data, size_t size, const char **problem);

@@ -1,6 +1,7 @@
 /* Stopping a thread, after `abort`, a failed assertion or an exhausted stack. OpenCL has no way out
  * of a kernel but to return, so the thread sets a flag, and each caller that sees it returns too.
- * The cpu module's threads just leave. */
+ * The cpu module's threads just leave. Either way it may hold a lock, so those who wait stop too.
+ */
 #include "backend/program.h"
 
 typedef struct {
@@ -60,6 +61,23 @@ void stop_lower_late(Program *program, IrFunctionList functions)
         if (table_get(&program->may_stop, *function))
             ir_rewrite_block(&program->unit, &(*function)->body, lower_stmt,
                              &(Stopping){program, *function});
+}
+
+static bool follow_after_pause(const IrBuilder *out, IrStmt *stmt, void *unused)
+{
+    (void)unused;
+    if (stmt->kind == IR_EFFECT && stmt->builtin == IR_BUILTIN_ompicc_pause)
+        QUOTE(out, "ompicc_follow_stop();");
+    return false;
+}
+
+void stop_waiters(Program *program)
+{
+    bool can_stop = program->needs_other_files || graph_cycles(&program->unit).entries;
+    FOR_EACH (function, program->unit.functions)
+        can_stop |= ir_any_stmt((*function)->body, is_stop, NULL);
+    if (can_stop)
+        program_rewrite(program, follow_after_pause, NULL);
 }
 
 void stop_lower(Program *program)

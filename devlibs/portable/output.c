@@ -105,6 +105,13 @@ static Output *claim_stop_at(unsigned kind, long value, const char *file, long l
     return output;
 }
 
+/* For a thread that waits: the one that it waits for may have stopped. */
+void ompicc_follow_stop(void)
+{
+    if (ompicc_atomic_load32(&ompicc_output_buffer()->stop) != RUNNING)
+        ompicc_stop();
+}
+
 void ompicc_exit(int status, const char *file, int line)
 {
     claim_stop_at(EXIT, status, file, line);
