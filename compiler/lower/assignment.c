@@ -24,7 +24,7 @@ static IrExpr *store(Lowering *lowering, const Expr *target, Lvalue lvalue, IrEx
         return is_used ? lvalue.place : NULL;
     }
     if (lvalue.bit_field) {
-        lvalue.place = ir_dereference(lower_saved(lowering, "storage", lvalue_address(lvalue)));
+        lvalue = lvalue_pinned(lowering, lvalue);
         lvalue_store(lowering, copy_of(lvalue), value);
         return lower_saved(lowering, "stored", lvalue_load(lowering, lvalue));
     }

@@ -73,11 +73,7 @@ void bit_field_store(Lowering *lowering, Lvalue lvalue, IrExpr *value)
     /* The value and the address may both depend on the bits that the first piece changes. */
     if (field.pieces.count > 1) {
         value = lower_saved(lowering, "bits", value);
-        if (lvalue.place->operands.items[0]->kind != IR_VARIABLE) {
-            lvalue.place =
-                ir_dereference(lower_saved(lowering, "storage", ir_address(lvalue.place)));
-            field = split(lvalue);
-        }
+        field = split(lvalue_pinned(lowering, lvalue));
     }
     FOR_EACH (piece, field.pieces) {
         IrExpr *bits =

@@ -127,6 +127,8 @@ Lvalue lower_lvalue(Lowering *lowering, Expr *expr);
 Lvalue lvalue_member(Lvalue record, Member *member);
 Lvalue lvalue_element(Lowering *lowering, Lvalue array, IrExpr *index);
 IrExpr *lvalue_address(Lvalue lvalue);
+/* The same object, whose address a store to it cannot change. */
+Lvalue lvalue_pinned(Lowering *lowering, Lvalue lvalue);
 IrExpr *lvalue_load(Lowering *lowering, Lvalue lvalue);
 /* `value` has the lvalue's type, and is used up. */
 void lvalue_store(Lowering *lowering, Lvalue lvalue, IrExpr *value);

@@ -43,7 +43,9 @@ static IrExpr *without_widening(IrExpr *index)
 static Lvalue advanced(Lowering *lowering, Lvalue first, IrExpr *index)
 {
     IrExpr *place = first.place;
-    index = ir_binary(IR_MULTIPLY, ir_cast(IR_LONG, index), lower_unit_count(lowering, first.type));
+    if (!ir_is_constant(index, 0))
+        index =
+            ir_binary(IR_MULTIPLY, ir_cast(IR_LONG, index), lower_unit_count(lowering, first.type));
     if (place->kind == IR_ELEMENT) {
         IrExpr *sum = ir_binary(IR_ADD, ir_cast(IR_LONG, place->operands.items[1]), index);
         first.place = ir_element(place->operands.items[0], without_widening(sum));
@@ -71,6 +73,25 @@ Lvalue lvalue_element(Lowering *lowering, Lvalue array, IrExpr *index)
 IrExpr *lvalue_address(Lvalue lvalue)
 {
     return ir_address(lvalue.place);
+}
+
+/* Whether finding the place reads nothing but variables. */
+static bool is_direct(const IrExpr *place)
+{
+    FOR_EACH (operand, place->operands) {
+        bool is_aggregate = !ir_is_scalar((*operand)->type);
+        if (is_aggregate ? !is_direct(*operand)
+                         : (*operand)->operands.count || (*operand)->kind == IR_GLOBAL)
+            return false;
+    }
+    return true;
+}
+
+Lvalue lvalue_pinned(Lowering *lowering, Lvalue lvalue)
+{
+    if (!is_direct(lvalue.place))
+        lvalue.place = ir_dereference(lower_saved(lowering, "storage", lvalue_address(lvalue)));
+    return lvalue;
 }
 
 /* What `pointer` points at. It looks into the expression, to keep track of packed arrays. */
