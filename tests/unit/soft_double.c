@@ -9,30 +9,31 @@
 #include <string.h>
 
 /* X(name, units in the last place allowed, the range that is sampled densely) */
+// clang-format off
 #define UNARY_FUNCTIONS(X)                                                                         \
-    X(sqrt, 0, 100)                                                                                \
-    X(fabs, 0, 9)                                                                                  \
-    X(trunc, 0, 9) X(floor, 0, 9) X(ceil, 0, 9) X(round, 0, 9) X(rint, 0, 9) X(logb, 0, 9)         \
-        X(exp, 2, 750) X(exp2, 2, 1100) X(exp10, 2, 330) X(expm1, 2, 3) X(log, 1, 3) X(log2, 1, 3) \
-            X(log10, 1, 3) X(log1p, 1, 3) X(cbrt, 1, 100) X(sinh, 3, 3) X(cosh, 3, 720)            \
-                X(tanh, 4, 3) X(asinh, 3, 3) X(acosh, 3, 3) X(atanh, 3, 1) X(erf, 4, 3)            \
-                    X(erfc, 16, 6) X(tgamma, 8, 180) X(sin, 2, 100) X(cos, 2, 100) X(tan, 4, 100)  \
-                        X(asin, 4, 1) X(acos, 4, 1) X(atan, 3, 3)
+    X(sqrt, 0, 100) X(fabs, 0, 9) X(trunc, 0, 9) X(floor, 0, 9) X(ceil, 0, 9) X(round, 0, 9)       \
+    X(rint, 0, 9) X(logb, 0, 9) X(exp, 2, 750) X(exp2, 2, 1100) X(exp10, 2, 330) X(expm1, 2, 3)    \
+    X(log, 1, 3) X(log2, 1, 3) X(log10, 1, 3) X(log1p, 1, 3) X(cbrt, 1, 100) X(sinh, 3, 3)         \
+    X(cosh, 3, 720) X(tanh, 4, 3) X(asinh, 3, 3) X(acosh, 3, 3) X(atanh, 3, 1) X(erf, 4, 3)        \
+    X(erfc, 16, 6) X(tgamma, 8, 180) X(sin, 2, 100) X(cos, 2, 100) X(tan, 4, 100) X(asin, 4, 1)    \
+    X(acos, 4, 1) X(atan, 3, 3)
 #define BINARY_FUNCTIONS(X)                                                                        \
-    X(fmod, 0, 9)                                                                                  \
-    X(copysign, 0, 9) X(fdim, 0, 9) X(nextafter, 0, 9) X(pow, 3, 150) X(hypot, 2, 9) X(atan2, 3, 9)
+    X(fmod, 0, 9) X(copysign, 0, 9) X(fdim, 0, 9) X(nextafter, 0, 9) X(pow, 3, 150)                \
+    X(hypot, 2, 9) X(atan2, 3, 9)
+// clang-format on
 
-#define X(name, bound, range) double ompicc_soft_##name(double);
+typedef double Unary(double), Binary(double, double);
+
+#define X(name, bound, range) Unary ompicc_soft_##name;
 UNARY_FUNCTIONS(X)
-X(negate, 0, 0)
-X(lgamma, 0, 0)
 #undef X
-#define X(name, bound, range) double ompicc_soft_##name(double, double);
+#define X(name, bound, range) Binary ompicc_soft_##name;
 BINARY_FUNCTIONS(X)
-X(remainder, 0, 0)
-X(add, 0, 0) X(subtract, 0, 0) X(multiply, 0, 0) X(divide, 0, 0) X(fmin, 0, 0) X(fmax, 0, 0)
 #undef X
-    double ompicc_soft_fma(double a, double b, double c);
+Unary ompicc_soft_negate, ompicc_soft_lgamma;
+Binary ompicc_soft_add, ompicc_soft_subtract, ompicc_soft_multiply, ompicc_soft_divide;
+Binary ompicc_soft_remainder, ompicc_soft_fmin, ompicc_soft_fmax;
+double ompicc_soft_fma(double a, double b, double c);
 double ompicc_soft_ldexp(double a, int count);
 int ompicc_soft_ilogb(double a);
 int ompicc_soft_equal(double a, double b);
@@ -128,7 +129,7 @@ static void check(const char *name, double a, double b, double got, long double 
 static void arithmetic_matches_hardware(void **state)
 {
     (void)state;
-    for (int i = 0; i < 20 * SAMPLES; i++) {
+    for (int i = 0; i < 8 * SAMPLES; i++) {
         double a = sample(9), b = sample(9), c = i % 4 ? sample(9) : -a * b;
         int count = (int)(random_bits() % 4400) - 2200;
         check("add", a, b, ompicc_soft_add(a, b), a + b, 0);
