@@ -54,7 +54,8 @@ static char *folder_path(void)
 {
     static const struct {
         const char *variable, *below;
-    } places[] = {{"OMPICC_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/ompicc"}, {"HOME", "/.cache/ompicc"}};
+    } places[] = {
+        {"OMPICC_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/ompicc"}, {"HOME", "/.cache/ompicc"}};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const char *root = secure_getenv(places[i].variable);
         if (root && *root)
@@ -80,8 +81,8 @@ static void find_folder(void)
     struct stat status;
     if (path && access(path, F_OK) != 0)
         make_folders(path);
-    if (path && stat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
-        status.st_uid == geteuid() && !(status.st_mode & (S_IWGRP | S_IWOTH)))
+    if (path && stat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+        !(status.st_mode & (S_IWGRP | S_IWOTH)))
         folder = realpath(path, NULL);
     free(path);
 }

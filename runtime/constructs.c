@@ -1,5 +1,6 @@
 /* The calls of generated code for the device constructs: choose the device, take this thread's
- * queue, and apply the rules. On the host, mapping shares the storage, so there is nothing to do. */
+ * queue, and apply the rules. On the host, mapping shares the storage, so there is nothing to do.
+ */
 #include "icv.h"
 #include "launch.h"
 #include "unit.h"
@@ -7,13 +8,14 @@
 static Device *bind(Construct *construct)
 {
     if (construct->site->version > OMPICC_CALLS_VERSION)
-        report_fatal(construct->site, "this file was compiled by a newer ompicc than its runtime (%s)",
+        report_fatal(construct->site,
+                     "this file was compiled by a newer ompicc than its runtime (%s)",
                      OMPICC_VERSION);
     Device *device = NULL;
     if (!(construct->flags & OMPICC_IF_FALSE))
-        device = device_for_construct(
-            construct->flags & OMPICC_HAS_DEVICE ? construct->device : icv_default_device(),
-            construct->site);
+        device = device_for_construct(construct->flags & OMPICC_HAS_DEVICE ? construct->device
+                                                                           : icv_default_device(),
+                                      construct->site);
     construct->flags |= OMPICC_HAS_DEVICE;
     construct->device = device ? device->number : INITIAL_DEVICE;
     return device;
@@ -87,5 +89,6 @@ EXPORT void ompicc_update(Construct *construct)
 EXPORT void *ompicc_use_device(const Construct *construct, const void *host)
 {
     Device *device = host ? device_find(construct->device) : NULL;
-    return (void *)(device ? mapping_translate(device, construct, (uintptr_t)host) : (uintptr_t)host);
+    return (void *)(device ? mapping_translate(device, construct, (uintptr_t)host)
+                           : (uintptr_t)host);
 }

@@ -29,8 +29,9 @@ int icv_default_device(void)
 
 void icv_set_default_device(int number)
 {
-    int stored = number >= 0 ? (int)lesser((uint64_t)number, NEGATIVE_OFFSET)
-                             : NEGATIVE_OFFSET - (number == INITIAL_DEVICE ? number : INVALID_DEVICE);
+    int stored = number >= 0
+                     ? (int)lesser((uint64_t)number, NEGATIVE_OFFSET)
+                     : NEGATIVE_OFFSET - (number == INITIAL_DEVICE ? number : INVALID_DEVICE);
     if (omp_set_default_device)
         omp_set_default_device(stored);
     else

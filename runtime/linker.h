@@ -11,5 +11,6 @@ typedef struct {
 } LinkedKernel;
 
 /* Stops the program if the kernel cannot be finished. */
-LinkedKernel linker_finish(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel);
+LinkedKernel linker_finish(const Queue *queue, const Unit *unit,
+                           const struct ompicc_kernel *kernel);
 void linker_free(LinkedKernel *linked);

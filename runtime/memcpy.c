@@ -67,7 +67,8 @@ static void check_bounds(const Box *box, const Side *side)
                      side->device->number);
 }
 
-static void copy_with_host(const Box *box, const Side *device, const Side *host, Direction direction)
+static void copy_with_host(const Box *box, const Side *device, const Side *host,
+                           Direction direction)
 {
     Queue *queue = queue_begin(device->device, NULL);
     for (size_t row = 0, count = row_count(box); row < count; row++)

@@ -68,7 +68,8 @@ EXPORT const OmpiccModule *ompicc_load_module(enum ompicc_dialect dialect, const
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&lock);
     if (!modules[dialect].table && !modules[dialect].failure) {
-        char *path = allocate_text("%s/ompicc/%s.so", module_library_folder(), module_name(dialect));
+        char *path =
+            allocate_text("%s/ompicc/%s.so", module_library_folder(), module_name(dialect));
         modules[dialect].failure = open_module(path, &modules[dialect].table);
         free(path);
     }

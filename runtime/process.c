@@ -25,7 +25,8 @@ static int spawn_and_wait(const char *const *arguments, const int streams[STREAM
     for (int stream = 0; stream < STREAM_COUNT; stream++)
         posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
     pid_t child;
-    int error = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    int error =
+        posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     while (!error && waitpid(child, NULL, 0) < 0 && errno == EINTR)
         continue;

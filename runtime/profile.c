@@ -58,8 +58,8 @@ static Row *row_of(const Site *site)
         return row;
     row = allocate_zeroed(sizeof *row);
     row->node.key = key;
-    row->place = site ? allocate_text("%s:%u", site->file, site->line)
-                      : allocate_text("omp_target_memcpy");
+    row->place =
+        site ? allocate_text("%s:%u", site->file, site->line) : allocate_text("omp_target_memcpy");
     tree_insert(&rows_by_place, &row->node);
     LIST_ADD(rows, row);
     owner = getpid();

@@ -31,7 +31,7 @@ __attribute__((format(printf, 1, 2))) char *allocate_text(const char *format, ..
     (LIST_RESERVE(list, (list).count + 1), (list).items[(list).count++] = (__VA_ARGS__))
 
 #define FOR_EACH(name, list)                                                                       \
-    for (__typeof__(*(list).items) *name = (list).items;                                             \
+    for (__typeof__(*(list).items) *name = (list).items;                                           \
          (size_t)(name - (list).items) < (list).count; name++)
 
 void *list_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);

@@ -1,5 +1,5 @@
-/* Events are written as they come, as an array, which viewers accept even without its end. So memory
- * stays flat, and a program that fails still leaves its timeline. */
+/* Events are written as they come, as an array, which viewers accept even without its end. So
+ * memory stays flat, and a program that fails still leaves its timeline. */
 #include "timeline.h"
 
 #include "settings.h"

@@ -7,7 +7,7 @@ typedef struct ompicc_symbol Symbol;
 typedef struct Kernel Kernel;
 
 typedef struct {
-    OmpiccAddress storage; /* one allocation for all the variables that the unit defines */
+    OmpiccAddress storage;  /* one allocation for all the variables that the unit defines */
     bool storage_is_shared; /* it holds a common variable, and so outlives the unit */
     bool is_initialised;
     uint64_t *values; /* of each symbol */
