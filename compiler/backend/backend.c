@@ -123,6 +123,8 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
     IrVariableList team_variables = team_memory_hoist(program->roots.items[0]);
     options.stored_space = spaces_infer(program);
     atomics_dispatch(program);
+    if (dialect == OMPICC_OPENCL)
+        unroll_short_loops(program);
     job.kernel.traits.flags |= traits_find(program);
 
     if (link.has_software_doubles && !emulates)

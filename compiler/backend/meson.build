@@ -20,4 +20,5 @@ compiler_sources += files(
   'symbols.c',
   'team_memory.c',
   'traits.c',
+  'unroll.c',
 )

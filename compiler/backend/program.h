@@ -100,6 +100,7 @@ IrVariableList team_memory_hoist(IrFunction *kernel);
 /* Returns the space of the pointers that are kept in memory. */
 IrSpace spaces_infer(Program *program);
 void atomics_dispatch(Program *program);
+void unroll_short_loops(Program *program);
 /* The traits that follow from the finished code. */
 unsigned traits_find(Program *program);
 

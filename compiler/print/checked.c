@@ -23,7 +23,8 @@ static const char *memory_name(const IrExpr *expr)
     if (expr->kind != IR_MEMBER || ir_is_integer(expr->type) || expr->type->kind == IR_FLOAT)
         return name;
     const IrExpr *base = whole->kind == IR_DEREFERENCE ? whole->operands.items[0] : NULL;
-    bool is_arrow = base && base->kind != IR_CAST && !(base->kind == IR_VARIABLE && base->variable->points_at_variable);
+    bool is_arrow = base && base->kind != IR_CAST &&
+                    !(base->kind == IR_VARIABLE && base->variable->points_at_variable);
     const char *member = whole->type->record.fields.items[expr->field].name;
     return member ? arena_format("%s%s%s", name, is_arrow ? "->" : ".", member) : name;
 }
@@ -64,12 +65,14 @@ void checked_call(Printer *printer, const IrStmt *call)
     if (!printer->checks_accesses || !pointer)
         return;
     if (call->kind == IR_EFFECT) {
-        bool is_load = call->builtin == IR_BUILTIN_ompicc_atomic_load32 || call->builtin == IR_BUILTIN_ompicc_atomic_load64;
+        bool is_load = call->builtin == IR_BUILTIN_ompicc_atomic_load32 ||
+                       call->builtin == IR_BUILTIN_ompicc_atomic_load64;
         line_start(printer);
         checked_open(printer, pointer, !is_load);
         expr_print(printer, pointer);
         line_end(printer, ");");
-    } else if (call->call.function && call->call.function->is_library && !printer->function->is_library) {
+    } else if (call->call.function && call->call.function->is_library &&
+               !printer->function->is_library) {
         line_start(printer);
         fputs("ompicc_note_caller(", printer->out);
         print_site(printer, call->call.function->name);

@@ -80,12 +80,13 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spe
         const char *name = name_of(printer, body->parameters.items[word_count + i]);
         table_put(&printer->names, variable, name);
         /* OpenCL's is a qualifier, which a pointer takes after its star. */
-        bool qualifies = printer->options.dialect == OMPICC_OPENCL;
+        bool is_opencl = printer->options.dialect == OMPICC_OPENCL;
         line_print(
-            printer, "%s%s;", qualifies ? "" : spelling->team_memory,
-            type_declare_variable(printer, variable, qualifies ? spelling->team_memory : ""));
+            printer, "%s%s;", is_opencl ? "" : spelling->team_memory,
+            type_declare_variable(printer, variable, is_opencl ? spelling->team_memory : ""));
+        const char *address = variable->type->kind == IR_ARRAY ? name : arena_format("&%s", name);
         LIST_PUSH(passing.arguments,
-                  variable->type->kind == IR_ARRAY ? name : arena_format("&%s", name));
+                  is_opencl ? arena_format("ompicc_team_address(%s)", address) : address);
     }
     function_print_call(printer, "", body, name_function(printer, body), passing.arguments);
     printer->depth--;

@@ -42,7 +42,8 @@ void line_mark(Printer *printer, Location at)
         at = printer->marked;
     bool is_new = !is_same_line(at, printer->marked);
     printer->marked = at;
-    if (printer->options.omits_lines || !at.file || is_same_line(at, printer->position) || !(is_new || is_exact))
+    if (printer->options.omits_lines || !at.file || is_same_line(at, printer->position) ||
+        !(is_new || is_exact))
         return;
     fprintf(printer->out, "#line %d", at.line);
     if (at.file != printer->position.file) {

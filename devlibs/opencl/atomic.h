@@ -44,12 +44,17 @@
 #define ompicc_atomic_min64(space, at, value) atom_min(at, (long)(value))
 #define ompicc_atomic_max64(space, at, value) atom_max(at, (long)(value))
 
-/* OpenCL 1.2 cannot add to a real number. The first guess is zero, and a wrong one fetches the
- * value as a load would, with no race. */
+/* OpenCL 1.2 cannot add to a real number. The first guess may be wrong, so a plain load will do,
+ * though not for a simulator that looks for races. */
+#if OMPICC_SIMULATED
+#define OMPICC_FIRST_GUESS(space, bits, at) 0
+#else
+#define OMPICC_FIRST_GUESS(space, bits, at) (*(volatile space bits *)(at))
+#endif
 #define OMPICC_ADD_BY_SWAPPING(name, space, real, bits, compare_swap)                              \
     static real name(space real *at, real value)                                                   \
     {                                                                                              \
-        bits seen = 0, expected;                                                                   \
+        bits seen = OMPICC_FIRST_GUESS(space, bits, at), expected;                                 \
         do {                                                                                       \
             expected = seen;                                                                       \
             seen = compare_swap(space, (space bits *)at, expected,                                 \
