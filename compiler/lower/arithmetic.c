@@ -87,9 +87,8 @@ IrExpr *lower_convert(Lowering *lowering, Value value, Type *type)
     if (type->kind == TYPE_BOOL && value.type->kind != TYPE_BOOL)
         return ir_cast(IR_BYTE, lower_zero_or_one(lower_truth(lowering, value)));
     IrType *target = lower_type(type);
-    if (ir_same_type(target, value.ir->type) &&
-        type_is_foreign_float(type) == type_is_foreign_float(value.type) &&
-        (!type_is_foreign_float(type) || type->kind == value.type->kind))
+    bool is_other_format = type_is_foreign_float(type) && type->kind != value.type->kind;
+    if (ir_same_type(target, value.ir->type) && !is_other_format)
         return value.ir;
     /* Two files, or a file and the device library, each have their own copy of a record's type. */
     if (type_is_record(type) && target->size == value.ir->type->size)

@@ -9,8 +9,7 @@
 
 #include <string.h>
 
-/* Whom to call -----------------------------------------------------------------------------------
- */
+/* Whom to call --------------------------------------------------------------------------------- */
 
 /* A system header's inline definition, such as a fortified `memcpy`, yields to the device's own. */
 static bool is_users_own(const Decl *function)
@@ -57,8 +56,7 @@ IrExpr *lower_function_address(Lowering *lowering, Decl *function)
     return ir_function_address(symbol_stand_in(lowering, function));
 }
 
-/* Arguments --------------------------------------------------------------------------------------
- */
+/* Arguments ------------------------------------------------------------------------------------ */
 
 /* A provided function that asks for a `long double`, as `nexttoward` does, takes it as a double if
  * that loses nothing. */
@@ -134,8 +132,7 @@ static IrExprList passed(Lowering *lowering, const Type *type, const Decl *funct
     return list;
 }
 
-/* Calls ------------------------------------------------------------------------------------------
- */
+/* Calls ---------------------------------------------------------------------------------------- */
 
 static IrExpr *result_if(Lowering *lowering, IrType *type, bool is_used)
 {

@@ -5,8 +5,7 @@
 
 #include <string.h>
 
-/* Constants --------------------------------------------------------------------------------------
- */
+/* Constants ------------------------------------------------------------------------------------ */
 
 static IrExpr *number(Lowering *lowering, Type *type, const Constant *constant)
 {
@@ -40,8 +39,7 @@ static bool is_worth_folding(const Type *operand)
     return type_is_foreign_float(operand) || operand->kind == TYPE_COMPLEX;
 }
 
-/* Loads and addresses ----------------------------------------------------------------------------
- */
+/* Loads and addresses -------------------------------------------------------------------------- */
 
 /* The device library knows the standard streams by their descriptors. */
 static IrExpr *standard_stream(const Expr *name)
@@ -78,8 +76,7 @@ static IrExpr *address(Lowering *lowering, Expr *operand)
                                       : lower_value(lowering, operand->unary.operand);
 }
 
-/* Operators --------------------------------------------------------------------------------------
- */
+/* Operators ------------------------------------------------------------------------------------ */
 
 static IrExpr *cast(Lowering *lowering, Expr *expr)
 {

@@ -9,8 +9,7 @@
 
 typedef LIST(Value) ValueList;
 
-/* symbol.c: the functions and globals that device code reaches ----------------------------------
- */
+/* symbol.c: the functions and globals that device code reaches --------------------------------- */
 
 /* How code came to be needed on the device. */
 typedef struct Reach {
@@ -34,15 +33,16 @@ typedef struct {
 
 Symbols *symbols_new(Unit *unit, const Plan *plan);
 /* Each queues the definition, if it is new and in this unit. */
-IrFunction *symbol_function(Lowering *lowering, Decl *function);
+IrFunction *symbol_function(Lowering *lowering, Decl *decl);
 IrExpr *symbol_variable(Lowering *lowering, Decl *variable);
 /* A function that calls a provided one, so that there is something to take the address of. */
-IrFunction *symbol_stand_in(Lowering *lowering, Decl *function);
-IrFunction *symbol_library_function(Symbols *symbols, Decl *function);
+IrFunction *symbol_stand_in(Lowering *lowering, Decl *decl);
+IrFunction *symbol_library_function(Symbols *symbols, Decl *decl);
 /* A constant array of `type` with these contents. */
 IrGlobal *symbol_string(Lowering *lowering, IrType *type, const char *bytes, size_t size);
 IrGlobal *symbol_new_global(Lowering *lowering, const char *name, IrType *type);
 DeclareTarget symbol_target(const Symbols *symbols, const Decl *decl);
+bool symbol_is_named_by_directive(const Decl *decl);
 /* Whether another file can have a device version of what this one only declares. */
 bool symbol_may_be_elsewhere(const Decl *decl);
 /* The IrGlobal of a place that `symbol_variable` gave. */
@@ -53,8 +53,7 @@ bool library_owns(const Decl *decl);
 /* The name of its file, without the extension. */
 const char *library_topic(const Decl *decl);
 
-/* unit.c, failure.c: one body at a time ----------------------------------------------------------
- */
+/* unit.c, failure.c: one body at a time -------------------------------------------------------- */
 
 typedef struct {
     const void *key;
@@ -113,8 +112,7 @@ void locals_leave(Lowering *lowering, const char *destination);
 /* Has `alloca`'s memory released when the function returns. */
 void locals_release_on_return(Lowering *lowering);
 
-/* lvalue.c, bit_field.c -------------------------------------------------------------------------
- */
+/* lvalue.c, bit_field.c ------------------------------------------------------------------------ */
 
 typedef struct {
     IrExpr *place; /* Of a bit-field: the field that holds it. */
@@ -140,8 +138,7 @@ IrExpr *lower_reinterpreted(Lowering *lowering, IrExpr *value, IrType *type);
 IrExpr *bit_field_load(Lvalue lvalue);
 void bit_field_store(Lowering *lowering, Lvalue lvalue, IrExpr *value);
 
-/* temporary.c -----------------------------------------------------------------------------------
- */
+/* temporary.c ---------------------------------------------------------------------------------- */
 
 /* Declares a variable for the result of the call that is emitted next. */
 IrExpr *lower_result(Lowering *lowering, IrType *type);
@@ -152,8 +149,7 @@ IrExpr *lower_repeatable(Lowering *lowering, const char *name, IrExpr *value);
 /* Declares an object that lives as long as the block around the current expression. */
 IrExpr *lower_lasting_object(Lowering *lowering, const char *name, Type *type);
 
-/* Expressions ------------------------------------------------------------------------------------
- */
+/* Expressions ---------------------------------------------------------------------------------- */
 
 Value lower_typed(Lowering *lowering, Expr *expr);
 /* With `is_used` false, these may return NULL. */
@@ -224,15 +220,14 @@ IrExpr *variadic_pack(Lowering *lowering, size_t count, const Value *arguments);
 IrExpr *variadic_cursor(Lowering *lowering, Expr *list);
 IrExpr *variadic_next(Lowering *lowering, Expr *va_arg);
 
-/* Statements and initial values ------------------------------------------------------------------
- */
+/* Statements and initial values ---------------------------------------------------------------- */
 
 /* stmt.c: the statements of a block, in the scope that is open. */
 void stmt_lower_items(Lowering *lowering, Stmt *block);
 /* Ends a function that has a result but may run off its end. */
 void stmt_return_nothing(Lowering *lowering);
-void stmt_lower_loop(Lowering *lowering, Stmt *loop);
-void stmt_lower_switch(Lowering *lowering, Stmt *selection);
+void stmt_lower_loop(Lowering *lowering, Stmt *stmt);
+void stmt_lower_switch(Lowering *lowering, Stmt *stmt);
 /* Lowers a sub-statement into a block of its own. */
 IrBlock stmt_lower_apart(Lowering *lowering, Stmt *stmt);
 /* Emits the statements, in braces if they declare anything. */

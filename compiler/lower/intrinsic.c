@@ -28,8 +28,7 @@ static Value argument_as(Lowering *lowering, Expr *argument, Type *type)
     return (Value){ir_is_place(value) ? value : lower_repeatable(lowering, "operand", value), type};
 }
 
-/* Numbers ----------------------------------------------------------------------------------------
- */
+/* Numbers -------------------------------------------------------------------------------------- */
 
 /* In the formula, $1 is the last argument but `detail`, $2 its magnitude, $3 infinity, $4 the
  * smallest normal number, and $5 and on the arguments from the first. */
@@ -114,8 +113,7 @@ static Value overflow(Lowering *lowering, const Intrinsic *intrinsic, Expr *call
                          : QUOTE_EXPR("$1 || $2 < 0", differs, stored));
 }
 
-/* Hints ------------------------------------------------------------------------------------------
- */
+/* Hints ---------------------------------------------------------------------------------------- */
 
 static Value first_argument(Lowering *lowering, const Intrinsic *intrinsic, Expr *call)
 {
@@ -149,8 +147,7 @@ static Value global_pointer(Lowering *lowering, const Intrinsic *intrinsic, Expr
                    call->type};
 }
 
-/* stdarg.h ---------------------------------------------------------------------------------------
- */
+/* stdarg.h ------------------------------------------------------------------------------------- */
 
 /* For the library: the function's packed arguments. A va_list would put a private address into
  * memory, after which OpenCL kernels have to test every pointer that they load. */
@@ -174,8 +171,7 @@ static Value set_cursor(Lowering *lowering, const Intrinsic *intrinsic, Expr *ca
     return int_value(ir_int(0));
 }
 
-/* The table --------------------------------------------------------------------------------------
- */
+/* The table ------------------------------------------------------------------------------------ */
 
 static const Intrinsic intrinsics[] = {
     {"isnan", 1, 1, classify, "$1 != $1", 0},

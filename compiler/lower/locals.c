@@ -56,8 +56,7 @@ void locals_evaluate_extents(Lowering *lowering, ExtentList extents)
     }
 }
 
-/* Leaving scopes --------------------------------------------------------------------------------
- */
+/* Leaving scopes ------------------------------------------------------------------------------- */
 
 ScopeMark lower_open_scope(Lowering *lowering)
 {
@@ -86,8 +85,7 @@ void locals_leave(Lowering *lowering, const char *destination)
     }
 }
 
-/* Objects ---------------------------------------------------------------------------------------
- */
+/* Objects -------------------------------------------------------------------------------------- */
 
 /* Returns a variable that points at the bytes, which last until the scope is left. */
 static IrVariable *allocate_on_stack(Lowering *lowering, const char *name, IrType *type,
@@ -162,8 +160,7 @@ IrExpr *lower_new_local(Lowering *lowering, Decl *variable)
     return ir_copy_expr(place);
 }
 
-/* Declarations ----------------------------------------------------------------------------------
- */
+/* Declarations --------------------------------------------------------------------------------- */
 
 static void add_cleanup_call(Lowering *lowering, Decl *variable)
 {

@@ -84,8 +84,7 @@ IrExpr *lower_convert(Lowering *lowering, Value value, Type *type);
 /* Any operator but the comma, with C's conversions; on complex numbers and pointers too. */
 Value lower_binary(Lowering *lowering, BinaryOperator op, Value left, Value right);
 
-/* Atomics: relaxed, on places of 1, 2, 4 or 8 bytes of any type ----------------------------------
- */
+/* Atomics: relaxed, on places of 1, 2, 4 or 8 bytes of any type -------------------------------- */
 
 /* `x = (T)((computation)x op operand)`, or with the operands swapped. */
 typedef struct {

@@ -197,8 +197,7 @@ IrExpr *lower_place(Lowering *lowering, Expr *expr)
     return lvalue.place;
 }
 
-/* Reading and writing ---------------------------------------------------------------------------
- */
+/* Reading and writing -------------------------------------------------------------------------- */
 
 void lower_copy_bytes(Lowering *lowering, IrExpr *to, IrExpr *from, IrExpr *size)
 {

@@ -11,21 +11,21 @@
 
 #include <string.h>
 
+Type *builtin_signature(const char *name);
+
 static const struct {
     const char *names; /* Each is followed by a space. */
     Provided provided;
 } aliases[] = {
     {"lround llround ", {.name = "round"}},
     {"lroundf llroundf ", {.name = "roundf"}},
-    {"lrint llrint nearbyint ", {.name = "rint"}},
-    {"lrintf llrintf nearbyintf ", {.name = "rintf"}},
+    {"lrint llrint nearbyint roundeven ", {.name = "rint"}},
+    {"lrintf llrintf nearbyintf roundevenf ", {.name = "rintf"}},
     {"scalbn ", {.name = "ldexp"}},
     {"scalbnf ", {.name = "ldexpf"}},
     {"nexttoward ", {.name = "nextafter"}},
-    {"drem ", {.name = "remainder"}},
-    {"gamma ", {.name = "lgamma"}},
-    {"powi ", {.name = "pow"}},
-    {"powif ", {.name = "powf"}},
+    {"__builtin_powi ", {.name = "pow"}},
+    {"__builtin_powif ", {.name = "powf"}},
     {"isnanf __isnan __isnanf ", {.name = "isnan"}},
     {"isinf isinff __isinf __isinff ", {.name = "isinf_sign"}},
     {"finite finitef __finite __finitef ", {.name = "isfinite"}},
@@ -35,8 +35,6 @@ static const struct {
     {"atoll ", {.name = "atol"}},
     {"strtoll strtoimax __isoc23_strtol __isoc23_strtoll ", {.name = "strtol"}},
     {"strtoull strtoumax __isoc23_strtoul __isoc23_strtoull ", {.name = "strtoul"}},
-    {"index ", {.name = "strchr"}},
-    {"rindex ", {.name = "strrchr"}},
     {"memalign ", {.name = "aligned_alloc"}},
     {"putc _IO_putc ", {.name = "fputc"}},
     {"ffsll ", {.name = "ffsl"}},
@@ -52,10 +50,13 @@ static const struct {
     {"smul_overflow smull_overflow smulll_overflow umul_overflow umull_overflow umulll_overflow ",
      {.name = "mul_overflow"}},
     {"alloca ", {.name = "ompicc_stack_allocate"}},
-    {"abort trap ", {.name = "ompicc_abort", .is_located = true}},
+    {"abort __builtin_trap ", {.name = "ompicc_abort", .is_located = true}},
     {"exit _exit _Exit quick_exit ", {.name = "ompicc_exit", .is_located = true}},
     {"__assert_fail ", {.name = "ompicc_assertion_failed", .dropped = 1 << 3}},
     /* _FORTIFY_SOURCE adds a flag, and the size of the destination. */
+    {"__memcpy_chk ", {.name = "memcpy", .dropped = 1 << 3}},
+    {"__memmove_chk ", {.name = "memmove", .dropped = 1 << 3}},
+    {"__memset_chk ", {.name = "memset", .dropped = 1 << 3}},
     {"__printf_chk ", {.name = "printf", .dropped = 1 << 0}},
     {"__vprintf_chk ", {.name = "vprintf", .dropped = 1 << 0}},
     {"__fprintf_chk ", {.name = "fprintf", .dropped = 1 << 1}},
@@ -163,15 +164,28 @@ static bool is_narrow_complex(const Decl *function, const char *name)
            parameters.items[0]->kind == TYPE_COMPLEX;
 }
 
+/* A program that does not include the header may have an `index` or a `cabs` of its own in another
+ * file. It says so by `declare target` and a prototype that is not the library's. */
+static bool is_namesake(const Decl *function)
+{
+    if (function->in_system_header || !symbol_is_named_by_directive(function) ||
+        !strncmp(function->name, "omp_", strlen("omp_")))
+        return false;
+    const Type *standard = builtin_signature(function->name);
+    return !standard || !type_compatible(standard, function->type);
+}
+
 bool provided_find(const Decl *function, const Expr *call, bool is_used, Provided *provided)
 {
+    if (is_namesake(function))
+        return false;
     const char *name = function->name;
     bool is_builtin = !strncmp(name, "__builtin_", strlen("__builtin_"));
     if (is_builtin)
         name += strlen("__builtin_");
     *provided = (Provided){.name = name};
     for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        if (lists(aliases[i].names, name))
+        if (lists(aliases[i].names, name) || lists(aliases[i].names, function->name))
             *provided = aliases[i].provided;
     name = widest_version(provided->name, call);
     if (needs_printed_length(name, call, is_used))

@@ -6,8 +6,7 @@
 
 static void lower_one(Lowering *lowering, Stmt *stmt);
 
-/* Blocks -----------------------------------------------------------------------------------------
- */
+/* Blocks --------------------------------------------------------------------------------------- */
 
 void stmt_lower_items(Lowering *lowering, Stmt *block)
 {
@@ -70,8 +69,7 @@ static void lower_if(Lowering *lowering, Stmt *stmt)
     *ir_emit(&lowering->out, IR_IF) = choice;
 }
 
-/* Jumps ------------------------------------------------------------------------------------------
- */
+/* Jumps ---------------------------------------------------------------------------------------- */
 
 static IrLabel *label_of(Lowering *lowering, const Label *label)
 {
@@ -131,8 +129,7 @@ static void lower_case(Lowering *lowering, Stmt *stmt)
     lower_one(lowering, stmt->case_label.body);
 }
 
-/* Any statement ----------------------------------------------------------------------------------
- */
+/* Any statement -------------------------------------------------------------------------------- */
 
 static void lower_by_kind(Lowering *lowering, void *argument)
 {

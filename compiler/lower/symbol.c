@@ -40,15 +40,21 @@ DeclareTarget symbol_target(const Symbols *symbols, const Decl *decl)
     return symbols->unit ? declare_target_of(decl) : (DeclareTarget){.device_type = KEYWORD_ANY};
 }
 
-/* A `declare target` around the inclusion of a system header promises nothing; one in it does. An
- * implicit one has the place of the declaration. */
+/* An implicit `declare target` has the place of the declaration itself. */
+bool symbol_is_named_by_directive(const Decl *decl)
+{
+    DeclareTarget target = declare_target_of(decl);
+    return target.kind != DECLARE_TARGET_NONE &&
+           (target.at.file != decl->at.file || target.at.line != decl->at.line);
+}
+
+/* A `declare target` around the inclusion of a system header promises nothing; one in it does. */
 bool symbol_may_be_elsewhere(const Decl *decl)
 {
     if (decl->linkage != LINKAGE_EXTERNAL || decl->is_builtin || library_owns(decl))
         return false;
-    DeclareTarget target = declare_target_of(decl);
-    bool is_written = target.kind != DECLARE_TARGET_NONE && target.at.line != decl->at.line;
-    return !decl->in_system_header || (is_written && target.at.file == decl->at.file);
+    return !decl->in_system_header ||
+           (symbol_is_named_by_directive(decl) && declare_target_of(decl).at.file == decl->at.file);
 }
 
 /* `stem`, or it with a number, so that it is no other name of the unit. */

@@ -111,8 +111,7 @@ static void put_integer(Text *text, unsigned long value)
     put_digits(text, value, base, least);
 }
 
-/* Exact decimals --------------------------------------------------------------------------------
- */
+/* Exact decimals ------------------------------------------------------------------------------- */
 
 /* Multiplies the limbs from `first` on, and adds `carry` to that one. */
 static void multiply_add(Decimal *decimal, int first, unsigned factor, unsigned long carry)

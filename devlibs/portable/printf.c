@@ -32,8 +32,7 @@ size_t ompicc_format_number(char *buffer, size_t room, unsigned letter, unsigned
                             unsigned width, int precision, unsigned long value);
 size_t strlen(const char *text);
 
-/* Reading a format ------------------------------------------------------------------------------
- */
+/* Reading a format ----------------------------------------------------------------------------- */
 
 static unsigned read_number(Format *format)
 {
@@ -164,8 +163,7 @@ static Slots slots_of(va_list arguments)
     return *(Slots *)&copy;
 }
 
-/* Records for the host --------------------------------------------------------------------------
- */
+/* Records for the host ------------------------------------------------------------------------- */
 
 /* Returns the number of words. Without `words` it only counts them. */
 static unsigned long write_piece(unsigned long *words, const Format *format)
@@ -211,8 +209,7 @@ static int print(void *stream, const char *text, Slots slots)
     return 0;
 }
 
-/* Text as it is ---------------------------------------------------------------------------------
- */
+/* Text as it is -------------------------------------------------------------------------------- */
 
 /* Writes the text and then `last`, unless that is negative. They are one record, so that no other
  * thread's text can come between. */
@@ -272,8 +269,7 @@ int fflush(void *stream)
     return 0;
 }
 
-/* Formatting on the device ----------------------------------------------------------------------
- */
+/* Formatting on the device --------------------------------------------------------------------- */
 
 static size_t format_text(char *buffer, size_t room, const Format *format)
 {
@@ -312,8 +308,7 @@ static int print_and_count(void *stream, const char *text, Slots slots)
     return format_into(0, 0, text, slots);
 }
 
-/* The family ------------------------------------------------------------------------------------
- */
+/* The family ----------------------------------------------------------------------------------- */
 
 int printf(const char *format, ...)
 {

@@ -2,6 +2,10 @@
 #include "parts/against_host.h"
 #include <tgmath.h>
 
+#ifndef CMPLX
+#define CMPLX(x, y) __builtin_complex((double)(x), (double)(y))
+#endif
+
 #define NOTE_COMPLEX(z, digits) (NOTE_ABOUT(creal(z), digits), NOTE_ABOUT(cimag(z), digits))
 #define NOTE_ALL(z, digits)                                                                        \
     for (int f = 0; f < 15; f++) {                                                                 \

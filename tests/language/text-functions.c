@@ -42,7 +42,7 @@ static void exercise(int seed, Notes *notes)
     NOTE(atoi(numbers[seed % 4]) + atol(numbers[seed % 4]));
 
     NOTE(strspn(line + seed, "enot") * 100 + strcspn(line + seed, ";T"));
-    NOTE(hash(strpbrk(line + seed, ",")) + hash(strstr(line, "two" + seed % 4)));
+    NOTE(hash(strpbrk(line + seed, ",")) + hash(strstr(line, &"two"[seed % 4])));
     NOTE((strcasecmp(line + seed, "THREE FOUR") > 0) + 2 * !strncasecmp(line + seed, "tHr", 3));
     NOTE(stpcpy(strncat(line, "-abcdefghijklmnop", seed) + 25, "!") - line + strnlen(line, seed));
     char *copy = strdup(line);
