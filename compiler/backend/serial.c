@@ -364,6 +364,7 @@ static IrConstruct *construct(Stream *stream, IrConstruct *given)
     NUMBER(stream, node->kind);
     BELOW(stream, node->level, IR_LEVEL_BOTH + 1);
     NUMBER(stream, node->is_builtin);
+    NUMBER(stream, node->counts_threads);
     NUMBER(stream, node->is_sequential);
     EACH(stream, node->variables, variable)
     return node;

@@ -226,8 +226,9 @@ typedef enum {
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
-    bool is_builtin;    /* IR_REDUCE: copies start as the identity of the operator in `body`. */
-    bool is_sequential; /* IR_SHARE: iterations must run in order. */
+    bool is_builtin;     /* IR_REDUCE: copies start as the identity of the operator in `body`. */
+    bool is_sequential;  /* IR_SHARE: iterations must run in order. */
+    bool counts_threads; /* IR_PARALLEL: the user chose how many threads run code of their own. */
     IrVariableList variables;
 } IrConstruct;
 

@@ -136,7 +136,7 @@ static bool reach_stmt(IrStmt *stmt, void *context)
         search->found |= REACH_LOOP;
     if (is_construct(stmt, IR_PARALLEL)) {
         bool outer = search->in_parallel;
-        search->found |= REACH_PARALLEL;
+        search->found |= REACH_PARALLEL | (stmt->construct->counts_threads ? REACH_GEOMETRY : 0);
         search->in_parallel = true;
         ir_walk_block(stmt->body, reach_stmt, search);
         search->in_parallel = outer;

@@ -7,7 +7,7 @@
 typedef enum {
     REACH_PARALLEL = 1 << 0, /* A `parallel` construct. */
     REACH_BINDING = 1 << 1,  /* A construct that binds to a `parallel` around the code. */
-    REACH_GEOMETRY = 1 << 2, /* It can learn team or thread numbers. */
+    REACH_GEOMETRY = 1 << 2, /* It can learn team or thread numbers, or count threads. */
     REACH_FENCE = 1 << 3,    /* A lock, a flush or an ordered atomic. */
     REACH_STATE = 1 << 4,    /* It prints, allocates or stops. */
     REACH_LOOP = 1 << 5,

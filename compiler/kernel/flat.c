@@ -119,6 +119,17 @@ static const char *check_before(Expansion *expansion, const Flat *flat)
     return NULL;
 }
 
+/* Whether code before the loop adds to a reduction, after the copy was set up. */
+static bool contributes_before(const Flat *flat, const IrStmt *reduce)
+{
+    size_t writes = 0;
+    FOR_EACH (stmt, flat->before) {
+        Usage usage = usage_of_stmt(*stmt);
+        writes += usage_mentions(&usage, ir_root_variable(reduce->value));
+    }
+    return writes > (reduce->construct->is_builtin && !reduce->arguments.count ? 1 : SIZE_MAX);
+}
+
 static const char *check_after(const Flat *flat)
 {
     FOR_EACH (next, flat->after) {
@@ -127,6 +138,8 @@ static const char *check_after(const Flat *flat)
                         strcmp(stmt->call.function->name, "ompicc_stack_release") == 0;
         if (!releases && (stmt->kind != IR_CONSTRUCT || !stmt->target))
             return "sequential code follows the loop";
+        if (!releases && contributes_before(flat, stmt))
+            return "each team or thread adds to a reduction outside the loop";
     }
     return NULL;
 }

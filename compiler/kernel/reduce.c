@@ -134,8 +134,8 @@ static void total_by_shuffles(const IrBuilder *out, TeamTotal total)
     IrBlock step = {0}, broadcast = {0};
     IrBuilder inner = ir_into(out, &step);
     IrBlock add = combined(out, total.reduce, value, shuffle(&inner, value, distance));
-    QUOTE(out, "for ($1 = 16; $1; $1 /= 2) { $2 if ($3 + $1 < $4) $5 }", distance, &step,
-          total.thread, total.count, &add);
+    QUOTE(out, "for ($1 = 16; $1; $1 /= 2) { $2 if ($4 % 32 == 0 || $3 + $1 < $4) $5 }", distance,
+          &step, total.thread, total.count, &add);
     LIST_LAST(*out->block)->loop.unroll = 5;
     inner = ir_into(out, &broadcast);
     IrExpr *first = shuffle(&inner, value, NULL);
@@ -167,6 +167,14 @@ static void total_by_turns(const IrBuilder *out, TeamTotal total)
 static const char *name_of(const IrStmt *reduce)
 {
     return reduce->construct->variables.items[0]->name;
+}
+
+/* Threads with no value pass one all the same, and it must not be indeterminate. */
+static IrVariable *declare_value(const IrBuilder *out, const IrStmt *reduce)
+{
+    IrVariable *value = ir_declare(out, name_of(reduce), reduce->value->type);
+    ir_emit(out, IR_ZERO)->target = ir_variable(value);
+    return value;
 }
 
 /* Makes `T total(T value, unsigned count, T *slots)`. */
@@ -239,12 +247,19 @@ void reduce_over_team(Expansion *expansion, const IrBuilder *out, const IrStmt *
                       IrExpr *count, IrExpr *is_active)
 {
     if (!length_of(reduce)) {
-        total_over_team(expansion, out, reduce, reduce->value, count);
+        if (ir_is_constant(is_active, 1)) {
+            total_over_team(expansion, out, reduce, reduce->value, count);
+            return;
+        }
+        IrExpr *value = ir_variable(declare_value(out, reduce));
+        QUOTE(out, "if ($1) $2 = $3;", is_active, value, reduce->value);
+        total_over_team(expansion, out, reduce, value, count);
+        QUOTE(out, "$1 = $2;", reduce->value, value);
         return;
     }
     IrExpr *length = uniform_length(expansion, out, reduce, is_active);
     IrVariable *index = ir_define(out, "element", ir_integer(IR_WORD, 0));
-    IrVariable *value = ir_declare(out, name_of(reduce), reduce->value->type);
+    IrVariable *value = declare_value(out, reduce);
     IrBlock total = {0};
     IrBuilder inner = ir_into(out, &total);
     total_over_team(expansion, &inner, reduce, ir_variable(value), count);
@@ -342,7 +357,7 @@ static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial pa
     const IrStmt *reduce = partial.reduce;
     IrExpr *thread = QUOTE_EXPR("ompicc_team_thread()");
 
-    IrExpr *value = ir_variable(ir_declare(out, name_of(reduce), reduce->value->type));
+    IrExpr *value = ir_variable(declare_value(out, reduce));
     IrVariable *count = ir_define(
         out, "count",
         QUOTE_EXPR(

@@ -2,6 +2,9 @@
  * ranges of those numbers, and threads take numbers from their team's ranges. */
 #include "kernel/expansion.h"
 
+/* A short body is unrolled, so that a thread has several loads in flight. */
+enum { SHORT_BODY = 60, ROUNDS_AT_ONCE = 4 };
+
 Dimension share_dimension(const IrStmt *share, size_t index)
 {
     IrExpr *const *arguments = share->arguments.items + 3 * index;
@@ -124,6 +127,12 @@ static void prepend(IrBlock *block, IrBlock head)
     *block = head;
 }
 
+static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
+{
+    (void)unused;
+    return stmt->kind == IR_LOOP || stmt->kind == IR_CALL;
+}
+
 static void emit_iterations(Range range, IrStmt *share)
 {
     const IrBuilder *out = &range.out;
@@ -133,6 +142,9 @@ static void emit_iterations(Range range, IrStmt *share)
         IrStmt *loop =
             dimension_loop(out, share_dimension(share, 0), counter, range.end, range.stride);
         loop->body = share->body;
+        if (share->construct->level == IR_LEVEL_THREADS && block_size(share->body) <= SHORT_BODY &&
+            !ir_any_stmt(share->body, is_loop_or_call, NULL))
+            loop->loop.unroll = ROUNDS_AT_ONCE;
         prepend(&loop->other, share->other);
         return;
     }

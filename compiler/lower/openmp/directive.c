@@ -136,7 +136,10 @@ static void enter_line(Lowering *lowering, Line *line)
         else if (leaf->kind == DIRECTIVE_LOOP)
             line->level = loop_level(lowering, line, &needs_threads);
         if (needs_threads) {
-            enter_construct(lowering, IR_PARALLEL, thread_request(lowering, leaf));
+            IrStmt *parallel =
+                enter_construct(lowering, IR_PARALLEL, thread_request(lowering, leaf));
+            parallel->construct->counts_threads =
+                directive_clause(leaf, CLAUSE_NUM_THREADS) && !line->last->nest;
             lowering->constructs->has_threads = true;
             broadcast(lowering, leaf, CLAUSE_COPYIN);
         }
