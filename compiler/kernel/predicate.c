@@ -13,7 +13,7 @@ typedef struct FlagScope {
     struct FlagScope *outer;
 } FlagScope;
 
-static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *scope);
+static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *outer);
 
 static bool is_any_construct(const IrStmt *stmt, const void *unused)
 {
