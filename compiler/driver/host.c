@@ -42,8 +42,10 @@ Command host_language_command(const Options *options)
 {
     Command command = host_command(options);
     words_append(&command.words, options->language);
+    /* From version 15, a gcc that has no devices of its own folds these routines to 0. */
     if (!options->no_openmp)
-        WORDS_ADD(&command.words, "-fopenmp");
+        WORDS_ADD(&command.words, "-fopenmp", "-fno-builtin-omp_get_num_devices",
+                  "-fno-builtin-omp_get_initial_device");
     return command;
 }
 

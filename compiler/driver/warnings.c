@@ -20,6 +20,15 @@ struct WarningCheck {
     pid_t process;
 };
 
+/* Device directives are not the host compiler's to judge. Options would do, if an unknown one did
+ * not draw a message of its own. */
+#define PRELUDE_FILE "prelude.h"
+static const char prelude[] = "#if defined __clang__\n"
+                              "#pragma GCC diagnostic ignored \"-Wopenmp-target\"\n"
+                              "#elif __GNUC__ >= 16\n"
+                              "#pragma GCC diagnostic ignored \"-Wdeprecated-openmp\"\n"
+                              "#endif\n";
+
 static const char *log_of(const Source *source)
 {
     return source_scratch_file(source, "warnings");
@@ -31,7 +40,7 @@ static Command check_command(const Source *source, Reading reading)
     Command command = host_preprocessor_command(options);
     Words *words = &command.words;
     words_append(words, options->warning);
-    WORDS_ADD(words, "-Wno-unknown-pragmas");
+    WORDS_ADD(words, "-Wno-unknown-pragmas", "-include", source_scratch_file(source, PRELUDE_FILE));
     if (reading == WITHOUT_DIRECTIVES) {
         /* A name may be used in directives alone. */
         WORDS_ADD(words, "-fno-openmp", "-Wno-unused-function", "-Wno-unused-variable",
@@ -54,6 +63,7 @@ const WarningCheck *warnings_start(const Source *source, const char *preprocesse
 {
     if (words_contain(source->options->warning, "-w"))
         return NULL;
+    file_write_text(source_scratch_file(source, PRELUDE_FILE), prelude);
     Reading first = survey_misleads_host(preprocessed_text) ? WITHOUT_DIRECTIVES : WITH_DIRECTIVES;
     Command command = check_command(source, first);
     return NEW(WarningCheck, first, process_start(&command));
