@@ -5,6 +5,7 @@
 #include "ast/constant.h"
 #include "base/arena.h"
 #include "check/scope.h"
+#include "check/signature.h"
 
 #include <math.h>
 #include <string.h>

@@ -11,6 +11,3 @@ bool builtin_is_reserved_name(const char *name);
 Decl *builtin_declare(Checker *checker, const char *name);
 /* A call of a builtin that has no prototype. */
 Expr *builtin_check_call(Checker *checker, Site site, Expr *callee, ExprList arguments);
-
-/* The type of `__builtin_name`, which a call of an undeclared `name` has too, or NULL. */
-Type *builtin_signature(const char *name);

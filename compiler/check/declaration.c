@@ -4,8 +4,8 @@
 
 #include "ast/constant.h"
 #include "base/arena.h"
-#include "check/builtin.h"
 #include "check/scope.h"
+#include "check/signature.h"
 
 static void bind(Checker *checker, Decl *decl)
 {

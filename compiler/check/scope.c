@@ -53,6 +53,10 @@ void scope_begin_unit(Unit *unit)
         Type *type = NEW(Type, .kind = TYPE_OPAQUE,
                          .opaque = {intern(opaque_types[i].name), opaque_types[i].size,
                                     opaque_types[i].alignment});
+        /* The host's va_list is a struct, which -fpack-struct packs like any other. */
+        if (i == 0 && layout_options.pack_struct &&
+            layout_options.pack_struct < type->opaque.alignment)
+            type->opaque.alignment = layout_options.pack_struct;
         predefine(unit, opaque_types[i].name, DECL_TYPEDEF, type, 0);
     }
     for (size_t i = 0; i < COUNT_OF(predefined_names); i++)

@@ -1,8 +1,9 @@
 /* The types of the builtins that have one. A signature is the result and then the parameters, a
  * letter each: the initial of a basic type (`q` for long long, `h` for short), in capitals if it is
  * unsigned; `x` for complex; `s` and `p` for pointers to const char and const void. */
+#include "check/signature.h"
+
 #include "base/arena.h"
-#include "check/builtin.h"
 
 #include <string.h>
 

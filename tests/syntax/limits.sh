@@ -30,7 +30,7 @@ refuses 'more than 4096 operators deep' "x = x $(repeat '+ x' 50000);"
 refuses 'nested too deeply' "x = $(repeat '- ' 50000) x;"
 refuses 'nested too deeply' "$(repeat 'if (x) ' 50000) x++;"
 refuses 'more than 256 levels' "int $(repeat '*' 1000) p;"
-refuses 'ranges may initialize at most' 'static char a[1 << 30] = {[0 ... 1 << 29] = 1}; x = a[x];'
+refuses 'ranges may initialize at most' 'static char a[5000000] = {[0 ... 4200000] = 1}; x = a[x];'
 
 gives 2 "x = $(repeat '(' 1000) 2 $(repeat ')' 1000);"
 gives 4001 "x = x $(repeat '+ x' 4000);"
