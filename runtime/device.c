@@ -170,7 +170,7 @@ Device *device_find(int number)
             number_more_devices();
         pthread_mutex_unlock(&search.lock);
     }
-    return number >= 0 && number < count ? devices[number] : NULL;
+    return number >= 0 && number < MOST_DEVICES && number < count ? devices[number] : NULL;
 }
 
 int device_count(void)
