@@ -305,7 +305,7 @@ const Options *options_parse(int argc, char **argv)
     for (int i = 1; i < argc; i++)
         expand_response_files(&arguments, argv[i], 0);
 
-    Options *options = NEW(Options, .goal = GOAL_LINK, .jobs = 1);
+    Options *options = NEW(Options, .goal = GOAL_LINK);
     const char *language = NULL;
     for (size_t i = 0; i < arguments.count; i++) {
         const char *argument = arguments.items[i];

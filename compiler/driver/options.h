@@ -52,7 +52,7 @@ typedef struct {
     bool remarks;
 
     bool no_prebuild;
-    int jobs;
+    int jobs; /* 0 if not given. */
     LIST(Architecture) architectures;
 } Options;
 

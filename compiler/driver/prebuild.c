@@ -6,9 +6,12 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <sched.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -19,7 +22,7 @@
 #include "driver/process.h"
 #include "ompicc/tools.h"
 
-enum { SECONDS_BEFORE_PROGRESS = 2 };
+enum { SECONDS_BEFORE_PROGRESS = 2, MOST_DEFAULT_JOBS = 4, KERNELS_FOR_A_JOB = 3 };
 
 typedef struct {
     ImageKernel *kernel;
@@ -120,7 +123,22 @@ static bool run_worker(const void *context)
     return true;
 }
 
-static void run_workers(Work *work)
+/* Unasked, a few jobs are used: where the kernels repay starting a vendor's compiler in each, and
+ * a parallel make is not filling the cores already. */
+static size_t job_count(const Work *work, size_t kernels)
+{
+    if (work->source->options->jobs)
+        return MIN((size_t)work->source->options->jobs, work->tasks.count);
+    const char *make_options = getenv("MAKEFLAGS");
+    cpu_set_t cores;
+    if ((make_options && strstr(make_options, "--jobserver")) ||
+        sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return 1;
+    size_t most = MIN(CPU_COUNT(&cores), MOST_DEFAULT_JOBS);
+    return MAX(1, MIN(most, kernels / KERNELS_FOR_A_JOB));
+}
+
+static void run_workers(Work *work, size_t jobs)
 {
     void *runtime = dlopen(installation_runtime(), RTLD_LAZY);
     work->prebuild = runtime ? dlsym(runtime, "ompicc_prebuild") : NULL;
@@ -133,7 +151,7 @@ static void run_workers(Work *work)
 
     work->start = time(NULL);
     LIST(pid_t) workers = {0};
-    while (workers.count < work->tasks.count && workers.count < (size_t)work->source->options->jobs)
+    while (workers.count < jobs)
         LIST_PUSH(workers, process_fork(NULL, run_worker, work));
     FOR_EACH (worker, workers)
         process_wait(*worker);
@@ -223,6 +241,6 @@ bool prebuild_kernels(const Source *source, Image *image)
     add_tasks(&work, image, OMPICC_OPENCL, NULL);
     if (!work.tasks.count)
         return true;
-    run_workers(&work);
+    run_workers(&work, job_count(&work, image->kernels.count));
     return collect_outcomes(&work);
 }
