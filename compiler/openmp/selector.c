@@ -4,11 +4,13 @@
 #include "openmp/selector.h"
 
 #include "ast/constant.h"
+#include "base/arena.h"
 #include "base/table.h"
 #include "openmp/declare.h"
 #include "openmp/item.h"
 #include "openmp/syntax.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char *const set_names[] = {
@@ -61,7 +63,7 @@ static bool parse_traits(Pragma *pragma, TraitSet set, Selector *selector)
         const Token *name = syntax_expect_word(pragma, "a trait");
         if (!name)
             return false;
-        Trait trait = {.set = set, .name = name->text};
+        Trait trait = {.set = set, .name = name->text, .place = arena_copy(pragma, sizeof *pragma)};
         Pragma inside;
         if (cursor_is(&pragma->tokens, "(") &&
             !(syntax_parentheses(pragma, &inside) && parse_properties(&inside, &trait)))
@@ -104,8 +106,20 @@ static bool is_of_kind(const char *kind, bool on_device)
            is(kind, on_device ? "gpu" : "cpu");
 }
 
+/* The host compiler's macros describe its processor: `__x86_64__`, `__AVX2__`, `__SSE4_2__`. */
+static bool host_has(const Trait *trait, const char *property)
+{
+    char *macro = arena_format("__%s__", property);
+    if (is(trait->name, "isa"))
+        for (char *c = macro; *c; c++)
+            *c = *c == '.' ? '_' : (char)toupper((unsigned char)*c);
+    return pragma_is_macro(trait->place, intern(macro));
+}
+
 static bool has_property(const Trait *trait, const char *property, bool on_device)
 {
+    if (is(trait->name, "arch") || is(trait->name, "isa"))
+        return trait->set == TRAITS_DEVICE && !on_device && host_has(trait, property);
     if (trait->set != TRAITS_IMPLEMENTATION)
         return is(trait->name, "kind") &&
                is_of_kind(property, on_device || trait->set == TRAITS_TARGET_DEVICE);

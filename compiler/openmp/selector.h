@@ -17,6 +17,7 @@ typedef struct {
     LIST(const char *) properties;
     Operand condition;
     int64_t score;
+    const Pragma *place;
 } Trait;
 typedef LIST(Trait) Selector;
 

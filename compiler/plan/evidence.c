@@ -3,6 +3,7 @@
 #include "plan/evidence.h"
 
 #include "ast/walk.h"
+#include "base/arena.h"
 #include "openmp/syntax.h"
 
 #include <string.h>
@@ -34,12 +35,14 @@ static bool find_read_in_expr(Walker *walker, Expr *expr)
 static bool find_read_in_stmt(Walker *walker, Stmt *stmt)
 {
     Search *search = walker->context;
+    if (search->is_settled)
+        return false;
     if (search->is_past_region) {
         bool may_be_private =
             stmt->kind == STMT_DIRECTIVE &&
             !directive_is(stmt->directive.directive, ON_DATA_MOTION) &&
             syntax_mentions(&stmt->directive.directive->pragma, search->variable->name);
-        search->is_settled |= may_be_private || stmt->kind == STMT_GOTO || stmt->kind == STMT_BREAK;
+        search->is_settled = may_be_private || stmt->kind == STMT_GOTO || stmt->kind == STMT_BREAK;
         return !search->is_settled;
     }
     if (stmt == search->region) {
@@ -156,28 +159,30 @@ static bool track_operand(Walker *walker, Expr *expr)
     return false;
 }
 
-static bool is_named_by_any(DeviceConstructList constructs, const DeviceConstruct *region,
-                            const Decl *pointer)
+static bool is_never_mapped(const Plan *plan, const Decl *pointer)
 {
-    FOR_EACH (construct, constructs)
-        if ((*construct)->function == region->function && *construct != region &&
-            syntax_mentions(&(*construct)->directive->pragma, pointer->name))
-            return true;
-    return false;
-}
-
-bool evidence_is_never_mapped(const Plan *plan, const DeviceConstruct *region, const Decl *pointer)
-{
-    if (!pointer->function || pointer->is_parameter ||
-        is_named_by_any(plan->data_constructs, region, pointer))
-        return false;
     Tracker tracker = {.pointer = pointer};
-    FOR_EACH (data, plan->data_constructs)
-        tracker.unit_maps_lastingly |= (*data)->directive->kind == DIRECTIVE_TARGET_ENTER_DATA;
+    FOR_EACH (data, plan->data_constructs) {
+        const Directive *directive = (*data)->directive;
+        if ((*data)->function == pointer->function &&
+            syntax_mentions(&directive->pragma, pointer->name))
+            return false;
+        tracker.unit_maps_lastingly |= directive->kind == DIRECTIVE_TARGET_ENTER_DATA;
+    }
     if (pointer->initializer)
         FOR_EACH (item, pointer->initializer->items)
             track_store(&tracker, item->value);
     walk_stmt(&(Walker){.expr = track_expr, .context = &tracker},
-              region->function->definition->body);
+              pointer->function->definition->body);
     return tracker.is_allocated && !tracker.escapes;
+}
+
+bool evidence_is_never_mapped(const Plan *plan, const Decl *pointer)
+{
+    static Table answers;
+    if (!pointer->function || pointer->is_parameter)
+        return false;
+    if (!table_get(&answers, pointer))
+        table_put(&answers, pointer, NEW(bool, is_never_mapped(plan, pointer)));
+    return *(bool *)table_get(&answers, pointer);
 }

@@ -3,7 +3,6 @@
 #include "plan/maps.h"
 
 #include "base/arena.h"
-#include "check/make.h"
 #include "openmp/item.h"
 #include "openmp/mapper.h"
 
@@ -209,57 +208,6 @@ void maps_add_linked(DeviceConstruct *region, Decl *variable)
     map.item.base.text = arena_format("(*(char (*)[%lld])%s)", (long long)type_size(variable->type),
                                       address_of_global(variable));
     LIST_PUSH(region->maps, map);
-}
-
-static bool has_neighbour(MapList maps, const Item *item)
-{
-    FOR_EACH (map, maps)
-        if (are_neighbours(&map->item, item))
-            return true;
-    return false;
-}
-
-static bool is_record_mapped(DeviceConstructList constructs, const Item *pointer)
-{
-    FOR_EACH (construct, constructs)
-        if (has_neighbour((*construct)->maps, pointer))
-            return true;
-    return false;
-}
-
-/* Whether the host can read the pointer again at the region: it is a member of a variable, or of a
- * record that the construct around the region has just read. */
-static bool is_still_readable(const Item *pointer, const DeviceConstruct *data,
-                              const DeviceConstruct *region)
-{
-    const Expr *record = pointer->container.expr;
-    if (!record || record->kind == EXPR_NAME)
-        return record;
-    return record->kind == EXPR_UNARY && expr_named_decl(record->unary.operand) &&
-           span_contains(data->stmt->span, region->stmt->span);
-}
-
-void maps_add_attachments(DeviceConstruct *region, DeviceConstructList data, const Uses *uses)
-{
-    Operand zero = {make_integer(type_basic(TYPE_LONG), 0, region->directive->at), "0"};
-    FOR_EACH (construct, data) {
-        FOR_EACH (map, (*construct)->maps) {
-            Item behind = map->item;
-            if (!behind.base_pointer.expr || behind.sections.count == 0 ||
-                map->iterators.count > 0 || !table_get(&uses->by_variable, behind.variable))
-                continue;
-            Item pointer = item_of(behind.base_pointer, region->directive->at);
-            if (!is_still_readable(&pointer, *construct, region) ||
-                is_record_mapped(data, &pointer) || has_neighbour(region->maps, &behind))
-                continue;
-            behind.base = behind.base_pointer;
-            behind.sections = pointer.sections;
-            behind.container = (Operand){0};
-            LIST_PUSH(behind.sections, (Section){.length = zero, .type = pointer.element});
-            LIST_PUSH(region->maps,
-                      (Map){.item = behind, .type = KEYWORD_ALLOC, .is_implicit = true});
-        }
-    }
 }
 
 const Map *maps_find_inside(const DeviceConstruct *construct, const Decl *variable)

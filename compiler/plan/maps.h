@@ -1,7 +1,6 @@
 /* Builds the list of storage that a device construct maps. */
 #pragma once
 
-#include "openmp/uses.h"
 #include "plan/plan.h"
 
 /* Adds the items of the construct's `map`, `to` and `from` clauses. */
@@ -10,9 +9,6 @@ void maps_add_explicit(DeviceConstruct *construct);
 void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type);
 /* Adds a `link` variable that the region reaches, whether or not its name is in scope there. */
 void maps_add_linked(DeviceConstruct *region, Decl *variable);
-/* Where a data construct maps `s.p[0:n]` and nothing maps `s`, adds `s.p[:0]` to a region that uses
- * `s`, so that the copy which the region gets points at the device's data. */
-void maps_add_attachments(DeviceConstruct *region, DeviceConstructList data, const Uses *uses);
 /* Adds what a kernel must read on its way to the items that lie behind pointers in memory. */
 void maps_add_paths(DeviceConstruct *region);
 

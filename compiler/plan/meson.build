@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'attachments.c',
   'calls.c',
   'captures.c',
   'evidence.c',

@@ -4,6 +4,7 @@
 
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "plan/attachments.h"
 #include "plan/calls.h"
 #include "plan/captures.h"
 #include "plan/maps.h"
@@ -79,9 +80,10 @@ static void plan_regions(Plan *plan, Unit *unit)
     for (size_t i = 0; i < count; i++)
         uses[i] = uses_of_construct(plan->regions.items[i]->stmt, plan->regions.items[i]->teams);
     symbols_find(plan, unit, uses);
+    Attachments attachments = attachments_find(plan);
     for (size_t i = 0; i < count; i++) {
         DeviceConstruct *region = plan->regions.items[i];
-        maps_add_attachments(region, plan->data_constructs, &uses[i]);
+        attachments_add(&attachments, region, &uses[i]);
         maps_add_paths(region);
         captures_decide(region, &uses[i], symbols_linked(plan, &uses[i]));
     }

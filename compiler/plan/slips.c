@@ -172,7 +172,7 @@ static void report_lost_store(const DeviceConstruct *region, const Use *use)
 static void report_unmapped(const Plan *plan, const DeviceConstruct *region, const Decl *pointer)
 {
     if (plan->requirements & REQUIRES_UNIFIED_SHARED_MEMORY ||
-        !evidence_is_never_mapped(plan, region, pointer))
+        !evidence_is_never_mapped(plan, pointer))
         return;
     const Location *access = evidence_dereference(region, pointer);
     if (access)

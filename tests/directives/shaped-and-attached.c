@@ -22,7 +22,11 @@ int main(void)
 #pragma omp target update from(([2][columns])cells)
         CHECK(cells[9] == 9 && cells[10] == 0);
     }
-    CHECK(field.cells == cells);
+    struct field *alias = &field;
+#pragma omp target data map(alias->cells[0:alias->count])
+#pragma omp target
+    alias->cells[19] = alias->count;
+    CHECK(field.cells == cells && cells[19] == 20);
     free(cells);
     return finish();
 }

@@ -34,12 +34,26 @@ static int plain(int value)
     return value;
 }
 
+#pragma omp begin declare variant match(device = {arch(x86_64)})
+static int word_bits(void)
+{
+    return 64;
+}
+#pragma omp end declare variant
+static int word_bits(void)
+{
+    return 0;
+}
+
 #define THREADS 2
 
 int main(void)
 {
     int seen[3], result;
     CHECK(where() == 1);
+#ifdef __x86_64__
+    CHECK(word_bits() == 64);
+#endif
     for (int wanted = 0; wanted < 2; wanted++) {
 #pragma omp target map(from : seen)
         {

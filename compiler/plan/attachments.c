@@ -1,0 +1,84 @@
+/* A data construct that maps `s.p[0:n]` but not `s` attaches nothing, and a region that then maps
+ * `s` would get a copy that points at the host. So the region also maps `s.p[:0]`, which moves no
+ * data and attaches the pointer to whatever is present. */
+#include "plan/attachments.h"
+
+#include "base/arena.h"
+#include "check/make.h"
+#include "openmp/item.h"
+
+/* A key that is the same for items in one variable, or behind one pointer. */
+static const char *place_of(const Item *item)
+{
+    const char *pointer = item->base_pointer.text;
+    return intern(arena_format("%p %s", (void *)item->variable, pointer ? pointer : ""));
+}
+
+/* The record whose member points at the section, or NULL. */
+static const Expr *record_of(const Map *map)
+{
+    if (!map->item.base_pointer.expr || map->item.sections.count == 0 || map->iterators.count > 0)
+        return NULL;
+    return item_of(map->item.base_pointer, map->item.at).container.expr;
+}
+
+Attachments attachments_find(const Plan *plan)
+{
+    Attachments attachments = {.plan = plan};
+    FOR_EACH (construct, plan->data_constructs) {
+        FOR_EACH (map, (*construct)->maps) {
+            const char *place = place_of(&map->item);
+            const Expr *record = record_of(map);
+            bool is_new = !table_get(&attachments.mapped_places, place);
+            table_put(&attachments.mapped_places, place, place);
+            if (!is_new || !record || record->kind != EXPR_NAME)
+                continue;
+            ItemList *sections = table_get(&attachments.by_variable, record->decl);
+            if (!sections)
+                sections = arena_alloc(sizeof *sections);
+            LIST_PUSH(*sections, map->item);
+            table_put(&attachments.by_variable, record->decl, sections);
+        }
+    }
+    return attachments;
+}
+
+static void attach(const Attachments *attachments, DeviceConstruct *region, const Item *section)
+{
+    Location at = region->directive->at;
+    Item pointer = item_of(section->base_pointer, at);
+    if (table_get(&attachments->mapped_places, place_of(&pointer)))
+        return;
+    FOR_EACH (map, region->maps)
+        if (place_of(&map->item) == place_of(section))
+            return;
+    Item empty = {at,
+                  section->text,
+                  section->variable,
+                  .base = pointer.base,
+                  .element = pointer.element->base,
+                  .base_pointer = pointer.base};
+    Operand zero = {make_integer(type_basic(TYPE_LONG), 0, at), "0"};
+    LIST_PUSH(empty.sections, (Section){.length = zero, .type = pointer.element});
+    LIST_PUSH(region->maps, (Map){.item = empty, .type = KEYWORD_ALLOC, .is_implicit = true});
+}
+
+void attachments_add(const Attachments *attachments, DeviceConstruct *region, const Uses *uses)
+{
+    FOR_EACH (use, uses->variables) {
+        const ItemList *sections = table_get(&attachments->by_variable, (*use)->variable);
+        if (sections)
+            FOR_EACH (section, *sections)
+                attach(attachments, region, section);
+    }
+    /* `q->p` is safe to read again only inside the construct that has just read it. */
+    for (const Directive *outer = region->directive;
+         (outer = directive_enclosing(outer, ON(TARGET_DATA)));) {
+        FOR_EACH (map, plan_construct_of(attachments->plan, outer)->maps) {
+            const Expr *record = record_of(map);
+            if (record && record->kind == EXPR_UNARY && expr_named_decl(record->unary.operand) &&
+                table_get(&uses->by_variable, map->item.variable))
+                attach(attachments, region, &map->item);
+        }
+    }
+}
