@@ -5,34 +5,36 @@
  * lists, chosen by thread, so that threads seldom meet. No thread ever waits for another, which on
  * a GPU could wait for ever. Blocks are neither split nor merged.
  *
- * Places in the heap are counted in units of 16 bytes, so that a list's head can hold one next to a
- * count of its changes: a thread that was overtaken between two steps always notices. */
+ * Only 32-bit atomics are used, which every device has. Places are counted in units of 16 bytes,
+ * and the bits of a list's head that a place does not need count the list's changes, so that a
+ * thread that was overtaken between two steps notices. Should that count ever come full circle,
+ * some free blocks are lost but none is given out twice: a block belongs to whoever clears its own
+ * flag. */
 
 typedef unsigned long size_t;
 
-enum { UNIT = 16, CLASSES = 124, LISTS = 64 };
+enum { UNIT = 16, CLASSES = 124, LISTS = 64, FORWARDS = CLASSES, MOST_UNITS = 0x7fffffff };
+/* Threads may all add this many units to the count at once, and it does not wrap round. */
+enum { SMALL_UNITS = 1024 };
 
-/* The first 64 KiB of the heap, which start as zero. */
+/* The start of the heap, which is zero at first. */
 typedef struct {
-    unsigned long heads[LISTS][CLASSES];
-    unsigned long used_units;
-    unsigned long unused;
+    _Alignas(UNIT) unsigned used_units;
+    unsigned heads[LISTS][CLASSES];
 } Heap;
 
-/* The unit before the bytes that the user has. */
+/* The unit before the bytes that the user has. If those had to be moved up for their alignment, the
+ * class is FORWARDS and `next` is the block's own header. */
 typedef struct {
-    unsigned next;     /* In its list, while it is free. */
-    unsigned class;    /* Of the whole block. */
-    unsigned position; /* Of this header. */
-    unsigned start;    /* Of the block: less than `position` if the bytes had to be aligned. */
+    unsigned next; /* In its list, while it is free. */
+    unsigned class, position, is_free;
 } Header;
 
 unsigned ompicc_atomic_load32(unsigned *word);
 void ompicc_atomic_store32(unsigned *word, unsigned value);
-unsigned long ompicc_atomic_load64(unsigned long *word);
-unsigned long ompicc_atomic_add64(unsigned long *word, unsigned long amount);
-unsigned long ompicc_atomic_compare_swap64(unsigned long *word, unsigned long expected,
-                                           unsigned long desired);
+unsigned ompicc_atomic_swap32(unsigned *word, unsigned value);
+unsigned ompicc_atomic_add32(unsigned *word, unsigned amount);
+unsigned ompicc_atomic_compare_swap32(unsigned *word, unsigned expected, unsigned desired);
 void ompicc_fence(void);
 int ompicc_leading_zeros64(unsigned long word);
 unsigned ompicc_group_id(int dimension);
@@ -42,6 +44,7 @@ void *ompicc_global_pointer(unsigned long address);
 void *ompicc_heap(void);
 unsigned long ompicc_heap_size(void);
 void ompicc_heap_exhausted(unsigned long size);
+void ompicc_fail(const char *message);
 void *memcpy(void *to, const void *from, size_t size);
 void *memset(void *to, int byte, size_t size);
 
@@ -70,37 +73,55 @@ static unsigned own_list(void)
     return (group * ompicc_local_size(0) + thread) % LISTS;
 }
 
-/* Replaces the first block of a list whose head was `*seen`, or else sees the head anew. */
-static _Bool replace_first(unsigned long *head, unsigned long *seen, unsigned first)
+static unsigned total_units(void)
 {
-    unsigned long expected = *seen;
-    *seen = ompicc_atomic_compare_swap64(head, expected, ((expected >> 32) + 1) << 32 | first);
+    unsigned long units = ompicc_heap_size() / UNIT;
+    return units < MOST_UNITS ? (unsigned)units : MOST_UNITS;
+}
+
+/* The bits of a head that hold a position. */
+static unsigned position_mask(void)
+{
+    return (unsigned)(~0UL >> ompicc_leading_zeros64(total_units() - 1));
+}
+
+/* Replaces the first block of a list whose head was `*seen`, or else sees the head anew. */
+static _Bool replace_first(unsigned *head, unsigned *seen, unsigned first)
+{
+    unsigned expected = *seen;
+    *seen = ompicc_atomic_compare_swap32(head, expected, (expected | position_mask()) + 1 + first);
     return *seen == expected;
 }
 
 /* These return the position of a block, or 0. */
 static unsigned take_from_list(Heap *heap, unsigned list, unsigned class)
 {
-    unsigned long *head = &heap->heads[list][class], seen = ompicc_atomic_load64(head);
-    while ((unsigned)seen != 0) {
-        unsigned first = (unsigned)seen;
+    unsigned *head = &heap->heads[list][class], seen = ompicc_atomic_load32(head);
+    while ((seen & position_mask()) != 0) {
+        unsigned first = seen & position_mask();
+        Header *header = header_at(heap, first);
         ompicc_fence();
-        if (replace_first(head, &seen, ompicc_atomic_load32(&header_at(heap, first)->next)))
-            return first;
+        if (replace_first(head, &seen, ompicc_atomic_load32(&header->next)))
+            return ompicc_atomic_swap32(&header->is_free, 0) ? first : 0;
     }
     return 0;
 }
 
 static unsigned take_new(Heap *heap, unsigned class)
 {
-    unsigned long units = units_of(class), room = (ompicc_heap_size() - sizeof(Heap)) / UNIT;
-    if (ompicc_atomic_load64(&heap->used_units) + units > room)
-        return 0;
-    unsigned long before = ompicc_atomic_add64(&heap->used_units, units);
+    unsigned long units = units_of(class), room = total_units() - sizeof(Heap) / UNIT;
+    unsigned before = ompicc_atomic_load32(&heap->used_units);
+    if (units <= SMALL_UNITS && before + units <= room)
+        before = ompicc_atomic_add32(&heap->used_units, (unsigned)units);
+    for (unsigned tried = ~before;
+         units > SMALL_UNITS && before + units <= room && tried != before;) {
+        tried = before;
+        before = ompicc_atomic_compare_swap32(&heap->used_units, tried, tried + (unsigned)units);
+    }
     if (before + units > room)
         return 0;
-    unsigned position = (unsigned)(sizeof(Heap) / UNIT + before);
-    *header_at(heap, position) = (Header){0, class, position, position};
+    unsigned position = sizeof(Heap) / UNIT + before;
+    *header_at(heap, position) = (Header){0, class, position, 0};
     return position;
 }
 
@@ -120,26 +141,33 @@ void *malloc(size_t size)
 {
     Heap *heap = ompicc_heap();
     unsigned position = 0;
-    if (size < ompicc_heap_size() && ompicc_heap_size() > sizeof(Heap))
+    if (size / UNIT < total_units() && ompicc_heap_size() > sizeof(Heap))
         position = take(heap, class_of((size + UNIT - 1) / UNIT + 1));
     if (!position)
         ompicc_heap_exhausted(size);
     return header_at(heap, position + 1);
 }
 
+static Header *block_of(void *bytes)
+{
+    Header *header = (Header *)ompicc_global_pointer((size_t)bytes) - 1;
+    return header->class == FORWARDS ? header - (header->position - header->next) : header;
+}
+
 void free(void *bytes)
 {
     if (!bytes)
         return;
-    Header *header = (Header *)ompicc_global_pointer((size_t)bytes) - 1;
-    Heap *heap = (Heap *)(header - header->position);
-    unsigned start = header->start;
-    unsigned long *head = &heap->heads[own_list()][header->class],
-                  seen = ompicc_atomic_load64(head);
+    Header *block = block_of(bytes);
+    ompicc_fence();
+    if (ompicc_atomic_swap32(&block->is_free, 1))
+        ompicc_fail("'free' was called twice for one block");
+    unsigned *head = &((Heap *)ompicc_heap())->heads[own_list()][block->class];
+    unsigned seen = ompicc_atomic_load32(head);
     do {
-        ompicc_atomic_store32(&header_at(heap, start)->next, (unsigned)seen);
+        ompicc_atomic_store32(&block->next, seen & position_mask());
         ompicc_fence();
-    } while (!replace_first(head, &seen, start));
+    } while (!replace_first(head, &seen, block->position));
 }
 
 void *calloc(size_t count, size_t size)
@@ -152,8 +180,8 @@ void *realloc(void *bytes, size_t size)
 {
     size_t capacity = 0;
     if (bytes) {
-        const Header *header = (Header *)bytes - 1;
-        capacity = (header->start + units_of(header->class) - header->position - 1) * UNIT;
+        const Header *block = block_of(bytes);
+        capacity = (size_t)(block + units_of(block->class)) - (size_t)bytes;
         if (size != 0 && size <= capacity)
             return bytes;
     }
@@ -170,7 +198,7 @@ void *aligned_alloc(size_t alignment, size_t size)
     unsigned skipped = (unsigned)((-(size_t)bytes & (alignment - 1)) / UNIT);
     if (skipped != 0)
         bytes[skipped - 1] =
-            (Header){0, bytes[-1].class, bytes[-1].position + skipped, bytes[-1].start};
+            (Header){bytes[-1].position, FORWARDS, bytes[-1].position + skipped, 0};
     return bytes + skipped;
 }
 

@@ -27,6 +27,12 @@ static int churn(int thread)
         free(aligned);
     }
     free(NULL);
+    if (thread % 64 == 0) {
+        char *large = malloc(300000);
+        large[0] = large[299999] = 1;
+        faults += large[0] != large[299999];
+        free(large);
+    }
     return faults;
 }
 
