@@ -7,11 +7,10 @@
 
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "check/signature.h"
 #include "ir/builtin.h"
 
 #include <string.h>
-
-Type *builtin_signature(const char *name);
 
 static const struct {
     const char *names; /* Each is followed by a space. */
