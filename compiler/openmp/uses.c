@@ -94,7 +94,8 @@ static void note_assignment(Collector *collector, const Expr *target)
     if (!use)
         return;
     use->is_assigned = true;
-    use->needs_one_copy |= is_inside(collector, ON(ATOMIC) | ON(CRITICAL));
+    use->needs_one_copy |= (target->type->qualifiers & QUALIFIER_ATOMIC) ||
+                           is_inside(collector, ON(ATOMIC) | ON(CRITICAL));
 }
 
 static void note_address(Collector *collector, const Expr *lvalue)

@@ -111,7 +111,8 @@ static bool find_update(Walker *walker, Expr *expr)
     const Decl *callee = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
     finder->takes_locks |= callee && strstr(callee->name, "lock");
     const Decl *variable = accumulator_of(expr);
-    if (variable && !finder->picks_one_thread && is_raced_on(finder->innermost, variable))
+    if (variable && !(variable->type->qualifiers & QUALIFIER_ATOMIC) && !finder->picks_one_thread &&
+        is_raced_on(finder->innermost, variable))
         LIST_PUSH(finder->updates, expr);
     return true;
 }

@@ -34,12 +34,14 @@ void unmapped(int n)
 int raced(int n, int *a)
 {
     int sum = 0, guarded = 0, reduced = 0, first = 0;
+    _Atomic int counted = 0;
 #pragma omp target teams distribute parallel for map(a[0:n], sum, guarded, first)                  \
     reduction(+ : reduced)
     for (int i = 0; i < n; i++) {
         int own = 0;
         own += a[i];
         reduced += own;
+        counted++;
         sum += own; // warning: many threads update 'sum' at once
 #pragma omp atomic
         guarded += own;
