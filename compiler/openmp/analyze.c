@@ -20,6 +20,7 @@
 #include "openmp/split.h"
 #include "openmp/syntax.h"
 #include "openmp/transform.h"
+#include "openmp/uses.h"
 
 typedef struct {
     Directive *enclosing;
@@ -95,6 +96,21 @@ static void report_compile_time_error(const Directive *directive)
         text && text->kind == EXPR_STRING ? text->string.bytes : "an 'error' directive is reached");
 }
 
+/* `ordered(n)` makes the variables of n loops private, though it shares out no more of them. */
+static void privatize_ordered_loops(Directive *leaf, Stmt *body)
+{
+    int64_t depth = clause_constant(leaf, CLAUSE_ORDERED, 1);
+    if (!leaf->nest || depth <= (int64_t)leaf->nest->loops.count)
+        return;
+    const LoopNest *nest = loop_analyze(leaf, body, depth);
+    for (size_t i = leaf->nest->loops.count; nest && i < nest->loops.count; i++) {
+        const CanonicalLoop *loop = &nest->loops.items[i];
+        if (!loop->declares_variable && !uses_is_privatized_by(leaf, loop->variable))
+            LIST_PUSH(leaf->clauses,
+                      clause_implied(CLAUSE_PRIVATE, item_of_variable(loop->variable, leaf->at)));
+    }
+}
+
 /* `leaf` is the last of its line. */
 static void analyze_statement(Directive *leaf, Stmt *body)
 {
@@ -106,6 +122,7 @@ static void analyze_statement(Directive *leaf, Stmt *body)
             if (directive_is(outer, ON_SHARED_LOOPS))
                 outer->nest = nest;
         restrictions_check_loop_variables(leaf);
+        privatize_ordered_loops(leaf, body);
     } else if (leaf->kind == DIRECTIVE_ATOMIC) {
         leaf->atomic = atomic_analyze(leaf, body);
     } else if (leaf->kind == DIRECTIVE_SECTIONS) {

@@ -93,9 +93,10 @@ static void capture(DeviceConstruct *region, const Use *use)
 {
     const Directive *target = region->directive;
     Decl *variable = use->variable;
-    bool is_device_global = declare_target_of(variable).kind != DECLARE_TARGET_NONE &&
-                            !variable->function &&
-                            !directive_item(target, CLAUSE_FIRSTPRIVATE, variable);
+    bool is_device_global =
+        declare_target_of(variable).kind != DECLARE_TARGET_NONE &&
+        (!variable->function || (type_qualifiers(variable->type) & QUALIFIER_CONST)) &&
+        !directive_item(target, CLAUSE_FIRSTPRIVATE, variable);
     if (is_private(target, variable)) {
         LIST_PUSH(region->privates, variable);
         return;

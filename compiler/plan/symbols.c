@@ -53,15 +53,17 @@ static void mark_implicit(Decl *decl, DeclareTargetKind kind)
     table_put(&implicit_symbols, decl, decl);
 }
 
-static bool starts_with_address(const Decl *variable)
+/* What the variable's initializer takes the addresses of: strings, functions and objects. */
+static ExprList addressed_by(const Decl *variable)
 {
+    ExprList targets = {0};
     Constant value;
     if (variable->initializer)
         FOR_EACH (item, variable->initializer->items)
             if (item->type->kind == TYPE_POINTER && constant_evaluate(item->value, &value) &&
                 value.kind == CONSTANT_ADDRESS)
-                return true;
-    return false;
+                LIST_PUSH(targets, (Expr *)value.base);
+    return targets;
 }
 
 /* Whether the host may change the variable, and a copy of its bytes would serve the device. */
@@ -69,7 +71,7 @@ static bool follows_host(const Decl *variable)
 {
     return variable->is_defined && variable->storage == STORAGE_STATIC &&
            !(type_qualifiers(variable->type) & QUALIFIER_CONST) &&
-           !declare_is_threadprivate(variable) && !starts_with_address(variable);
+           !declare_is_threadprivate(variable) && addressed_by(variable).count == 0;
 }
 
 static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
@@ -114,13 +116,36 @@ static void complete(Search *search, bool can_be_mapped)
     }
 }
 
+/* A constant table of strings, functions or other constants is of no use as a copy of the host's
+ * bytes. A record's function is left alone if nothing could call it, for it may be host code. */
+static bool is_table_of_constants(const Decl *variable, const Uses *of_region)
+{
+    if (variable->storage != STORAGE_STATIC || !(type_qualifiers(variable->type) & QUALIFIER_CONST))
+        return false;
+    bool may_call = of_region->calls_through_pointer ||
+                    type_innermost_element(variable->type)->kind == TYPE_POINTER;
+    ExprList targets = addressed_by(variable);
+    FOR_EACH (target, targets) {
+        const Type *type = (*target)->type;
+        if (type->kind == TYPE_FUNCTION
+                ? !may_call
+                : (*target)->kind != EXPR_STRING && !(type_qualifiers(type) & QUALIFIER_CONST))
+            return false;
+    }
+    return targets.count > 0;
+}
+
 static void reach_from_region(Search *search, const Uses *uses)
 {
     FOR_EACH (function, uses->functions)
         reach(search, *function);
-    FOR_EACH (use, uses->variables)
-        if (declare_target_of((*use)->variable).kind != DECLARE_TARGET_NONE)
-            reach(search, (*use)->variable);
+    FOR_EACH (use, uses->variables) {
+        Decl *variable = (*use)->variable;
+        if (is_table_of_constants(variable, uses))
+            mark_implicit(variable, DECLARE_TARGET_ENTER);
+        if (declare_target_of(variable).kind != DECLARE_TARGET_NONE)
+            reach(search, variable);
+    }
 }
 
 static void list_symbols(Plan *plan, const Unit *unit)
