@@ -11,6 +11,7 @@ enum {
     LEAST_CPU_RUN = 1024,    /* Simple iterations that are worth waking a core for. */
     CPU_RUNS_PER_UNIT = 8,   /* Where iterations may be uneven. */
     WAVES_IN_A_NEST = 12,
+    MANY_WAVES = 8,
     CACHE_LINE = 64,
 };
 
@@ -159,10 +160,14 @@ static bool is_narrow(const struct geometry_request *request)
 /* Whether nothing will keep the grid from having a thread for each iteration, or each tile. */
 static bool is_one_pass(const struct geometry_request *request)
 {
-    return is_narrow(request) && team_bound(request) == unbounded &&
-           larger(request->shape.counts[1], request->shape.counts[2]) <= MOST_GROUPS_ALONG_YZ &&
-           !has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS | OMPICC_USES_STACK) &&
-           !request->traits->team_bytes;
+    const unsigned long *counts = request->shape.counts;
+    if (request->traits->form != OMPICC_FORM_FLAT &&
+        iteration_count(request) > most_threads_along_x / wanted_group_size(request))
+        return false;
+    return team_bound(request) == unbounded &&
+           larger(counts[1], counts[2]) <= MOST_GROUPS_ALONG_YZ && is_narrow(request) &&
+           !request->traits->team_bytes &&
+           !has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS | OMPICC_USES_STACK);
 }
 
 /* Whether the tiles alone would fill the device. */
@@ -171,9 +176,15 @@ static bool is_worth_tiling(const struct geometry_request *request)
     const unsigned *tile = request->traits->tile;
     const unsigned long *counts = request->shape.counts;
     uint64_t tiles = iteration_count(request) / or_else((uint64_t)tile[0] * tile[1], 1);
-    return request->is_distinct && thread_bound(request) >= GPU_GROUP &&
-           counts[0] >= (uint64_t)tile[0] * WARP && counts[1] >= tile[1] &&
-           tiles >= (uint64_t)request->device->units * GPU_GROUP * 2;
+    return thread_bound(request) >= GPU_GROUP && counts[0] >= (uint64_t)tile[0] * WARP &&
+           counts[1] >= tile[1] && tiles >= (uint64_t)request->device->units * GPU_GROUP * 2;
+}
+
+/* Where the body is only repeated, the kernel sees from its grid whether it is to do so. */
+static bool wants_tiled_variant(const struct geometry_request *request)
+{
+    return !has(request, OMPICC_HAS_INNER_LOOP) ||
+           (request->is_distinct && is_worth_tiling(request));
 }
 
 /* The variants that follow from the size of a group that is one team. */
@@ -197,14 +208,14 @@ unsigned geometry_variant(const struct geometry_request *request)
     else
         variant |= (is_narrow(request) ? OMPICC_VARIANT_NARROW : 0) |
                    (is_one_pass(request) ? OMPICC_VARIANT_ONE_PASS : 0) |
-                   (is_worth_tiling(request) ? OMPICC_VARIANT_TILED : 0);
+                   (wants_tiled_variant(request) ? OMPICC_VARIANT_TILED : 0);
     return variant & request->traits->variants;
 }
 
 unsigned geometry_likely_variant(const struct geometry_device *device,
                                  const struct ompicc_traits *traits)
 {
-    enum { LONG = 1 << 24, WIDE = 1 << 12 };
+    enum { LONG = 1 << 20, WIDE = 1 << 12 };
     bool is_nest = traits->dimensions > 1;
     struct geometry_request request = {
         .device = device,
@@ -245,11 +256,16 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
 {
     bool is_nest = request->traits->dimensions > 1, is_long = has(request, OMPICC_HAS_INNER_LOOP);
     bool ends_with_totals = has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS);
-    /* Small groups pack better where threads are few, or need many registers. */
+    /* Small groups pack better where threads are few, or need many registers, or where many waves
+     * of them take uneven times. */
     uint64_t total = room.counts[0] * room.counts[1] * room.counts[2], size = room.group_size;
-    if (is_long && size == GPU_GROUP &&
-        ((variant & OMPICC_VARIANT_TILED) || total / size < UINT64_C(2) * request->device->units))
-        size /= 2;
+    if (is_long && size == GPU_GROUP) {
+        if (!is_nest && total / size > room.resident_groups * MANY_WAVES)
+            size /= 4;
+        else if ((variant & OMPICC_VARIANT_TILED) ||
+                 total / size < UINT64_C(2) * request->device->units)
+            size /= 2;
+    }
     if (is_nest && (size & (size - 1)) == 0) {
         uint64_t width = is_long ? WARP : ends_with_totals ? size : 2 * WARP;
         width = power_of_two_covering(room.counts[0], smaller(width, size));
@@ -290,8 +306,9 @@ static void shape_flat(struct geometry *grid, const struct geometry_request *req
     /* For loops whose counts only the device knows. */
     static const uint64_t guesses[3][3] = {{1 << 20, 1, 1}, {1024, 1024, 1}, {128, 128, 64}};
     for (int axis = 0; axis < 3; axis++) {
-        uint64_t tile =
-            variant & OMPICC_VARIANT_TILED ? or_else(request->traits->tile[axis], 1) : 1;
+        uint64_t tile = (variant & OMPICC_VARIANT_TILED) && is_worth_tiling(request)
+                            ? or_else(request->traits->tile[axis], 1)
+                            : 1;
         uint64_t guess =
             request->shape.is_exact ? 1 : guesses[request->traits->dimensions - 1][axis];
         room.counts[axis] = divide_up(or_else(request->shape.counts[axis], guess), tile);

@@ -226,8 +226,10 @@ typedef enum {
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
-    bool is_builtin;     /* IR_REDUCE: copies start as the identity of the operator in `body`. */
-    bool is_sequential;  /* IR_SHARE: iterations must run in order. */
+    bool is_builtin;    /* IR_REDUCE: copies start as the identity of the operator in `body`. */
+    bool is_sequential; /* IR_SHARE: iterations must run in order. */
+    unsigned
+        fastest; /* IR_SHARE: the loop whose neighbouring iterations are neighbours in memory. */
     bool counts_threads; /* IR_PARALLEL: the user chose how many threads run code of their own. */
     IrVariableList variables;
 } IrConstruct;

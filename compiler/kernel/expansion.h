@@ -13,9 +13,11 @@ typedef struct {
     bool knows_lengths;            /* See shape_knows_lengths. */
     IrVariableList team_variables; /* They are to be put where a team's threads all see them. */
     IrVariableList warp_slots;     /* The same, but unused when a team is one warp. */
-    Table totalers;                /* From each IR_REDUCE to what totals it over a team. */
-    Table originals;               /* From an IR_REDUCE to the variable of reduce_read_original. */
-    uint64_t scratch_bytes;        /* Of a team's scratch memory, so far. */
+    const IrStmt
+        *one_pass;   /* The loop over teams that OMPICC_VARIANT_ONE_PASS is about, or NULL. */
+    Table totalers;  /* From each IR_REDUCE to what totals it over a team. */
+    Table originals; /* From an IR_REDUCE to the variable of reduce_read_original. */
+    uint64_t scratch_bytes; /* Of a team's scratch memory, so far. */
 } Expansion;
 
 /* Who runs a piece of code. */
@@ -49,6 +51,8 @@ typedef struct {
 } Dimension;
 
 Dimension share_dimension(const IrStmt *share, size_t index);
+/* A copy of the nest's description with its fastest loop innermost, as the flat form runs it. */
+IrStmt *share_interchanged(const IrStmt *share);
 /* The value of the loop's variable in an iteration. */
 IrExpr *dimension_value(Dimension dimension, IrExpr *iteration);
 /* Emits `for (; counter < end; counter += stride)` around `body` and `tail`, with the variable
@@ -90,5 +94,7 @@ void team_memory_place(Expansion *expansion, IrFunction *function, bool is_solo)
 
 /* shape.c: whether the host can compute what the kernel will find for `expr`. */
 bool shape_knows_exactly(const IrFunction *kernel, IrExpr *expr);
+/* The same for the counts of a loop nest. */
+bool shape_knows_counts(const IrFunction *kernel, const IrStmt *share);
 /* Whether it can size the scratch memory for every reduction of an array. */
 bool shape_knows_lengths(const IrFunction *kernel);

@@ -299,14 +299,17 @@ const char *flat_expand(Expansion *expansion)
     size_t depth = flat.share->construct->variables.count;
     kernel->traits.form = OMPICC_FORM_FLAT;
     kernel->traits.dimensions = depth < 3 ? (unsigned)depth : 3;
-    kernel->traits.variants |= OMPICC_VARIANT_NARROW;
+    bool is_known =
+        kernel->dialect != OMPICC_CPU && shape_knows_counts(kernel->function, flat.share);
+    kernel->traits.variants |= is_known ? OMPICC_VARIANT_NARROW : 0;
     if (reach_of_block(&expansion->reach, flat.share->body) & REACH_LOOP)
         kernel->traits.flags |= OMPICC_HAS_INNER_LOOP;
     else
         kernel->traits.variants |= OMPICC_VARIANT_FULL_GROUP;
+    flat.share = share_interchanged(flat.share);
     resolve_block(expansion, &flat.share->body, CREW_ALONE);
     histogram_privatise(expansion, &flat);
-    if (kernel->dialect != OMPICC_CPU)
+    if (is_known)
         index_narrow(kernel, flat.share);
     FOR_EACH (reduce, flat.after)
         if (is_construct(*reduce, IR_REDUCE) && !ir_root_variable((*reduce)->target))
@@ -317,13 +320,12 @@ const char *flat_expand(Expansion *expansion)
     IrBuilder out = {expansion->unit, &kernel->function->body, flat.share->at};
     IrBlock plain = {0}, tiled = {0};
     IrBuilder into_plain = ir_into(&out, &plain), into_tiled = ir_into(&out, &tiled);
-    bool is_tiled = tile_emit_nest(expansion, &into_tiled, &flat);
+    IrExpr *stays_plain = tile_emit_nest(expansion, &into_tiled, &flat);
     flat_emit_nest(&into_plain, flat.share);
-    QUOTE(&out, is_tiled ? "$1 if (!OMPICC_TILED) $2 else $3" : "$1 $2", &flat.before, &plain,
-          &tiled);
+    QUOTE(&out, "$1 if ($2) $3 else $4", &flat.before, stays_plain, &plain, &tiled);
     if (flat.last.count || contains_construct(flat.after, IR_REDUCE)) {
         collect_stopped_threads(&out);
-    } else if (kernel->dialect != OMPICC_CPU) {
+    } else if (is_known) {
         kernel->traits.variants |= OMPICC_VARIANT_ONE_PASS;
         ir_walk_block(*out.block, end_after_one_pass, expansion->unit);
     }

@@ -23,8 +23,8 @@ void flat_emit_nest(const IrBuilder *out, const IrStmt *share);
 void index_narrow(Kernel *kernel, IrStmt *share);
 
 /* tile.c: emits the nest again, with several iterations a thread, if that promises to be faster.
- * Sets the kernel's traits, and returns whether it did. */
-bool tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat);
+ * Sets the kernel's traits, and returns the condition under which the plain nest is to run. */
+IrExpr *tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat);
 
 /* jam.c: runs several iterations in step, so that they share their inner loops and loads. */
 typedef struct {

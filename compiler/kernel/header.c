@@ -64,7 +64,7 @@ void kernel_finish(Kernel *kernel)
     add_header(kernel, kernel->function, uses_all);
     if (kernel->solo)
         add_header(kernel, kernel->solo, uses_all);
-    if (uses_all || has_library_function(kernel->unit, "malloc"))
+    if (uses_all || has_library_function(kernel->unit, "ompicc_heap"))
         kernel->traits.flags |= OMPICC_USES_HEAP;
     if (uses_all || has_library_function(kernel->unit, "omp_get_num_devices"))
         kernel->traits.flags |= OMPICC_COUNTS_DEVICES;

@@ -82,6 +82,21 @@ static void prepare_meetings(Expansion *expansion)
     function->body = head;
 }
 
+static bool note_first_share(IrStmt *stmt, void *first)
+{
+    if (is_construct(stmt, IR_SHARE) && !*(IrStmt **)first)
+        *(IrStmt **)first = stmt;
+    return true;
+}
+
+/* The loop nest that the shape function describes, or NULL. */
+static IrStmt *first_share(const IrFunction *kernel)
+{
+    IrStmt *first = NULL;
+    ir_walk_block(kernel->body, note_first_share, (void *)&first);
+    return first;
+}
+
 static void guarded_expand(Expansion *expansion)
 {
     Kernel *kernel = expansion->kernel;
@@ -96,6 +111,12 @@ static void guarded_expand(Expansion *expansion)
         kernel->solo->name = intern(arena_format("%s_solo", kernel->function->name));
         LIST_PUSH(expansion->unit->functions, kernel->solo);
         serial_expand(expansion, kernel->solo);
+    }
+    const IrStmt *share = first_share(kernel->function);
+    if ((kernel->traits.variants & OMPICC_VARIANT_WARP_TEAMS) && share &&
+        share->construct->level == IR_LEVEL_TEAMS && shape_knows_counts(kernel->function, share)) {
+        expansion->one_pass = share;
+        kernel->traits.variants |= OMPICC_VARIANT_ONE_PASS;
     }
     resolve_block(expansion, &kernel->function->body, CREW_LEADER);
     team_expand(expansion);
@@ -139,17 +160,10 @@ bool kernel_calls_unseen_code(const IrUnit *unit)
     return false;
 }
 
-static bool note_first_share(IrStmt *stmt, void *level)
-{
-    if (is_construct(stmt, IR_SHARE) && !*(unsigned *)level)
-        *(unsigned *)level = stmt->construct->level;
-    return true;
-}
-
 static unsigned find_flags(const IrFunction *kernel, unsigned reach)
 {
-    unsigned level = 0;
-    ir_walk_block(kernel->body, note_first_share, &level);
+    const IrStmt *share = first_share(kernel);
+    unsigned level = share ? share->construct->level : 0;
     return (contains_construct(kernel->body, IR_TEAMS) ? OMPICC_HAS_TEAMS : 0) |
            (reach & REACH_PARALLEL ? OMPICC_HAS_PARALLEL : 0) |
            (reach & REACH_GEOMETRY ? OMPICC_SEES_GEOMETRY : 0) |

@@ -35,8 +35,8 @@ void kernel_expand_exported(IrUnit *unit);
  *
  *     ompicc_state_address, ompicc_symbols, ompicc_stack_top, ompicc_stack_end (it grows upwards)
  *
- * The heap is in use if the unit has the library's `malloc`. If a function is not defined, all of
- * them are. */
+ * The heap is in use if the unit has the library's `ompicc_heap`. If a function is not defined, all
+ * of them are. */
 void kernel_finish(Kernel *kernel);
 
 /* Builds the region's ompicc_shape_function from its kernel, as lowered. Both parameters point at

@@ -313,12 +313,14 @@ void reduce_read_original(Expansion *expansion, const IrBuilder *out, const IrSt
     if (length_of(reduce))
         return;
     IrVariable *original = ir_declare(out, "original", reduce->value->type);
-    QUOTE(out, "if (ompicc_team_id() == 0 && ompicc_team_thread() == 0) $1 = $2;", original,
-          reduce->target);
+    QUOTE(out,
+          "if (OMPICC_SHUFFLES && ompicc_team_id() == 0 && ompicc_team_thread() == 0) $1 = $2;",
+          original, reduce->target);
     table_put(&expansion->originals, reduce, original);
 }
 
-/* The first team's total includes the original value. */
+/* On NVIDIA's devices the first team's total includes the original value. OpenCL alone would not
+ * order that read before the last team's store. */
 static void publish_partial(const Expansion *expansion, const IrBuilder *out, Partial partial)
 {
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()");
@@ -327,7 +329,7 @@ static void publish_partial(const Expansion *expansion, const IrBuilder *out, Pa
         IrVariable *original = table_get(&expansion->originals, reduce);
         IrBlock add =
             combined(out, reduce, reduce->value, original ? ir_variable(original) : reduce->target);
-        QUOTE(out, "if ($1 == 0) $2", team, &add);
+        QUOTE(out, "if (OMPICC_SHUFFLES && $1 == 0) $2", team, &add);
         publish(out, partial_address(expansion, partial, team, NULL), reduce->value);
         return;
     }
@@ -368,7 +370,9 @@ static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial pa
     QUOTE(&mine, "$1 = $2;", value, first);
     gather(expansion, &mine, partial, value, NULL, QUOTE_EXPR("$1 + ompicc_team_size()", thread));
     total_over_team(expansion, out, reduce, value, QUOTE_EXPR("$1 ? $2 : 1", is_last, count));
-    QUOTE(out, "if ($1 && $2 == 0) $3 = $4;", is_last, thread, reduce->target, value);
+    IrBlock add = combined(out, reduce, value, reduce->target);
+    QUOTE(out, "if ($1 && $2 == 0) { if (!OMPICC_SHUFFLES) $5 $3 = $4; }", is_last, thread,
+          reduce->target, value, &add);
 }
 
 static void finish_array(Expansion *expansion, const IrBuilder *out, Partial partial,

@@ -143,6 +143,7 @@ static void raise_to(Shape *shape, int field, IrExpr *value)
 
 static void describe_counts(Shape *shape, const IrStmt *share)
 {
+    share = share_interchanged(share);
     size_t end = share->construct->variables.count;
     bool is_exact = true;
     for (int axis = 0; axis < 3; axis++) {
@@ -235,6 +236,14 @@ bool shape_knows_exactly(const IrFunction *kernel, IrExpr *expr)
     IrBlock unused = {0};
     Shape shape = start_shape(kernel, &unused);
     return on_host(&shape, expr) && !shape.read_memory;
+}
+
+bool shape_knows_counts(const IrFunction *kernel, const IrStmt *share)
+{
+    for (size_t i = 0; i < share->construct->variables.count; i++)
+        if (!shape_knows_exactly(kernel, share_dimension(share, i).count))
+            return false;
+    return true;
 }
 
 static bool has_unknown_length(const IrStmt *stmt, const void *shape)

@@ -2,6 +2,8 @@
  * ranges of those numbers, and threads take numbers from their team's ranges. */
 #include "kernel/expansion.h"
 
+#include "base/arena.h"
+
 /* A short body is unrolled, so that a thread has several loads in flight. */
 enum { SHORT_BODY = 60, ROUNDS_AT_ONCE = 4 };
 
@@ -10,6 +12,25 @@ Dimension share_dimension(const IrStmt *share, size_t index)
     IrExpr *const *arguments = share->arguments.items + 3 * index;
     return (Dimension){share->construct->variables.items[index], arguments[0], arguments[1],
                        arguments[2]};
+}
+
+IrStmt *share_interchanged(const IrStmt *share)
+{
+    IrStmt *copy = arena_copy(share, sizeof *share);
+    copy->construct = arena_copy(share->construct, sizeof *share->construct);
+    copy->construct->variables = (IrVariableList){0};
+    copy->arguments = (IrExprList){0};
+    size_t depth = share->construct->variables.count, fastest = share->construct->fastest;
+    for (size_t i = 0; i < depth; i++) {
+        Dimension dimension = share_dimension(share, i + 1 == depth && fastest < depth
+                                                         ? fastest
+                                                         : i + (i >= fastest && i + 1 < depth));
+        LIST_PUSH(copy->construct->variables, dimension.variable);
+        LIST_PUSH(copy->arguments, dimension.count);
+        LIST_PUSH(copy->arguments, dimension.first);
+        LIST_PUSH(copy->arguments, dimension.step);
+    }
+    return copy;
 }
 
 IrExpr *dimension_value(Dimension dimension, IrExpr *iteration)
@@ -133,7 +154,8 @@ static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
     return stmt->kind == IR_LOOP || stmt->kind == IR_CALL;
 }
 
-static void emit_iterations(Range range, IrStmt *share)
+/* Returns the counter of the loop, which is the last statement of `range.out`. */
+static IrVariable *emit_iterations(Range range, IrStmt *share)
 {
     const IrBuilder *out = &range.out;
     IrVariable *counter = ir_define(out, "iteration", ir_cast(range.end->type, range.first));
@@ -146,7 +168,7 @@ static void emit_iterations(Range range, IrStmt *share)
             !ir_any_stmt(share->body, is_loop_or_call, NULL))
             loop->loop.unroll = ROUNDS_AT_ONCE;
         prepend(&loop->other, share->other);
-        return;
+        return counter;
     }
     IrBlock head = {0};
     IrBuilder body = ir_into(out, &head);
@@ -163,6 +185,7 @@ static void emit_iterations(Range range, IrStmt *share)
     QUOTE(out, "for (; $1 < $2; $1 += $3) { $4 $5 }", counter, range.end, range.stride, &head,
           &share->body);
     prepend(&LIST_LAST(*out->block)->other, share->other);
+    return counter;
 }
 
 static Range whole_range(const IrBuilder *out, const IrStmt *share)
@@ -198,5 +221,9 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
         else if (over_threads)
             range = split(range, crew.thread, crew.size, thread_chunk);
     }
-    emit_iterations(range, share);
+    IrVariable *counter = emit_iterations(range, share);
+    if (share == expansion->one_pass) {
+        IrBuilder step = ir_into(out, &LIST_LAST(*range.out.block)->other);
+        QUOTE(&step, "if (OMPICC_ONE_PASS) $1 = $2;", counter, range.end);
+    }
 }

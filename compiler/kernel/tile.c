@@ -141,20 +141,20 @@ static void emit_jammed(const IrBuilder *outer, const IrStmt *share, Jam *jam, c
     jam_emit(jam, &out, lanes);
 }
 
-bool tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat)
+IrExpr *tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat)
 {
     Kernel *kernel = expansion->kernel;
     unsigned reach = reach_of_block(&expansion->reach, flat->share->body);
     if (kernel->dialect == OMPICC_CPU || flat->share->other.count ||
         (reach & (REACH_STATE | REACH_FENCE)))
-        return false;
+        return ir_int(1);
     /* The plain nest keeps the original, and its loop variables. */
     Flat copy = *flat;
     IrStmt *share = copy.share = ir_copy_block(block_of(flat->share), NULL).items[0];
     unsigned tile[2] = {1, 1};
     Jam *jam = reach & REACH_LOOP ? jam_plan(expansion, &copy, tile) : NULL;
     if (!jam && ((reach & REACH_LOOP) || block_size(share->body) > LONGEST_REPEATED))
-        return false;
+        return ir_int(1);
     if (jam) {
         emit_jammed(out, share, jam, tile);
     } else {
@@ -166,5 +166,12 @@ bool tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat
     kernel->traits.tile[1] = tile[1];
     kernel->remark = arena_format(", with %u x %u iterations a thread%s when it is large", tile[1],
                                   tile[0], jam ? " that share inner loops" : "");
-    return true;
+    if (jam)
+        return QUOTE_EXPR("!OMPICC_TILED");
+    /* Repeating costs few registers, so one binary serves small launches too. */
+    int axis = tile[1] > 1;
+    Dimension repeated =
+        share_dimension(share, share->construct->variables.count - 1 - (size_t)axis);
+    return QUOTE_EXPR("!OMPICC_TILED || ompicc_stride($1) >= ($2)$3", axis, ir_counter_type(),
+                      repeated.count);
 }

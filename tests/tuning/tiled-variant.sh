@@ -8,5 +8,5 @@ for name in jammed-loops repeated-bodies aliased-arguments; do
     grep -q tiled trace
     test ! -s reports
 done
-# Two of its three launches have aliased arguments.
+# Two of the last program's three launches have aliased arguments.
 test "$(grep -c tiled trace)" = 1

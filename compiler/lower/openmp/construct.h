@@ -70,5 +70,8 @@ void reduction_read_total(Lowering *lowering, const Reduction *reduction);
 void lower_shared_work(Lowering *lowering, Line *line);
 void lower_scan(Lowering *lowering, const Directive *scan);
 
+/* layout.c: see IrConstruct. */
+unsigned layout_fastest_loop(const IrStmt *share);
+
 /* atomic.c */
 void lower_atomic_construct(Lowering *lowering, const Atomic *atomic);

@@ -343,6 +343,7 @@ void lower_shared_work(Lowering *lowering, Line *line)
         ir_construct(&lowering->out, IR_BARRIER);
 
     lower_iteration(lowering, &nest, &share->body, &share->other);
+    share->construct->fastest = layout_fastest_loop(share);
     if (line->level)
         LIST_PUSH(*lowering->out.block, share);
     else
