@@ -45,7 +45,7 @@ static void exercise(int seed, Notes *notes)
     NOTE(byte += seed);
     NOTE(byte++ + 0);
     NOTE((byte = -seed) > 0);
-    signed char tiny = 100;
+    signed char tiny = 90;
     tiny /= -0.75 - seed;
     tiny >>= 1L;
     NOTE(tiny);
