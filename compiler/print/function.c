@@ -200,7 +200,7 @@ const char *print_shape_function(const IrFunction *function, const char *name)
     const char *const words[] = {"ompicc_captures", "ompicc_shape"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         const IrVariable *parameter = function->parameters.items[i];
-        line_print(&printer, "%s = %s;", type_declare_variable(&printer, parameter, ""),
+        line_print(&printer, "%s = %s;", type_declare_variable(&printer, parameter, "", ""),
                    function_argument(&printer, parameter->type, words[i]));
     }
     stmt_print_block(&printer, function->body);

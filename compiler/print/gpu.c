@@ -81,9 +81,9 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spe
         table_put(&printer->names, variable, name);
         /* OpenCL's is a qualifier, which a pointer takes after its star. */
         bool is_opencl = printer->options.dialect == OMPICC_OPENCL;
-        line_print(
-            printer, "%s%s;", is_opencl ? "" : spelling->team_memory,
-            type_declare_variable(printer, variable, is_opencl ? spelling->team_memory : ""));
+        line_print(printer, "%s;",
+                   type_declare_variable(printer, variable, is_opencl ? "" : spelling->team_memory,
+                                         is_opencl ? spelling->team_memory : ""));
         const char *address = variable->type->kind == IR_ARRAY ? name : arena_format("&%s", name);
         LIST_PUSH(passing.arguments,
                   is_opencl ? arena_format("ompicc_team_address(%s)", address) : address);

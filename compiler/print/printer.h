@@ -68,7 +68,7 @@ const char *type_declare(Printer *printer, const IrType *type, const char *quali
 const char *type_name(Printer *printer, const IrType *type);
 /* The same for a pointer through which any object may be accessed as an integer or a float. */
 const char *type_name_aliasing(Printer *printer, const IrType *pointer);
-const char *type_declare_variable(Printer *printer, const IrVariable *variable,
+const char *type_declare_variable(Printer *printer, const IrVariable *variable, const char *storage,
                                   const char *qualifiers);
 /* IR_SPACE_GLOBAL in a dialect that does not spell spaces. */
 IrSpace type_space(const Printer *printer, const IrType *pointer);

@@ -49,7 +49,7 @@ static bool initialises(const IrStmt *stmt, const IrStmt *declaration)
 static void print_definition(Printer *printer, const IrStmt *initialisation)
 {
     fprintf(printer->out,
-            "%s = ", type_declare_variable(printer, initialisation->target->variable, ""));
+            "%s = ", type_declare_variable(printer, initialisation->target->variable, "", ""));
     expr_print_source(printer, initialisation);
 }
 
@@ -221,7 +221,7 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
         line_mark(printer, stmt->at);
     switch (stmt->kind) {
     case IR_DECLARE:
-        line_print(printer, "%s;", type_declare_variable(printer, stmt->variable, ""));
+        line_print(printer, "%s;", type_declare_variable(printer, stmt->variable, "", ""));
         break;
     case IR_ASSIGN:
     case IR_CALL:

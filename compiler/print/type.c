@@ -100,19 +100,21 @@ const char *type_name_aliasing(Printer *printer, const IrType *pointer)
     return spell(printer, pointer, "", "", true);
 }
 
-static const char *aligned(uint64_t alignment)
+/* NVRTC passes over the GNU attribute in silence. */
+static const char *aligned(const Printer *printer, uint64_t alignment)
 {
-    return arena_format(" __attribute__((aligned(%" PRIu64 ")))", alignment);
+    bool is_cuda = printer->options.dialect == OMPICC_CUDA;
+    return arena_format(
+        is_cuda ? "alignas(%" PRIu64 ") " : "__attribute__((aligned(%" PRIu64 "))) ", alignment);
 }
 
-const char *type_declare_variable(Printer *printer, const IrVariable *variable,
+const char *type_declare_variable(Printer *printer, const IrVariable *variable, const char *storage,
                                   const char *qualifiers)
 {
-    const char *text =
-        type_declare(printer, variable->type, qualifiers, name_of(printer, variable));
-    if (variable->alignment > variable->type->alignment)
-        return arena_format("%s%s", text, aligned(variable->alignment));
-    return text;
+    bool is_over_aligned = variable->alignment > variable->type->alignment;
+    return arena_format(
+        "%s%s%s", is_over_aligned ? aligned(printer, variable->alignment) : "", storage,
+        type_declare(printer, variable->type, qualifiers, name_of(printer, variable)));
 }
 
 /* Records -------------------------------------------------------------------------------------- */
@@ -122,10 +124,18 @@ static void print_padding(Printer *printer, uint64_t offset, uint64_t size)
     line_print(printer, "unsigned char ompicc_padding_%" PRIu64 "[%" PRIu64 "];", offset, size);
 }
 
-/* Returns the alignment that the fields give the record. */
-static uint64_t print_fields(Printer *printer, const IrType *record)
+static uint64_t natural_alignment(const IrType *record)
 {
-    uint64_t end = 0, alignment = 1;
+    uint64_t alignment = 1;
+    FOR_EACH (field, record->record.fields)
+        if (field->type->size && field->type->alignment > alignment)
+            alignment = field->type->alignment;
+    return alignment;
+}
+
+static void print_fields(Printer *printer, const IrType *record)
+{
+    uint64_t end = 0;
     FOR_EACH (field, record->record.fields) {
         const IrType *type = field->type;
         if (!type->size)
@@ -134,12 +144,10 @@ static uint64_t print_fields(Printer *printer, const IrType *record)
             print_padding(printer, end, field->offset - end);
         line_print(printer, "%s;", type_declare(printer, type, "", name_of(printer, field)));
         end = field->offset + type->size > end ? field->offset + type->size : end;
-        alignment = type->alignment > alignment ? type->alignment : alignment;
     }
     uint64_t size = record->size ? record->size : 1, from = record->record.is_union ? 0 : end;
     if (ir_align_up(end, record->alignment) < size)
         print_padding(printer, from, size - from);
-    return alignment;
 }
 
 static void define_record(Printer *printer, const IrType *record, Table *defined);
@@ -162,11 +170,19 @@ static void define_record(Printer *printer, const IrType *record, Table *defined
     table_put(defined, record, record);
     FOR_EACH (field, record->record.fields)
         define_parts(printer, field->type, true, defined);
-    line_print(printer, "%s {", record_name(printer, record));
+    bool is_over_aligned = record->alignment > natural_alignment(record);
+    line_print(printer, "%s %s%s {", record->record.is_union ? "union" : "struct",
+               is_over_aligned ? aligned(printer, record->alignment) : "",
+               name_record(printer, record));
     printer->depth++;
-    uint64_t alignment = print_fields(printer, record);
+    print_fields(printer, record);
     printer->depth--;
-    line_print(printer, "}%s;\n", record->alignment > alignment ? aligned(record->alignment) : "");
+    line_print(printer, "};");
+    /* A vendor's compiler that lays it out otherwise must not give wrong results. */
+    if (is_over_aligned && record->size)
+        line_print(printer, "typedef char ompicc_size_of_%s[sizeof(%s) == %" PRIu64 " ? 1 : -1];",
+                   name_record(printer, record), record_name(printer, record), record->size);
+    fputc('\n', printer->out);
 }
 
 void type_print_records(Printer *printer)
