@@ -44,8 +44,12 @@ Expr *convert_to_value(Expr *expr)
     }
     if (!expr->is_lvalue)
         return expr;
-    if (expr->type->kind == TYPE_VOID) /* `*p` with a void pointer reads nothing. */
-        return cast_expr(CAST_TO_VOID, type_basic(TYPE_VOID), expr->unary.operand);
+    if (expr->type->kind == TYPE_VOID) { /* `*p` with a void pointer reads nothing. */
+        Expr *evaluated = expr->kind == EXPR_UNARY
+                              ? expr->unary.operand
+                              : integer_expr(expr_site(expr), type_basic(TYPE_INT), 0);
+        return cast_expr(CAST_TO_VOID, type_basic(TYPE_VOID), evaluated);
+    }
     return cast_expr(CAST_LOAD, value_type_of(expr), expr);
 }
 

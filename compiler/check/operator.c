@@ -45,8 +45,7 @@ static Expr *reject_operand(Checker *checker, Site site, const char *op, const T
 static Expr *reject_operands(Checker *checker, Site site, const char *op, const Expr *left,
                              const Expr *right)
 {
-    const Type *a = expr_without_implicit_casts(left)->type;
-    const Type *b = expr_without_implicit_casts(right)->type;
+    const Type *a = left->type, *b = right->type;
     return check_reject(checker, site, "'%s' cannot be applied to '%s' and '%s'%s", op,
                         type_spelling(a), type_spelling(b),
                         a->kind == TYPE_OPAQUE || b->kind == TYPE_OPAQUE ? " on the device" : "");

@@ -16,7 +16,7 @@ struct Scope {
 
 /* What the host compiler's predefined macros tell of its language. */
 typedef struct {
-    bool is_c23;
+    bool is_c89, is_c23;
     bool is_strict;      /* `asm` and `typeof` are ordinary names. */
     bool has_gnu_inline; /* `inline` has its meaning of GNU C89. */
 } Dialect;

@@ -68,18 +68,8 @@ bool action_begin_function(Parser *parser, TokenRange range, Declarator *declara
         parser_syntax_error(parser, range.last + 1, "';'");
         return false;
     }
-    parser->parameters = declarator->derivations.items[0].parameters;
-    parser->checker->context.scope = parser->parameters->scope;
+    parser->checker->context.scope = declarator->derivations.items[0].parameters->scope;
     return true;
-}
-
-Decl *action_function(Parser *parser, Specifiers *specifiers, Declarator *declarator)
-{
-    Checker *checker = parser->checker;
-    checker->context.scope = checker->unit->scope;
-    declarator->name = openmp_definition_name(checker->unit, declarator->name);
-    parser->is_passed_over = !declarator->name;
-    return declarator->name ? declare_function_definition(checker, specifiers, declarator) : NULL;
 }
 
 OpenStmt *action_open_directive(Parser *parser, const Token *line)

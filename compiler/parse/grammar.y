@@ -69,7 +69,7 @@ static void yyerror(const TokenRange *range, Parser *parser, const char *message
     Enumerators *enumerators;
     Declaration *declaration;
     struct { Type *record; Specifiers *specifiers; } members;
-    struct { Specifiers *specifiers; Declarator *declarator; } head;
+    FunctionHead head;
     struct { Declarator *declarator; Expr *width; } member;
     Stmt *stmt;
     OpenStmt *open;
@@ -149,7 +149,7 @@ start
     : START_DECLARATION declaration             { parser->result.declaration = $2; }
     | START_DECLARATION static_assertion
     | START_FUNCTION_HEAD function_head old_style_declarations
-        { parser->result.function = action_function(parser, $2.specifiers, $2.declarator); }
+        { parser->result.head = $2; }
     | START_BODY block                          { parser->result.body = $2; }
     | START_EXPRESSION assignment               { parser->result.expr = $2; }
     | START_TYPE_NAME type_name                 { parser->result.type_name = $2; }

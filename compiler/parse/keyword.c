@@ -2,7 +2,7 @@
 #include "parse/grammar.h"
 #include "parse/source.h"
 
-typedef enum { IN_ALL, IN_GNU, IN_C23, IN_GNU_OR_C23 } Availability;
+typedef enum { IN_ALL, IN_GNU, IN_C99, IN_GNU_OR_C99, IN_C23, IN_GNU_OR_C23 } Availability;
 
 typedef struct {
     const char *spellings[3];
@@ -30,7 +30,7 @@ static const Keyword keywords[] = {
     {{"register"}, STORAGE_WORD, WORD_REGISTER, IN_ALL},
     {{"thread_local", "_Thread_local", "__thread"}, STORAGE_WORD, WORD_THREAD_LOCAL, IN_C23},
     {{"constexpr"}, STORAGE_WORD, WORD_CONSTEXPR, IN_C23},
-    {{"inline", "__inline", "__inline__"}, STORAGE_WORD, WORD_INLINE, IN_ALL},
+    {{"inline", "__inline", "__inline__"}, STORAGE_WORD, WORD_INLINE, IN_GNU_OR_C99},
     {{"_Noreturn"}, STORAGE_WORD, WORD_NORETURN, IN_ALL},
     {{"__auto_type"}, TYPE_WORD, WORD_AUTO_TYPE, IN_ALL},
     {{"signed", "__signed", "__signed__"}, TYPE_WORD, WORD_SIGNED, IN_ALL},
@@ -50,7 +50,7 @@ static const Keyword keywords[] = {
     {{"_Float128", "__float128"}, BASIC_TYPE, TYPE_FLOAT128, IN_ALL},
     {{"const", "__const", "__const__"}, QUALIFIER, QUALIFIER_CONST, IN_ALL},
     {{"volatile", "__volatile", "__volatile__"}, QUALIFIER, QUALIFIER_VOLATILE, IN_ALL},
-    {{"restrict", "__restrict", "__restrict__"}, QUALIFIER, QUALIFIER_RESTRICT, IN_ALL},
+    {{"restrict", "__restrict", "__restrict__"}, QUALIFIER, QUALIFIER_RESTRICT, IN_C99},
     {{"_Atomic"}, QUALIFIER, QUALIFIER_ATOMIC, IN_ALL},
     {{"struct"}, STRUCT_OR_UNION, TYPE_STRUCT, IN_ALL},
     {{"union"}, STRUCT_OR_UNION, TYPE_UNION, IN_ALL},
@@ -153,6 +153,10 @@ static bool is_available(Availability availability, const Dialect *dialect)
         return true;
     case IN_GNU:
         return !dialect->is_strict;
+    case IN_C99:
+        return !dialect->is_c89;
+    case IN_GNU_OR_C99:
+        return !dialect->is_strict || !dialect->is_c89;
     case IN_C23:
         return dialect->is_c23;
     case IN_GNU_OR_C23:

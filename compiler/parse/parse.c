@@ -110,18 +110,25 @@ static void pass_over_directives(TokenCursor body)
 static void parse_function_head(Checker *checker, Item item)
 {
     Parser parser = parser_run(checker, START_FUNCTION_HEAD, item.head, true);
-    Decl *function = parser.result.function;
     if (parser.error.message) {
         recovery_abandon(&parser, (TokenCursor){item.head.next, item.body.end});
-    } else if (parser.is_passed_over) {
-        pass_over_directives(item.body);
-    } else if (function) {
-        FunctionDefinition *definition = function->definition;
-        definition->body_span = (Span){item.body.next->span.begin, span_of(item).end};
-        definition->text = NEW(PendingBody, item.body, parser.parameters->scope, checker->problems);
-        note_directives(checker, function, item.body);
-        openmp_file_declaration(function, span_of(item));
+        return;
     }
+    Declarator *declarator = parser.result.head.declarator;
+    declarator->name = openmp_definition_name(checker->unit, declarator->name);
+    if (!declarator->name) {
+        pass_over_directives(item.body);
+        return;
+    }
+    Decl *function =
+        declare_function_definition(checker, parser.result.head.specifiers, declarator);
+    if (!function)
+        return;
+    Scope *parameters = declarator->derivations.items[0].parameters->scope;
+    function->definition->body_span = (Span){item.body.next->span.begin, span_of(item).end};
+    function->definition->text = NEW(PendingBody, item.body, parameters, checker->problems);
+    note_directives(checker, function, item.body);
+    openmp_file_declaration(function, span_of(item));
 }
 
 static void parse_file_scope(Checker *checker)

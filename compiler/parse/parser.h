@@ -12,6 +12,11 @@ typedef struct {
 } TokenRange;
 
 typedef struct {
+    Specifiers *specifiers;
+    Declarator *declarator;
+} FunctionHead;
+
+typedef struct {
     Checker *checker;
     TokenCursor tokens;
     const Token *first;
@@ -24,11 +29,9 @@ typedef struct {
         TypeName *type_name;
         WrittenInitializer *initializer;
         Declaration *declaration;
-        Decl *function;
+        FunctionHead head;
         Stmt *body;
     } result;
-    Parameters *parameters; /* Of the function whose head was parsed. */
-    bool is_passed_over;    /* That function is a variant for another context. */
 } Parser;
 
 /* parser.c */
@@ -66,7 +69,6 @@ Expr *action_string(Checker *checker, TokenRange range);
 WrittenInitializer *action_initializer(TokenRange range, WrittenInitializer *list, Expr *value);
 /* Enters the scope of the parameters, for the declarations of an old-style definition. */
 bool action_begin_function(Parser *parser, TokenRange range, Declarator *declarator);
-Decl *action_function(Parser *parser, Specifiers *specifiers, Declarator *declarator);
 /* Also tells the grammar, by an injected symbol, whether a statement follows. */
 OpenStmt *action_open_directive(Parser *parser, const Token *line);
 Stmt *action_directive(Checker *checker, TokenRange range, OpenStmt *open, Stmt *body);

@@ -204,10 +204,21 @@ static bool skip_word(Span *text, const char *word)
     return true;
 }
 
+/* `version` is the value of __STDC_VERSION__, which starts with a year. */
+static void notice_version(Dialect *dialect, Span version)
+{
+    long number = strtol(arena_string(version.begin, span_length(version)), NULL, 10);
+    dialect->is_c89 = number < 199901;
+    dialect->is_c23 = number > 201710;
+}
+
+/* C89 has __STDC__ and no version. Text without macros, such as the device library, is C17. */
 static void notice_predefined_macro(Dialect *dialect, Span definition)
 {
-    if (skip_word(&definition, "__STDC_VERSION__"))
-        dialect->is_c23 = span_length(definition) > 3 && memcmp(definition.begin, "202", 3) >= 0;
+    if (skip_word(&definition, "__STDC__"))
+        dialect->is_c89 = true;
+    else if (skip_word(&definition, "__STDC_VERSION__"))
+        notice_version(dialect, definition);
     else if (skip_word(&definition, "__STRICT_ANSI__"))
         dialect->is_strict = true;
     else if (skip_word(&definition, "__GNUC_GNU_INLINE__"))

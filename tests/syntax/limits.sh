@@ -13,7 +13,7 @@ region() {
 refuses() {
     region "$2" >deep.c
     local status=0
-    ompicc --devs=cpu -c deep.c 2>log || status=$?
+    ompicc --devs=cpu -w -c deep.c 2>log || status=$?
     same "$status" 1
     contains "$(cat log)" "$1"
 }

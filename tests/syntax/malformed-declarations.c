@@ -1,0 +1,15 @@
+/* Declarations that are far from C give errors where the device uses them, and no crash. */
+extern void nothing;
+
+int stray(void) 7 ()
+{
+    return 1;
+}
+
+void run(int x)
+{
+#pragma omp target map(x)
+    x = nothing + 1; // error: '+' cannot be applied to 'void' and 'int'
+}
+
+#pragma omp declare target enter(stray) // error: the declaration of 'stray' at
