@@ -4,8 +4,8 @@
 #include "plan/attachments.h"
 
 #include "base/arena.h"
-#include "check/make.h"
 #include "openmp/item.h"
+#include "plan/maps.h"
 
 /* A key that is the same for items in one variable, or behind one pointer. */
 static const char *place_of(const Item *item)
@@ -52,15 +52,7 @@ static void attach(const Attachments *attachments, DeviceConstruct *region, cons
     FOR_EACH (map, region->maps)
         if (place_of(&map->item) == place_of(section))
             return;
-    Item empty = {at,
-                  section->text,
-                  section->variable,
-                  .base = pointer.base,
-                  .element = pointer.element->base,
-                  .base_pointer = pointer.base};
-    Operand zero = {make_integer(type_basic(TYPE_LONG), 0, at), "0"};
-    LIST_PUSH(empty.sections, (Section){.length = zero, .type = pointer.element});
-    LIST_PUSH(region->maps, (Map){.item = empty, .type = KEYWORD_ALLOC, .is_implicit = true});
+    maps_add_attachment(region, &pointer);
 }
 
 void attachments_add(const Attachments *attachments, DeviceConstruct *region, const Uses *uses)

@@ -5,6 +5,7 @@
 
 #include "openmp/sharing.h"
 #include "plan/extents.h"
+#include "plan/linked.h"
 #include "plan/maps.h"
 
 #include <string.h>
@@ -129,7 +130,7 @@ void captures_decide(DeviceConstruct *region, const Uses *uses, DeclList linked)
         if (!table_get(&uses->by_variable, *variable))
             LIST_PUSH(region->privates, *variable);
     FOR_EACH (variable, linked)
-        maps_add_linked(region, *variable);
+        linked_add(region, *variable);
 
     /* The list of maps no longer moves. */
     FOR_EACH (each, region->captures)

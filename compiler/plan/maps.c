@@ -3,6 +3,7 @@
 #include "plan/maps.h"
 
 #include "base/arena.h"
+#include "check/make.h"
 #include "openmp/item.h"
 #include "openmp/mapper.h"
 
@@ -175,39 +176,17 @@ void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type)
     add_paths(&LIST_LAST(region->maps).mapped_by, map.type);
 }
 
-/* A pointer that is declared at the top of the host's text and defined at its end reaches a global
- * from anywhere, even if that is declared later or hidden. */
-static const char *address_of_global(const Decl *variable)
+void maps_add_attachment(DeviceConstruct *region, const Item *pointer)
 {
-    static Table pointers;
-    const char *name = table_get(&pointers, variable);
-    if (name)
-        return name;
-    name = arena_format("ompicc_address_of_%s", variable->name);
-    table_put(&pointers, variable, name);
-    Span text = variable->unit->text;
-    const char *second_line = strchr(text.begin, '\n') + 1;
-    const char *declaration = arena_format("static const volatile void *const %s", name);
-    declare_edit_host((Span){second_line, second_line}, arena_format("%s;\n", declaration));
-    declare_edit_host((Span){text.end - 1, text.end - 1},
-                      arena_format("\n%s = &%s;", declaration, variable->name));
-    return name;
-}
-
-void maps_add_linked(DeviceConstruct *region, Decl *variable)
-{
-    if (maps_find_inside(region, variable))
-        return;
-    if (pragma_lookup(&region->directive->pragma, variable->name) == variable) {
-        maps_add_implicit(region, variable, KEYWORD_TOFROM);
-        return;
-    }
-    Map map = {item_of_variable(variable, region->directive->at), .is_implicit = true};
-    map.type = is_constant(&map.item) ? KEYWORD_TO : KEYWORD_TOFROM;
-    map.item.variable = NULL;
-    map.item.base.text = arena_format("(*(char (*)[%lld])%s)", (long long)type_size(variable->type),
-                                      address_of_global(variable));
-    LIST_PUSH(region->maps, map);
+    Item empty = {pointer->at,
+                  arena_format("%s[:0]", pointer->text),
+                  pointer->variable,
+                  .base = pointer->base,
+                  .element = pointer->element->base,
+                  .base_pointer = pointer->base};
+    Operand zero = {make_integer(type_basic(TYPE_LONG), 0, pointer->at), "0"};
+    LIST_PUSH(empty.sections, (Section){.length = zero, .type = pointer->element});
+    LIST_PUSH(region->maps, (Map){.item = empty, .type = KEYWORD_ALLOC, .is_implicit = true});
 }
 
 const Map *maps_find_inside(const DeviceConstruct *construct, const Decl *variable)

@@ -7,8 +7,8 @@
 void maps_add_explicit(DeviceConstruct *construct);
 /* Adds a whole variable that no clause maps. `type` may be PRESENT. */
 void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type);
-/* Adds a `link` variable that the region reaches, whether or not its name is in scope there. */
-void maps_add_linked(DeviceConstruct *region, Decl *variable);
+/* Adds `pointer[:0]`, which moves no data and attaches the pointer to what is present. */
+void maps_add_attachment(DeviceConstruct *region, const Item *pointer);
 /* Adds what a kernel must read on its way to the items that lie behind pointers in memory. */
 void maps_add_paths(DeviceConstruct *region);
 

@@ -4,6 +4,7 @@ compiler_sources += files(
   'captures.c',
   'evidence.c',
   'extents.c',
+  'linked.c',
   'maps.c',
   'plan.c',
   'slips.c',

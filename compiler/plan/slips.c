@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "openmp/uses.h"
 #include "plan/evidence.h"
+#include "plan/maps.h"
 
 #include <string.h>
 
@@ -176,11 +177,13 @@ static void report_unmapped(const Plan *plan, const DeviceConstruct *region, con
         !evidence_is_never_mapped(plan, pointer))
         return;
     const Location *access = evidence_dereference(region, pointer);
+    const char *advice =
+        maps_find_inside(region, pointer) ? "its map moves only the address, so write" : "add";
     if (access)
         report(SLIP_UNMAPPED_POINTER, *access,
-               arena_format("'%s' points at host memory that nothing maps; add map(%s[0:n]), with "
+               arena_format("'%s' points at host memory that nothing maps; %s map(%s[0:n]), with "
                             "its length for n",
-                            pointer->name, pointer->name));
+                            pointer->name, advice, pointer->name));
 }
 
 static void report_region(const Plan *plan, const DeviceConstruct *region)
@@ -191,11 +194,12 @@ static void report_region(const Plan *plan, const DeviceConstruct *region)
     Uses uses = uses_of_construct(region->stmt, region->teams);
     FOR_EACH (capture, region->captures) {
         const Decl *variable = capture->variable;
-        if (!variable || table_get(&reported, variable) || capture->map ||
+        if (!variable || table_get(&reported, variable) || maps_find_behind(region, variable) ||
             directive_clause(target, CLAUSE_DEFAULTMAP) ||
             directive_item(target, CLAUSE_FIRSTPRIVATE, variable))
             continue;
-        if (capture->kind == CAPTURE_POINTER)
+        if (variable->type->kind == TYPE_POINTER &&
+            (capture->kind == CAPTURE_POINTER || capture->kind == CAPTURE_MAPPED))
             report_unmapped(plan, region, variable);
         else if (capture->kind == CAPTURE_VALUE || capture->kind == CAPTURE_COPY)
             report_lost_store(region, table_get(&uses.by_variable, variable));

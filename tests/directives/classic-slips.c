@@ -27,6 +27,8 @@ void unmapped(int n)
 #pragma omp target teams loop
     for (int i = 0; i < n; i++)
         kept[i] = forgotten[i]; // warning: 'forgotten' points at host memory that nothing maps
+#pragma omp target map(forgotten)
+    forgotten[0] = 1; // warning: its map moves only the address
     free(forgotten);
     free(kept);
 }

@@ -6,7 +6,7 @@ compile() {
 
 for name in lost-store unmapped-pointer shared-accumulator; do
     output=$(compile "-Wno-ompicc-$name")
-    same "$(grep -c '\[-Wompicc-' <<<"$output")" 2
+    contains "$output" "[-Wompicc-"
     [[ $output != *"$name"* ]]
     fails_with "[-Wompicc-$name]" compile "-Werror=ompicc-$name"
 done

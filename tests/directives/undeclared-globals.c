@@ -5,6 +5,35 @@ static int look_up(int index);
 static void prepare(void);
 static int hidden = 1;
 
+static double *field;
+static struct {
+    int count;
+    struct {
+        double *weights;
+    } inner;
+} settings;
+
+static void weigh(int i)
+{
+    field[i] *= settings.inner.weights[i] + settings.count;
+}
+
+static void use_global_pointers(void)
+{
+    double first[2] = {1, 2}, second[2] = {3, 4}, weights[2] = {10, 20};
+    settings.count = 1;
+    settings.inner.weights = weights;
+#pragma omp target data map(first, second) map(to : weights)
+    for (int step = 0; step < 2; step++) {
+        field = step ? second : first;
+#pragma omp target teams distribute parallel for
+        for (int i = 0; i < 2; i++)
+            weigh(i);
+    }
+    CHECK(first[1] == 42 && second[0] == 33 && field == second);
+    CHECK(settings.inner.weights == weights);
+}
+
 int main(void)
 {
     int hidden = 1000, result = 0;
@@ -12,6 +41,7 @@ int main(void)
 #pragma omp target map(from : result)
     result = look_up(1) + hidden;
     CHECK(result == 1000 + 'x' + 2 * 7 + 20 + 300 + 5);
+    use_global_pointers();
     return finish();
 }
 
