@@ -4,6 +4,8 @@
  * merged. */
 #include "driver/compile.h"
 
+#include <string.h>
+
 #include "backend/backend.h"
 #include "base/arena.h"
 #include "driver/files.h"
@@ -118,6 +120,10 @@ static bool compile_c(const Source *source, Contents text)
 {
     if (!survey_needs_translation(text.bytes))
         return compile_unchanged(source);
+    if (strstr(text.bytes, "\n#define __SIZEOF_POINTER__ 4\n")) {
+        message_error("'%s' has device directives, which need a 64-bit host", source->path);
+        return false;
+    }
     const WarningCheck *check = warnings_start(source, text.bytes);
     return translate_and_compile(source, text) && warnings_finish(source, check);
 }

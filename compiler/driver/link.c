@@ -87,23 +87,33 @@ static const char *describe_user(const char *name)
     return arena_format("'%s'", name);
 }
 
+/* The cpu module's code refers to a missing device symbol too, which says nothing new. */
+static bool repeats_marker(const char *line, const char *output)
+{
+    return strstr(output, MARKER_PREFIX) && strstr(line, "`ompicc_cpu_");
+}
+
 static void report_linker_output(const Options *options, const char *output)
 {
+    if (is_static(options) && strstr(output, "`ompicc_")) {
+        message_error("a program that offloads loads its device modules at run time, and cannot be "
+                      "linked with -static");
+        return;
+    }
     Words lines = words_split(output, "\n");
-    FOR_EACH (line, lines) {
-        const char *missing = name_after(*line, MARKER_PREFIX);
-        const char *user = name_after(*line, USER_SECTION_PREFIX);
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
+        const char *missing = name_after(line, MARKER_PREFIX);
+        const char *user = name_after(line, USER_SECTION_PREFIX);
+        bool is_heading = strstr(line, "in function `") && i + 1 < lines.count;
         if (missing && user)
             message_error(
                 "'%s' is used on the device by %s, but no file defines it for the device; "
                 "put its definition under '#pragma omp declare target'",
                 missing, describe_user(user));
-        else
-            fprintf(stderr, "%s\n", *line);
+        else if (!repeats_marker(is_heading ? lines.items[i + 1] : line, output))
+            fprintf(stderr, "%s\n", line);
     }
-    if (is_static(options) && strstr(output, "ompicc_register_image"))
-        message_error("a program that offloads loads its device modules at run time, and cannot be "
-                      "linked with -static");
 }
 
 bool link_program(const Options *options, SourceList sources)

@@ -155,6 +155,7 @@ static const OptionRow rows[] = {
     {"-fopenmp-force-usm", FORM_ALONE, ROLE_SHARED_MEMORY},
 
     /* With gcc. */
+    {"-fdirectives-only", FORM_ALONE, ROLE_FOREIGN}, /* It would lose the directives. */
     {"-foffload", FORM_JOINED, ROLE_FOREIGN},
 
     /* With NVIDIA's, Intel's and IBM's compilers. */

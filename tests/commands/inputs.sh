@@ -1,7 +1,7 @@
 #!/bin/bash
 # Standard input, -x, response files, preprocessed C and odd paths all give the same program.
 source=$HERE/parts/sum.c
-ompicc --devs=cpu -x c - <"$source"
+ompicc --devs=cpu -fdirectives-only -x c - <"$source"
 prints 4950 ./a.out
 
 cp "$source" sum.txt

@@ -10,4 +10,5 @@ fails_with "'weights' is used on the device" ompicc main.o total.o
 # A definition for the host alone does not help.
 echo 'int weights[4]; long weigh(const int *values, int count) { return values[count]; }' >host.c
 fails_with "'weigh' is used on the device" ompicc main.o total.o host.c
+same "$(ompicc main.o total.o host.c 2>&1 | grep -c 'undefined\|in function')" 0
 fails_with 'ompicc_device_version_of_weigh' gcc main.o total.o host.c
