@@ -116,15 +116,20 @@ static bool is_through_any(const Printer *printer, const IrExpr *place)
     return place_space(printer, place) == IR_SPACE_ANY;
 }
 
+static bool is_accessed_alike(const IrExpr *a, const IrExpr *b)
+{
+    return ir_same_type(a->type, b->type) && a->is_volatile == b->is_volatile;
+}
+
 /* Prints a call of the thin layer's macro for loads or stores, up to the place. */
 static void open_any_access(Printer *printer, const char *macro, const IrExpr *place)
 {
     size_t number = 0;
     while (number < printer->accessed.count &&
-           !ir_same_type(printer->accessed.items[number], place->type))
+           !is_accessed_alike(printer->accessed.items[number], place))
         number++;
     if (number == printer->accessed.count)
-        LIST_PUSH(printer->accessed, place->type);
+        LIST_PUSH(printer->accessed, place);
     fprintf(printer->out, "%s(%zu, ", macro, number);
     print_object(printer, place, LOOSEST);
 }

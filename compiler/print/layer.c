@@ -125,8 +125,9 @@ static void print_accessors(Printer *printer)
 {
     for (size_t i = 0; i < printer->accessed.count; i++) {
         const char *name = arena_format("ompicc_type_%zu", i);
-        line_print(printer, "typedef %s;",
-                   type_declare(printer, printer->accessed.items[i], "", name));
+        const IrExpr *place = printer->accessed.items[i];
+        line_print(printer, "typedef %s __attribute__((may_alias));",
+                   type_declare(printer, place->type, place->is_volatile ? "volatile " : "", name));
         line_print(printer, "OMPICC_ANY_ACCESSORS(%zu)\n", i);
     }
 }
@@ -134,8 +135,8 @@ static void print_accessors(Printer *printer)
 const char *layer_complete(Printer *printer, const char *code)
 {
     Text own, whole;
-    FOR_EACH (type, printer->accessed)
-        type_name(printer, *type);
+    FOR_EACH (place, printer->accessed)
+        type_name(printer, (*place)->type);
     printer->out = text_open(&own);
     type_print_records(printer);
     print_accessors(printer);

@@ -27,7 +27,7 @@ typedef struct {
     Table texts;    /* From the text of a function, less its name, to the name. */
     Table declared; /* The functions, and the names of globals, that have been declared. */
     LIST(const IrType *) records;  /* Those that have been mentioned. */
-    LIST(const IrType *) accessed; /* The types that are loaded or stored through "any" pointers. */
+    LIST(const IrExpr *) accessed; /* A place of each kind that is reached by an "any" pointer. */
 
     /* Of the function that is being printed. */
     const IrFunction *function;

@@ -1,7 +1,15 @@
 /* A pointer whose address space is known only at run time. The module picks its form:
  * OMPICC_ANY_GENERIC where the device has a generic space, OMPICC_ANY_FLAT where all spaces are one
- * memory, and otherwise a global pointer whose top two bits say what it really is. */
-#if OMPICC_ANY_GENERIC
+ * memory, and otherwise a global pointer whose top two bits say what it really is.
+ *
+ * NVIDIA's optimiser never ends on some loops over generic pointers, so there one is carried as a
+ * global pointer with the generic address, and is generic only for the access itself. */
+#if OMPICC_ANY_GENERIC && OMPICC_NVIDIA
+#define OMPICC_ANY __global
+#define ompicc_tag_team(pointer) (ulong)(__generic void *)(pointer)
+#define ompicc_tag_private(pointer) (ulong)(__generic void *)(pointer)
+#define ompicc_untag(pointer) (__generic void *)(ulong)(pointer)
+#elif OMPICC_ANY_GENERIC
 #define OMPICC_ANY __generic
 #define ompicc_tag_team(pointer) (pointer)
 #define ompicc_tag_private(pointer) (pointer)
@@ -28,7 +36,7 @@ static ulong ompicc_tag_private(__private const void *pointer)
 #endif
 
 #if OMPICC_ANY_GENERIC && OMPICC_NVIDIA
-static int ompicc_is_team(const __generic void *pointer)
+static int ompicc_is_team(const OMPICC_ANY void *pointer)
 {
     int answer;
     __asm__("{ .reg .pred p; isspacep.shared p, %1; selp.s32 %0, 1, 0, p; }"
@@ -36,7 +44,7 @@ static int ompicc_is_team(const __generic void *pointer)
             : "l"(pointer));
     return answer;
 }
-static int ompicc_is_private(const __generic void *pointer)
+static int ompicc_is_private(const OMPICC_ANY void *pointer)
 {
     int answer;
     __asm__("{ .reg .pred p; isspacep.local p, %1; selp.s32 %0, 1, 0, p; }"
@@ -56,7 +64,11 @@ static int ompicc_is_private(const __generic void *pointer)
 #endif
 
 /* `type` is a number, which ends the name of a typedef. */
-#if OMPICC_ANY_GENERIC || OMPICC_ANY_FLAT
+#if OMPICC_ANY_GENERIC && OMPICC_NVIDIA
+#define OMPICC_ANY_ACCESSORS(type)
+#define ompicc_load(type, place) (*(__generic ompicc_type_##type *)(ulong) & (place))
+#define ompicc_store(type, place, value) (ompicc_load(type, place) = (value))
+#elif OMPICC_ANY_GENERIC || OMPICC_ANY_FLAT
 #define OMPICC_ANY_ACCESSORS(type)
 #define ompicc_load(type, place) (place)
 #define ompicc_store(type, place, value) ((place) = (value))
