@@ -9,7 +9,7 @@
 
 #include "base/arena.h"
 
-enum { MOST_CAPTURES = 64 };
+enum { MOST_CAPTURES = 64, WIDEST_LOAD = 16 };
 
 typedef struct {
     uint64_t captures;
@@ -209,4 +209,23 @@ uint64_t access_restrictable(const Access *access, bool communicates)
         return 0;
     bool is_watched = access->reads_anywhere || access->synchronises || communicates;
     return access->used & ~access->escaped & ~(is_watched ? access->written : 0);
+}
+
+/* Knowing an alignment lets neighbouring loads become one. On CUDA it costs the read-only cache, so
+ * it is kept for pointers to records, whose members are the likeliest neighbours. */
+uint64_t access_worth_aligning(const Kernel *kernel, uint64_t used)
+{
+    if (kernel->dialect != OMPICC_CUDA)
+        return kernel->dialect == OMPICC_OPENCL ? used : 0;
+    uint64_t mask = 0;
+    for (size_t i = 0; used; i++, used >>= 1) {
+        const IrType *type = kernel->function->parameters.items[i]->type;
+        const IrType *target = used & 1 ? type->pointer.target : ir_void_type();
+        while (target->kind == IR_ARRAY && target->size > WIDEST_LOAD)
+            target = target->array.element;
+        if (!ir_is_scalar(target) && target->alignment < WIDEST_LOAD &&
+            target->size % (2 * target->alignment) == 0)
+            mask |= UINT64_C(1) << i;
+    }
+    return mask;
 }

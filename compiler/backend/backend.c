@@ -4,8 +4,6 @@
 #include "backend/soft_double.h"
 #include "base/arena.h"
 
-enum { WIDEST_LOAD = 16 };
-
 /* A kernel on its way through the passes. */
 typedef struct {
     Program *program;
@@ -25,25 +23,6 @@ static void run_early_passes(Program *program)
         recursion_guard(program);
     stop_waiters(program);
     program_prune(program);
-}
-
-/* Knowing an alignment lets neighbouring loads become one. On CUDA it costs the read-only cache, so
- * it is kept for pointers to records, whose members are the likeliest neighbours. */
-static uint64_t worth_aligning(const Kernel *kernel, uint64_t used)
-{
-    if (kernel->dialect != OMPICC_CUDA)
-        return kernel->dialect == OMPICC_OPENCL ? used : 0;
-    uint64_t mask = 0;
-    for (size_t i = 0; used; i++, used >>= 1) {
-        const IrType *type = kernel->function->parameters.items[i]->type;
-        const IrType *target = used & 1 ? type->pointer.target : ir_void_type();
-        while (target->kind == IR_ARRAY && target->size > WIDEST_LOAD)
-            target = target->array.element;
-        if (!ir_is_scalar(target) && target->alignment < WIDEST_LOAD &&
-            target->size % (2 * target->alignment) == 0)
-            mask |= UINT64_C(1) << i;
-    }
-    return mask;
 }
 
 static void describe_captures(Job *job)
@@ -70,7 +49,7 @@ static Job expand(Program *program, IrFunction *source)
 
     run_early_passes(program);
     job.access = access_analyse(program);
-    job.aligned = worth_aligning(&job.kernel, job.access.used);
+    job.aligned = access_worth_aligning(&job.kernel, job.access.used);
     stop_lower(program);
 
     /* The expansion may rely on what is known of the captures, and may rule more out. */
@@ -126,7 +105,6 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
     if (dialect == OMPICC_OPENCL)
         unroll_short_loops(program);
     job.kernel.traits.flags |= traits_find(program);
-
     if (link.has_software_doubles && !emulates)
         job.kernel.traits.flags &= ~(unsigned)OMPICC_USES_DOUBLE;
 
@@ -171,23 +149,6 @@ static BackendCode *add_cpu_kernel(PrintedFile *file, BackendUnit *unit, IrFunct
     return NEW(BackendCode, job.kernel.traits, job.kernel.remark, .entry = entry);
 }
 
-/* Callers in other files know one name, so the function itself turns to its checked twin. */
-static void divert_when_checking(Program *program, IrFunction *function, IrFunction *twin)
-{
-    IrBlock prologue = {0}, diversion = {0};
-    IrBuilder out = {&program->unit, &diversion, function->at};
-    IrExprList arguments = {0};
-    FOR_EACH (parameter, function->parameters)
-        LIST_PUSH(arguments, ir_variable(*parameter));
-    bool returns = function->result->kind != IR_VOID;
-    IrExpr *result = returns ? ir_variable(ir_declare(&out, "result", function->result)) : NULL;
-    ir_call(&out, ir_copy_expr(result), twin, arguments);
-    ir_emit(&out, IR_RETURN)->value = result;
-    out.block = &prologue;
-    QUOTE(&out, "if (ompicc_is_checking()) $1", &diversion);
-    block_prepend(&function->body, prologue);
-}
-
 /* The functions that other files may call, by name or through a pointer. */
 static void add_cpu_exports(PrintedFile *file, BackendUnit *unit)
 {
@@ -212,7 +173,7 @@ static void add_cpu_exports(PrintedFile *file, BackendUnit *unit)
         function->name = symbols_cpu_function(backend_symbol_name(unit, NULL, source));
         bool is_unique = source->linkage == IR_EXTERNAL && !source->is_library;
         function->linkage = is_unique ? IR_EXTERNAL : IR_COMMON;
-        divert_when_checking(program, function, table_get(&twins, function));
+        cpu_divert_when_checking(program, function, table_get(&twins, function));
     }
 }
 
@@ -231,25 +192,6 @@ BackendCpuFile backend_cpu_file(BackendUnit *unit)
     PrintOptions options = print_options(unit, OMPICC_CPU);
     result.source = print_cpu_source(&options, &file);
     return result;
-}
-
-const char *const *backend_cpu_options(const BackendUnit *unit)
-{
-    LIST(const char *) options = {0};
-    /* Whoever asks for a debugger keeps their own level of optimisation. */
-    LIST_PUSH(options, unit->flags & OMPICC_DEBUG ? "-ftree-vectorize" : "-O3");
-    LIST_PUSH(options, "-std=gnu11");
-    LIST_PUSH(options, "-w");
-    LIST_PUSH(options, "-fno-strict-aliasing");
-    /* No device has errno or floating-point traps, and they stand in the vectoriser's way. */
-    LIST_PUSH(options, "-fno-math-errno");
-    LIST_PUSH(options, "-fno-trapping-math");
-    LIST_PUSH(options,
-              unit->flags & OMPICC_NO_CONTRACTION ? "-ffp-contract=off" : "-ffp-contract=fast");
-    if (unit->flags & OMPICC_FAST_MATH)
-        LIST_PUSH(options, "-ffast-math");
-    LIST_PUSH(options, NULL);
-    return options.items;
 }
 
 const char *backend_shape_function(const IrFunction *kernel, const char *name)

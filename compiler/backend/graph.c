@@ -11,7 +11,7 @@ static bool note_callee(IrStmt *stmt, void *context)
     return true;
 }
 
-IrFunctionList graph_callees(const IrFunction *function)
+static IrFunctionList callees_of(const IrFunction *function)
 {
     IrFunctionList callees = {0};
     ir_walk_block(function->body, note_callee, &callees);
@@ -24,7 +24,7 @@ static void add_post_order(IrFunctionList functions, Table *seen, IrFunctionList
         if (table_get(seen, *function))
             continue;
         table_put(seen, *function, *function);
-        add_post_order(graph_callees(*function), seen, order);
+        add_post_order(callees_of(*function), seen, order);
         LIST_PUSH(*order, *function);
     }
 }
@@ -88,7 +88,7 @@ static size_t search_from(Search *search, IrFunction *function)
     size_t depth = search->stack.count, lowest = SIZE_MAX;
     table_put(&search->visits, function, NEW(Visit, depth, true));
     LIST_PUSH(search->stack, function);
-    IrFunctionList callees = graph_callees(function);
+    IrFunctionList callees = callees_of(function);
     FOR_EACH (callee, callees) {
         size_t reached = search_from(search, *callee);
         lowest = reached < lowest ? reached : lowest;

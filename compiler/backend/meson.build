@@ -4,6 +4,7 @@ compiler_sources += files(
   'backend.c',
   'constants.c',
   'context.c',
+  'cpu.c',
   'globals.c',
   'graph.c',
   'indirect.c',

@@ -71,8 +71,10 @@ SourceFunctionList symbols_exported(BackendUnit *unit);
 const char *symbols_cpu_function(const char *symbol_name);
 void symbols_add_library_global(BackendUnit *unit, const IrGlobal *global);
 
+/* cpu.c */
+void cpu_divert_when_checking(Program *program, IrFunction *function, IrFunction *twin);
+
 /* graph.c: the call graph. */
-IrFunctionList graph_callees(const IrFunction *function);
 IrFunctionList graph_post_order(IrFunctionList roots);
 /* Copies functions that call only each other, so that the copies do. Fills in `copies`. */
 IrFunctionList graph_copy(IrFunctionList functions, Table *copies);
@@ -117,3 +119,5 @@ typedef struct {
 Access access_analyse(Program *program);
 /* The captures that may be `restrict` under OMPICC_VARIANT_DISTINCT. */
 uint64_t access_restrictable(const Access *access, bool communicates);
+/* Those of `used` that gain by OMPICC_VARIANT_ALIGNED. */
+uint64_t access_worth_aligning(const Kernel *kernel, uint64_t used);

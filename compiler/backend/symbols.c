@@ -122,7 +122,8 @@ void symbols_add_library_global(BackendUnit *unit, const IrGlobal *global)
     LIST_PUSH(unit->library_symbols,
               (BackendSymbol){backend_symbol_name(unit, global, NULL), .global = global});
     FOR_EACH (relocation, global->relocations)
-        symbols_add_library_global(unit, relocation->global);
+        if (relocation->global)
+            symbols_add_library_global(unit, relocation->global);
 }
 
 BackendSymbolList backend_symbols(const BackendUnit *unit)
