@@ -69,7 +69,9 @@ static bool is_unrepeatable(const IrStmt *stmt, const void *context)
     }
     if (stmt->kind == IR_ASSIGN || stmt->kind == IR_ZERO)
         return !repetition->is_per_thread && !ir_root_variable(stmt->target);
-    return stmt->kind == IR_EFFECT || stmt->kind == IR_LABEL;
+    if (stmt->kind == IR_EFFECT)
+        return !repetition->is_per_thread || stmt->builtin != IR_BUILTIN_ompicc_atomic_load32;
+    return stmt->kind == IR_LABEL;
 }
 
 /* Whether it reads memory that the loop, which other threads may be in already, can change. */

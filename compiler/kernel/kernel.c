@@ -17,8 +17,9 @@ static bool note_mentions(IrStmt *stmt, void *context)
 {
     Mentions *mentions = context;
     const IrExpr *target = stmt->target;
-    if (is_construct(stmt, IR_REDUCE) && target && !stmt->arguments.count &&
-        target->kind == IR_DEREFERENCE && target->operands.items[0]->kind == IR_VARIABLE)
+    if (is_construct(stmt, IR_REDUCE) && stmt->construct->is_builtin && target &&
+        !stmt->arguments.count && target->kind == IR_DEREFERENCE &&
+        target->operands.items[0]->kind == IR_VARIABLE)
         table_put(&mentions->results, target->operands.items[0]->variable, stmt);
     else
         ir_walk_own_exprs(stmt, note_other, mentions);

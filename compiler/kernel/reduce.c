@@ -82,7 +82,7 @@ static IrExpr *shuffle(const IrBuilder *out, IrExpr *value, IrVariable *distance
 
 static IrType *scratch_word(const IrType *type)
 {
-    return type->size % 8 == 0 ? IR_WORD : IR_UINT;
+    return type->alignment % 8 == 0 ? IR_WORD : IR_UINT;
 }
 
 static uint64_t scratch_size(const IrType *type)
@@ -353,6 +353,21 @@ static void gather(const Expansion *expansion, const IrBuilder *out, Partial par
     combine(&body, partial.reduce, into, fetch(&body, words, into->type));
 }
 
+/* The other teams may have read the original of a declared reduction, as `omp_orig`. */
+static void store_result(const IrBuilder *out, const IrStmt *reduce, IrExpr *value)
+{
+    bool is_atomic = !reduce->construct->is_builtin && value->type->alignment >= 4;
+    IrExpr *words =
+        QUOTE_EXPR("($1)&$2", ir_pointer_type(scratch_word(value->type)), reduce->target);
+    QUOTE(out, "if (!OMPICC_SHUFFLES) {}");
+    IrBuilder late = ir_into(out, &LIST_LAST(*out->block)->body);
+    combine(&late, reduce, value, is_atomic ? fetch(&late, words, value->type) : reduce->target);
+    if (is_atomic)
+        publish(out, words, value);
+    else
+        QUOTE(out, "$1 = $2;", reduce->target, value);
+}
+
 static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial partial,
                           IrVariable *is_last)
 {
@@ -370,9 +385,9 @@ static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial pa
     QUOTE(&mine, "$1 = $2;", value, first);
     gather(expansion, &mine, partial, value, NULL, QUOTE_EXPR("$1 + ompicc_team_size()", thread));
     total_over_team(expansion, out, reduce, value, QUOTE_EXPR("$1 ? $2 : 1", is_last, count));
-    IrBlock add = combined(out, reduce, value, reduce->target);
-    QUOTE(out, "if ($1 && $2 == 0) { if (!OMPICC_SHUFFLES) $5 $3 = $4; }", is_last, thread,
-          reduce->target, value, &add);
+    QUOTE(out, "if ($1 && $2 == 0) {}", is_last, thread);
+    IrBuilder leader = ir_into(out, &LIST_LAST(*out->block)->body);
+    store_result(&leader, reduce, value);
 }
 
 static void finish_array(Expansion *expansion, const IrBuilder *out, Partial partial,

@@ -141,6 +141,14 @@ static Range split_in_turn(Range whole, Crew crew, IrExpr *chunk)
     return range;
 }
 
+/* Thread 0 takes them all. */
+static Range leave_to_first(Range whole, Crew crew)
+{
+    QUOTE(&whole.out, "if ($1 == 0) {}", crew.thread);
+    whole.out.block = &LIST_LAST(*whole.out.block)->body;
+    return whole;
+}
+
 static void prepend(IrBlock *block, IrBlock head)
 {
     FOR_EACH (stmt, *block)
@@ -217,7 +225,8 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
         if (over_teams)
             range = split(range, team, teams, over_threads && !team_chunk ? ir_int(0) : team_chunk);
         if (over_threads && construct->is_sequential)
-            range = split_in_turn(range, crew, thread_chunk);
+            range = expansion->sees_geometry ? split_in_turn(range, crew, thread_chunk)
+                                             : leave_to_first(range, crew);
         else if (over_threads)
             range = split(range, crew.thread, crew.size, thread_chunk);
     }

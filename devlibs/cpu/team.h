@@ -23,3 +23,13 @@ typedef long ompicc_counter;
 /* A team may have more threads than the machine has cores. */
 int ompicc_yield(void) __asm__("sched_yield");
 #define ompicc_pause() ((void)ompicc_yield())
+
+int ompicc_read_clock(int clock, long time[2]) __asm__("clock_gettime");
+
+static inline unsigned long ompicc_nanoseconds(void)
+{
+    enum { MONOTONIC = 1 };
+    long time[2];
+    ompicc_read_clock(MONOTONIC, time);
+    return time[0] * 1000000000UL + time[1];
+}

@@ -54,3 +54,10 @@ typedef long ompicc_counter;
 #define ompicc_shuffle_first(value) __shfl_sync(~0u, value, 0)
 #define ompicc_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
 #define ompicc_pause() __nanosleep(200)
+
+static __device__ inline unsigned long ompicc_nanoseconds(void)
+{
+    unsigned long now;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+    return now;
+}

@@ -66,6 +66,13 @@ static inline uint ompicc_shuffle_first(uint value)
     return value;
 }
 
+static inline ulong ompicc_nanoseconds(void)
+{
+    ulong now;
+    __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+    return now;
+}
+
 /* NVIDIA's mem_fence orders accesses for the group alone. */
 #define ompicc_fence() __asm__ volatile("fence.acq_rel.gpu;" ::: "memory")
 #define ompicc_pause() __asm__ volatile("nanosleep.u32 200;")
@@ -74,4 +81,5 @@ static inline uint ompicc_shuffle_first(uint value)
 #define ompicc_shuffle_first(value) (value)
 #define ompicc_fence() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ompicc_pause() ((void)0)
+#define ompicc_nanoseconds() 0UL
 #endif

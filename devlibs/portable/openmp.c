@@ -5,6 +5,7 @@
 unsigned ompicc_team_id(void);
 unsigned ompicc_team_count(void);
 unsigned ompicc_team_size(void);
+unsigned long ompicc_nanoseconds(void);
 void ompicc_fail(const char *message);
 void ompicc_warn(const char *message);
 
@@ -142,6 +143,20 @@ void omp_get_schedule(int *kind, int *chunk)
     enum { AUTO = 4 };
     *kind = ompicc_schedule ? ompicc_schedule : AUTO;
     *chunk = ompicc_schedule_chunk;
+}
+
+double omp_get_wtime(void)
+{
+    unsigned long now = ompicc_nanoseconds();
+    if (!now)
+        ompicc_fail("this device has no clock for 'omp_get_wtime'; call it on the host");
+    /* A GPU counts from 1970, which would leave a double too few digits. */
+    return (double)(now & ((1UL << 56) - 1)) * 1e-9;
+}
+
+double omp_get_wtick(void)
+{
+    return 1e-6;
 }
 
 void ompicc_error_directive(const char *message, int is_fatal)

@@ -6,6 +6,7 @@ void ompicc_pause(void);
 unsigned ompicc_atomic_load32(unsigned *cell);
 void ompicc_atomic_store32(unsigned *cell, unsigned value);
 unsigned ompicc_atomic_compare_swap32(unsigned *cell, unsigned expected, unsigned desired);
+unsigned ompicc_atomic_add32(unsigned *cell, unsigned value);
 unsigned ompicc_team_id(void);
 unsigned ompicc_team_thread(void);
 unsigned ompicc_team_size(void);
@@ -65,7 +66,7 @@ void omp_unset_lock(unsigned *lock)
 
 struct ompicc_nest_lock {
     unsigned owner; /* The thread's number in the grid, plus 1. */
-    int depth;
+    unsigned depth;
 };
 
 void omp_init_nest_lock(struct ompicc_nest_lock *lock)
@@ -90,7 +91,7 @@ int omp_test_nest_lock(struct ompicc_nest_lock *lock)
     unsigned self = ompicc_team_id() * ompicc_team_size() + ompicc_team_thread() + 1;
     if (ompicc_atomic_load32(&lock->owner) != self && !take(&lock->owner, self))
         return 0;
-    return ++lock->depth;
+    return (int)ompicc_atomic_add32(&lock->depth, 1) + 1;
 }
 
 void omp_set_nest_lock(struct ompicc_nest_lock *lock)
@@ -101,6 +102,6 @@ void omp_set_nest_lock(struct ompicc_nest_lock *lock)
 
 void omp_unset_nest_lock(struct ompicc_nest_lock *lock)
 {
-    if (--lock->depth == 0)
+    if (ompicc_atomic_add32(&lock->depth, -1U) == 1)
         ompicc_unlock(&lock->owner);
 }

@@ -59,7 +59,7 @@ void sharing_begin(Lowering *lowering, Line *line);
 void sharing_end(Lowering *lowering, Line *line);
 
 /* reduction.c */
-Reduction reduction_begin(Lowering *lowering, const Item *item);
+Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level);
 void reduction_end(Lowering *lowering, const Reduction *reduction);
 /* The steps of a scan, in which the original holds the running total. */
 void reduction_reset(Lowering *lowering, const Reduction *reduction);

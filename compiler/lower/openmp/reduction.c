@@ -1,6 +1,8 @@
 /* The private copies of reductions, their identities and their combiners. */
 #include "lower/openmp/construct.h"
 
+#include "ast/walk.h"
+
 #include <math.h>
 
 enum { MOST_PRIVATE_BYTES = 2048 }; /* A longer copy goes on the device stack. */
@@ -22,6 +24,39 @@ static IrExpr *identity(Lowering *lowering, ReductionOperator op, Type *type)
     return lower_convert(lowering, (Value){ir_int(value), type_basic(TYPE_INT)}, type);
 }
 
+/* OpenCL orders the teams' reads of an original before the result's store only if all are atomic.
+ */
+static IrExpr *read_original(const IrBuilder *out, IrExpr *original)
+{
+    IrType *type = original->type, *both = ir_record_type("original", true);
+    if (type->alignment < 4 || ir_root_variable(original))
+        return original;
+    ir_record_append(both, "value", type);
+    ir_record_append(both, "words", ir_array_type(IR_UINT, type->size / 4));
+    IrVariable *copy = ir_declare(out, "omp_orig", both);
+    QUOTE(
+        out,
+        "for (let word = 0; word < $1; word += 1) $2[word] = ompicc_atomic_load32(($3)&$4 + word);",
+        (int)(type->size / 4), ir_member(ir_variable(copy), 1), ir_pointer_type(IR_UINT), original);
+    return ir_member(ir_variable(copy), 0);
+}
+
+static bool note_name(Walker *walker, Expr *expr)
+{
+    if (expr->kind == EXPR_NAME)
+        table_put(walker->context, expr->decl, expr);
+    return true;
+}
+
+static bool reads_original(const DeclaredReduction *declared)
+{
+    Table names = {0};
+    Walker walker = {.expr = note_name, .context = &names};
+    walk_expr(&walker, declared->initializer_call);
+    walk_initializer(&walker, declared->omp_priv ? declared->omp_priv->initializer : NULL);
+    return table_get(&names, declared->omp_orig);
+}
+
 static void initialize(Lowering *lowering, const Reduction *reduction, IrExpr *copy,
                        IrExpr *original)
 {
@@ -34,8 +69,11 @@ static void initialize(Lowering *lowering, const Reduction *reduction, IrExpr *c
     ScopeMark mark = lower_open_scope(lowering);
     if (declared->omp_priv)
         lower_bind(lowering, declared->omp_priv, copy);
-    if (declared->omp_orig)
-        lower_bind(lowering, declared->omp_orig, original);
+    if (reads_original(declared))
+        lower_bind(lowering, declared->omp_orig,
+                   reduction->level & IR_LEVEL_TEAMS && !reduction->length
+                       ? read_original(&lowering->out, original)
+                       : original);
     if (declared->omp_priv && declared->omp_priv->initializer)
         lower_initialize(lowering, (Value){ir_copy_expr(copy), reduction->type},
                          declared->omp_priv->initializer);
@@ -186,9 +224,10 @@ static void begin_elements(Lowering *lowering, Reduction *reduction)
     lower_bind(lowering, variable, is_pointer ? shifted : ir_dereference(shifted));
 }
 
-Reduction reduction_begin(Lowering *lowering, const Item *item)
+Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level)
 {
-    Reduction reduction = {item, .type = type_unqualified(type_innermost_element(item->element))};
+    Reduction reduction = {item, .level = level,
+                           .type = type_unqualified(type_innermost_element(item->element))};
     if (item_is_variable(item) && item->variable->type->kind != TYPE_ARRAY) {
         reduction.original = lower_variable(lowering, item->variable);
         reduction.copy = lower_new_local(lowering, item->variable);

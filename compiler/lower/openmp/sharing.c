@@ -53,8 +53,7 @@ static IrLevel reduction_level(const Line *line, const Decl *variable)
 
 static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
 {
-    Reduction reduction = reduction_begin(lowering, item);
-    reduction.level = reduction_level(line, item->variable);
+    Reduction reduction = reduction_begin(lowering, item, reduction_level(line, item->variable));
     reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
     LIST_PUSH(line->reductions, reduction);
 }
