@@ -10,7 +10,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MAX_STORES = 1 << 22 };
+enum { MAX_STORES = 1 << 22, BLOCK_SIZE = 256 };
+
+/* The indices of the items that start in one BLOCK_SIZE bytes of the object. */
+typedef LIST(size_t) Block;
 
 typedef struct {
     Type *type;
@@ -31,8 +34,10 @@ typedef struct {
 typedef struct {
     Checker *checker;
     Initializer *initializer;
-    int64_t end;         /* Of the last byte stored. */
-    int64_t steps;       /* Bounds the work that ranges can ask for. */
+    int64_t end;   /* Of the last byte stored. */
+    int64_t steps; /* Bounds the work that ranges can ask for. */
+    Table blocks;
+    size_t indexed;      /* How many items are in `blocks`. */
     Table union_members; /* The member last stored to, by union and offset. */
     const char *problem; /* Set if the position of some value is in doubt. */
 } Flattener;
@@ -61,17 +66,54 @@ static void give_up(Flattener *flattener, Site site, const char *problem)
     add_item(flattener, (Part){.type = invalid->type}, invalid);
 }
 
-/* Drops the earlier stores into `part`, which is being initialized afresh. */
+static Block *block_at(Flattener *flattener, int64_t number)
+{
+    const void *key = intern(arena_format("%" PRId64, number));
+    Block *block = table_get(&flattener->blocks, key);
+    if (!block)
+        table_put(&flattener->blocks, key, block = arena_alloc(sizeof *block));
+    return block;
+}
+
+static void drop_if_inside(InitializerItem *item, Part part)
+{
+    int64_t end = item->offset + (item->bit_field ? 1 : type_size(item->type));
+    if (item->offset >= part.offset && end <= part.offset + type_size(part.type) &&
+        !expr_is_invalid(item->value))
+        item->value = NULL;
+}
+
+/* Drops the earlier stores into `part`, which is being initialized afresh. They are found by the
+ * block that they start in, so that a long table in any order takes linear time. */
 static void forget(Flattener *flattener, Part part)
 {
     if (part.offset >= flattener->end || part.bit_field)
         return;
     Initializer *initializer = flattener->initializer;
+    int64_t first = part.offset / BLOCK_SIZE,
+            last = (part.offset + type_size(part.type)) / BLOCK_SIZE;
+    if ((size_t)(last - first) >= initializer->items.count) {
+        FOR_EACH (item, initializer->items)
+            drop_if_inside(item, part);
+        return;
+    }
+    for (; flattener->indexed < initializer->items.count; flattener->indexed++) {
+        Block *block =
+            block_at(flattener, initializer->items.items[flattener->indexed].offset / BLOCK_SIZE);
+        LIST_PUSH(*block, flattener->indexed);
+    }
+    for (int64_t number = first; number <= last; number++) {
+        const Block *block = block_at(flattener, number);
+        FOR_EACH (index, *block)
+            drop_if_inside(&initializer->items.items[*index], part);
+    }
+}
+
+static void remove_dropped(Initializer *initializer)
+{
     size_t kept = 0;
     FOR_EACH (item, initializer->items) {
-        int64_t end = item->offset + (item->bit_field ? 1 : type_size(item->type));
-        if (item->offset < part.offset || end > part.offset + type_size(part.type) ||
-            expr_is_invalid(item->value))
+        if (item->value)
             initializer->items.items[kept++] = *item;
     }
     initializer->items.count = kept;
@@ -323,6 +365,7 @@ Initializer *check_initializer(Checker *checker, Type **type, const WrittenIniti
     if ((*type)->kind == TYPE_ARRAY && !type_is_complete(*type))
         *type =
             flattener.problem ? type_invalid(flattener.problem) : type_array((*type)->base, length);
+    remove_dropped(flattener.initializer);
     return flattener.initializer;
 }
 
