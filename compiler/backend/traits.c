@@ -32,7 +32,9 @@ static bool note_stmt(IrStmt *stmt, void *context)
         *flags |= OMPICC_USES_OUTPUT;
     const IrType *first =
         stmt->kind == IR_EFFECT && stmt->arguments.count ? stmt->arguments.items[0]->type : NULL;
-    if (first && first->kind == IR_POINTER && first->pointer.target->size == 8)
+    if (first && first->kind == IR_POINTER && first->pointer.target->size == 8 &&
+        stmt->builtin != IR_BUILTIN_ompicc_atomic_load_pair &&
+        stmt->builtin != IR_BUILTIN_ompicc_atomic_store_pair)
         *flags |= OMPICC_USES_ATOMIC64;
     if (stmt->kind == IR_EFFECT && stmt->builtin == IR_BUILTIN_ompicc_atomic_add_double)
         *flags |= OMPICC_USES_DOUBLE;

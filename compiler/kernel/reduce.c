@@ -98,7 +98,7 @@ static void publish(const IrBuilder *out, IrExpr *words, IrExpr *value)
     QUOTE(out, "$1 = $2;", parcel.value, value);
     for (int i = 0; i < parcel.count; i++)
         QUOTE(out,
-              word == IR_WORD ? "ompicc_atomic_store64($1 + $2, $3[$2]);"
+              word == IR_WORD ? "ompicc_atomic_store_pair($1 + $2, $3[$2]);"
                               : "ompicc_atomic_store32($1 + $2, $3[$2]);",
               words, i, parcel.words);
 }
@@ -109,7 +109,7 @@ static IrExpr *fetch(const IrBuilder *out, IrExpr *words, IrType *type)
     Parcel parcel = declare_parcel(out, type, word);
     for (int i = 0; i < parcel.count; i++)
         QUOTE(out,
-              word == IR_WORD ? "$3[$2] = ompicc_atomic_load64($1 + $2);"
+              word == IR_WORD ? "$3[$2] = ompicc_atomic_load_pair($1 + $2);"
                               : "$3[$2] = ompicc_atomic_load32($1 + $2);",
               words, i, parcel.words);
     return parcel.value;

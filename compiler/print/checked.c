@@ -2,6 +2,8 @@
  * with the user's name for the memory and the line. The library's go by the call that led there. */
 #include "print/printer.h"
 
+#include "ir/builtin.h"
+
 #include <string.h>
 
 bool checked_applies(const Printer *printer, const IrExpr *place)
@@ -64,18 +66,22 @@ void checked_call(Printer *printer, const IrStmt *call)
     const IrExpr *pointer = first_pointer(call->arguments);
     if (!printer->checks_accesses || !pointer)
         return;
-    if (call->kind == IR_EFFECT) {
-        bool is_load = call->builtin == IR_BUILTIN_ompicc_atomic_load32 ||
-                       call->builtin == IR_BUILTIN_ompicc_atomic_load64;
-        line_start(printer);
-        checked_open(printer, pointer, !is_load);
+    const IrFunction *callee = call->kind == IR_CALL ? call->call.function : NULL;
+    bool enters_library = callee && callee->is_library && !printer->function->is_library;
+    if (call->kind != IR_EFFECT && !enters_library)
+        return;
+    const char *name = callee ? callee->name : ir_builtin_name(call->builtin);
+    bool is_atomic = starts_with(name, "ompicc_atomic_");
+    line_start(printer);
+    if (is_atomic) {
+        checked_open(printer, pointer, !starts_with(name, "ompicc_atomic_load"));
         expr_print(printer, pointer);
-        line_end(printer, ");");
-    } else if (call->call.function && call->call.function->is_library &&
-               !printer->function->is_library) {
-        line_start(printer);
+    } else {
         fputs("ompicc_note_caller(", printer->out);
-        print_site(printer, call->call.function->name);
-        line_end(printer, ");");
+        print_site(printer, name);
     }
+    line_end(printer, ");");
+    /* The library updates a narrow object through the whole word around it, which is no fault. */
+    if (is_atomic && enters_library)
+        line_print(printer, "ompicc_caller = 0;");
 }

@@ -7,6 +7,8 @@
 #include "ir/walk.h"
 #include "print/print.h"
 
+#include <string.h>
+
 /* A set of names, none of which may be given again while it is in use. */
 typedef struct {
     Table owners;   /* From a name to what has it. */
@@ -41,6 +43,11 @@ typedef struct {
 typedef struct {
     size_t first, last;
 } StmtNumbers;
+
+static inline bool starts_with(const char *name, const char *prefix)
+{
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
 
 /* lines.c */
 /* Starts a line at the current depth. Whoever does must end it, and write no other newline. */

@@ -16,7 +16,7 @@ static const char words_of_c[] =
 
 static const char words_of_gpus[] =
     /* OpenCL C */
-    " barrier clz popcount "
+    " barrier clz popcount upsample "
     "complex constant generic global half imaginary kernel kernel_exec local main pipe private "
     "quad read_only read_write uchar uint ulong uniform ushort vec_step write_only "
     /* C++ */
@@ -35,11 +35,6 @@ static const char vector_elements[] = " bool char uchar short ushort int uint lo
 static bool is_among(const char *words, const char *name, size_t length)
 {
     return strstr(words, arena_format(" %.*s ", (int)length, name));
-}
-
-static bool starts_with(const char *name, const char *prefix)
-{
-    return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
 static bool is_reserved_on_gpus(const char *name)

@@ -43,3 +43,6 @@ OMPICC_UPDATE(ompicc_atomic_max64, long, value > old, value)
 
 OMPICC_UPDATE(ompicc_atomic_add_float, float, 1, old + value)
 OMPICC_UPDATE(ompicc_atomic_add_double, double, 1, old + value)
+
+#define ompicc_atomic_load_pair ompicc_atomic_load64
+#define ompicc_atomic_store_pair ompicc_atomic_store64

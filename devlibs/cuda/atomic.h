@@ -31,3 +31,6 @@
 
 #define ompicc_atomic_add_float(at, value) atomicAdd(at, value)
 #define ompicc_atomic_add_double(at, value) atomicAdd(at, value)
+
+#define ompicc_atomic_load_pair ompicc_atomic_load64
+#define ompicc_atomic_store_pair ompicc_atomic_store64

@@ -21,7 +21,9 @@
 #define ompicc_atomic_store32(space, at, value) atomic_xchg(at, (uint)(value))
 #endif
 
+#if !OMPICC_NO_LONG_ATOMICS
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
 #define ompicc_atomic_compare_swap64(space, at, expected, value)                                   \
     atom_cmpxchg(at, (ulong)(expected), (ulong)(value))
 #define ompicc_atomic_swap64(space, at, value) atom_xchg(at, (ulong)(value))
@@ -89,3 +91,15 @@ OMPICC_ADD_BY_SWAPPING(ompicc_add_double_global, global, double, ulong,
 #endif
 OMPICC_ADD_BY_SWAPPING(ompicc_add_double_local, local, double, ulong, ompicc_atomic_compare_swap64)
 #define ompicc_atomic_add_double(space, at, value) ompicc_add_double_##space(at, value)
+
+#if OMPICC_NO_LONG_ATOMICS
+#define OMPICC_HALF(space, at, index) ((space uint *)(at) + (index))
+#define ompicc_atomic_load_pair(space, at)                                                         \
+    upsample(atomic_or(OMPICC_HALF(space, at, 1), 0u), atomic_or(OMPICC_HALF(space, at, 0), 0u))
+#define ompicc_atomic_store_pair(space, at, value)                                                 \
+    (atomic_xchg(OMPICC_HALF(space, at, 0), (uint)(value)),                                        \
+     atomic_xchg(OMPICC_HALF(space, at, 1), (uint)((ulong)(value) >> 32)))
+#else
+#define ompicc_atomic_load_pair ompicc_atomic_load64
+#define ompicc_atomic_store_pair ompicc_atomic_store64
+#endif
