@@ -10,7 +10,9 @@
 typedef struct {
     Lowering *lowering;
     IrGlobal *global;
+    uint64_t size;
     unsigned char *bytes;
+    bool *starts_address; /* For each byte. NULL until there is a relocation. */
 } Image;
 
 /* The initializer that gives a whole record its value: GNU C accepts a compound literal, or a
@@ -90,6 +92,9 @@ static void add_relocation(Image *image, uint64_t offset, const Constant *addres
                    "'%s' has no fixed address on the device; name it in 'declare target enter'",
                    relocation.global->name);
     LIST_PUSH(image->global->relocations, relocation);
+    if (!image->starts_address)
+        image->starts_address = arena_alloc(image->size);
+    image->starts_address[offset] = true;
 }
 
 /* A later designator overrides an earlier one. */
@@ -97,14 +102,14 @@ static void clear(Image *image, uint64_t offset, uint64_t size)
 {
     IrGlobal *global = image->global;
     memset(image->bytes + offset, 0, size);
-    if (offset < global->byte_count) {
-        size_t kept = 0;
-        FOR_EACH (relocation, global->relocations)
-            if (relocation->offset + sizeof(uint64_t) <= offset ||
-                relocation->offset >= offset + size)
-                global->relocations.items[kept++] = *relocation;
-        global->relocations.count = kept;
-    }
+    if (!image->starts_address || !memchr(image->starts_address + offset, true, size))
+        return;
+    memset(image->starts_address + offset, false, size);
+    size_t kept = 0;
+    FOR_EACH (relocation, global->relocations)
+        if (image->starts_address[relocation->offset])
+            global->relocations.items[kept++] = *relocation;
+    global->relocations.count = kept;
 }
 
 static void write_scalar(Image *image, uint64_t offset, const InitializerItem *item)
@@ -154,15 +159,13 @@ static void write_items(Image *image, uint64_t start, const Initializer *initial
                    size < item->value->string.size ? size : item->value->string.size);
         else
             write_scalar(image, offset, item);
-        if (offset + size > image->global->byte_count)
-            image->global->byte_count = offset + size;
     }
 }
 
 void static_data_fill(Lowering *lowering, IrGlobal *global, const Initializer *initializer)
 {
     uint64_t size = static_data_size(initializer);
-    Image image = {lowering, global, arena_alloc(size)};
+    Image image = {lowering, global, size, arena_alloc(size), NULL};
     write_items(&image, 0, initializer);
     while (size > 0 && image.bytes[size - 1] == 0)
         size--;
