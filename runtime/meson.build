@@ -32,6 +32,7 @@ runtime_sources = files(
   'support.c',
   'task.c',
   'task_copies.c',
+  'task_gomp.c',
   'task_host.c',
   'task_interop.c',
   'task_workers.c',
@@ -50,7 +51,9 @@ runtime_library = shared_library(
   include_directories: runtime_include,
   dependencies: [dependency('threads'), dependency('dl')],
   gnu_symbol_visibility: 'hidden',
-  link_args: ['-Wl,-z,nodelete'],
+  c_args: '-fno-lto', # It would part task_gomp.c's functions from their `.symver` lines.
+  link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'task_gomp.map'],
+  link_depends: 'task_gomp.map',
   soversion: '1',
   install: true,
   install_dir: library_dir,

@@ -1,15 +1,18 @@
-/* `nowait` and `depend`.
+/* `nowait` and `depend`. Each deferred construct is a job, which our workers start at once unless
+ * a host task might have to come before it.
  *
- * Each deferred construct is a job, and a host task with the same dependences stands for it, so the
- * host's runtime does all the ordering and joining. But it starts a task only when a thread has
- * nothing else to do, which outside a parallel region means at the join. So whenever no host task
- * can come before a job, our workers start it at once, and its task merely waits for it.
+ * In a parallel region a host task with the same dependences stands for the job, so the host's
+ * library does the ordering and joining. The task waits for the job, or runs it if it was held
+ * back. It blocks instead of using `detach`, because the libgomp of gcc 12 does not wait for the
+ * event of a task that it runs on behalf of `taskwait depend`.
  *
- * The task blocks instead of using `detach`: the libgomp of gcc 12 takes a detached task for
- * complete when it runs it on behalf of `taskwait depend`. */
+ * Outside one, host tasks run at once, and the thread itself keeps its jobs until task_gomp.c
+ * reports a join. */
 #include "task.h"
 
+#include "lifetime.h"
 #include "support.h"
+#include "task_gomp.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -19,6 +22,16 @@
 enum { MOST_UNJOINED = 60 };
 
 static atomic_int unjoined;
+static _Thread_local struct {
+    Job *jobs[MOST_UNJOINED]; /* oldest first */
+    size_t count;
+    bool joins_at_end;
+} outer;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): these are the C library's.
+int __cxa_thread_atexit_impl(void (*run)(void *), void *argument, void *library);
+extern void *__dso_handle;
+// NOLINTEND(bugprone-reserved-identifier)
 
 EXPORT void ompicc_depend(Dependences *dependences, const volatile void *address, unsigned kind)
 {
@@ -66,8 +79,42 @@ static bool depends_on_all_memory(const Dependences *dependences)
     return false;
 }
 
+static void release(Job *job)
+{
+    workers_finish(job);
+    free(job->dependences.items);
+    free(job);
+}
+
+bool task_has_outer_jobs(void)
+{
+    return outer.count && !host_is_in_parallel() && !lifetime_is_over();
+}
+
+void task_join_outer(const Dependences *dependences)
+{
+    if (!task_has_outer_jobs())
+        return;
+    bool joins_all = !dependences || depends_on_all_memory(dependences);
+    size_t kept = 0;
+    for (size_t i = 0; i < outer.count; i++) {
+        if (joins_all || workers_conflict(outer.jobs[i], dependences))
+            release(outer.jobs[i]);
+        else
+            outer.jobs[kept++] = outer.jobs[i];
+    }
+    outer.count = kept;
+}
+
+EXPORT void ompicc_join(void *unused)
+{
+    (void)unused;
+    task_join_outer(NULL);
+}
+
 EXPORT void ompicc_await(Dependences *dependences)
 {
+    task_join_outer(dependences);
     if (depends_on_all_memory(dependences))
         host_taskwait();
     else
@@ -76,44 +123,56 @@ EXPORT void ompicc_await(Dependences *dependences)
     *dependences = (Dependences){0};
 }
 
-static void join_job(void *argument)
+static void submit_outer(Job *job)
 {
-    Job *job = argument;
-    workers_finish(job);
-    unjoined--;
-    free(job->dependences.items);
-    free(job);
+    /* Unlike an `atexit` handler, this runs before those that shut down the vendors' libraries. */
+    if (!outer.joins_at_end)
+        __cxa_thread_atexit_impl(ompicc_join, NULL, &__dso_handle);
+    outer.joins_at_end = true;
+    if (outer.count == MOST_UNJOINED) {
+        release(outer.jobs[0]);
+        memmove(outer.jobs, outer.jobs + 1, --outer.count * sizeof(Job *));
+    }
+    host_await(&job->dependences); /* A task reduction makes libgomp defer tasks even here. */
+    job->family = &outer;
+    outer.jobs[outer.count++] = job;
+    workers_start(job);
 }
 
-/* Whether a host task might still have to come before a job with these dependences. Outside a
- * parallel region only this thread can run such a task, so it might as well do that now, unless it
- * would then wait for a device. */
-static bool must_hold(const Dependences *dependences)
+static void run_host_task(void *job)
 {
-    if (!dependences->count || !host_has_tasks())
-        return false;
-    if (host_is_in_parallel() || workers_would_block(dependences))
-        return true;
-    host_await(dependences);
-    return false;
+    workers_allow(job);
+    release(job);
+    unjoined--;
+}
+
+/* All these jobs are one family: only siblings need an order, but more is never wrong. */
+static void submit_in_parallel(Job *job)
+{
+    bool has_dependent_tasks = gomp_has_dependent_tasks();
+    if (unjoined >= MOST_UNJOINED && host_thread_is_alone() && !has_dependent_tasks)
+        host_taskwait();
+    unjoined++;
+    job->is_held = job->dependences.count && has_dependent_tasks;
+    workers_start(job);
+    host_create_task(run_host_task, job, &job->dependences);
 }
 
 void task_submit(Job *job, Dependences *dependences)
 {
-    if (!host_can_defer() || depends_on_all_memory(dependences)) {
+    bool is_in_parallel = host_is_in_parallel();
+    if (!(is_in_parallel || gomp()->is_watched) || depends_on_all_memory(dependences)) {
         ompicc_await(dependences);
         job->run(job);
         free(job);
         return;
     }
-    if (unjoined >= MOST_UNJOINED && host_thread_is_alone() && !host_has_tasks())
-        host_taskwait();
-    unjoined++;
     job->dependences = *dependences;
-    job->blockers = must_hold(dependences);
-    workers_start(job);
-    host_create_task(join_job, job, dependences);
     *dependences = (Dependences){0};
+    if (is_in_parallel)
+        submit_in_parallel(job);
+    else
+        submit_outer(job);
 }
 
 typedef struct {

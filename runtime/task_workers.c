@@ -16,8 +16,7 @@ static struct {
              .has_work = PTHREAD_COND_INITIALIZER,
              .has_finished = PTHREAD_COND_INITIALIZER};
 
-/* Only siblings depend on each other, but to order other jobs too is never wrong. */
-static bool conflict(const Job *earlier, const Dependences *later)
+bool workers_conflict(const Job *earlier, const Dependences *later)
 {
     FOR_EACH (a, earlier->dependences) {
         FOR_EACH (b, *later) {
@@ -29,10 +28,20 @@ static bool conflict(const Job *earlier, const Dependences *later)
     return false;
 }
 
+static bool blocks(const Job *earlier, const Job *later)
+{
+    return earlier->family == later->family && workers_conflict(earlier, &later->dependences);
+}
+
+static bool is_ready(const Job *job)
+{
+    return job->state == JOB_WAITING && (job->is_allowed || (!job->is_held && !job->blockers));
+}
+
 static Job *ready_job(void)
 {
     Job *job = workers.jobs;
-    while (job && (job->state != JOB_WAITING || job->blockers))
+    while (job && !is_ready(job))
         job = job->next;
     return job;
 }
@@ -64,7 +73,7 @@ static void run(Job *job)
     pthread_mutex_lock(&workers.lock);
 
     for (Job *later = job->next; later; later = later->next)
-        later->blockers -= conflict(job, &later->dependences);
+        later->blockers -= blocks(job, later);
     Job **link = &workers.jobs;
     while (*link != job)
         link = &(*link)->next;
@@ -94,30 +103,30 @@ void workers_start(Job *job)
     pthread_mutex_lock(&workers.lock);
     Job **link = &workers.jobs;
     for (; *link; link = &(*link)->next)
-        job->blockers += conflict(*link, &job->dependences);
+        job->blockers += blocks(*link, job);
     *link = job;
     call_worker();
     pthread_mutex_unlock(&workers.lock);
 }
 
-bool workers_would_block(const Dependences *dependences)
+void workers_allow(Job *job)
 {
     pthread_mutex_lock(&workers.lock);
-    const Job *job = workers.jobs;
-    while (job && !conflict(job, dependences))
-        job = job->next;
+    job->is_allowed = true;
     pthread_mutex_unlock(&workers.lock);
-    return job;
 }
 
 void workers_finish(Job *job)
 {
     pthread_mutex_lock(&workers.lock);
-    if (job->state == JOB_WAITING) {
-        run(job);
-        call_worker();
+    while (job->state != JOB_DONE) {
+        Job *ready = is_ready(job) ? job : workers.count ? NULL : ready_job();
+        if (ready) {
+            run(ready);
+            call_worker();
+        } else {
+            pthread_cond_wait(&workers.has_finished, &workers.lock);
+        }
     }
-    while (job->state != JOB_DONE)
-        pthread_cond_wait(&workers.has_finished, &workers.lock);
     pthread_mutex_unlock(&workers.lock);
 }

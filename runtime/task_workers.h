@@ -11,9 +11,12 @@ typedef struct Job Job;
 struct Job {
     void (*run)(Job *job);
     Dependences dependences;
-    /* The earlier jobs that it depends on and that are not done. A job that starts with one more
-     * runs only in `workers_finish`. */
-    size_t blockers;
+    const void *family; /* Only jobs with the same value are ordered. */
+    bool is_held;       /* until `workers_allow` */
+
+    /* The workers' own. */
+    size_t blockers; /* the earlier jobs that it conflicts with and that are not done */
+    bool is_allowed;
     enum { JOB_WAITING, JOB_RUNNING, JOB_DONE } state;
     Job *next;
 };
@@ -21,8 +24,11 @@ struct Job {
 /* Runs the job as soon as the jobs that it depends on are done. */
 void workers_start(Job *job);
 
-/* Whether a job with these dependences would depend on one that is not done. */
-bool workers_would_block(const Dependences *dependences);
+/* Says that all that the job really depends on is done. */
+void workers_allow(Job *job);
 
-/* Returns once the job is done. Those that it depends on must be. */
+/* Returns once the job is done. */
 void workers_finish(Job *job);
+
+/* Whether a task with these dependences must come after the job. */
+bool workers_conflict(const Job *earlier, const Dependences *later);

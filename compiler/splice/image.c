@@ -237,7 +237,7 @@ static unsigned requirement_flags(unsigned requirements)
 }
 
 /* A region registers the image itself if another constructor of the same priority runs it first. */
-static void write_registration(FILE *out, size_t marker_tables, bool defers)
+static void write_registration(FILE *out, size_t marker_tables)
 {
     fputs("static struct ompicc_unit *ompicc_unit;\n" UNCOUNTED
           "__attribute__((noinline)) static struct ompicc_unit *ompicc_this_unit(void)\n"
@@ -254,8 +254,6 @@ static void write_registration(FILE *out, size_t marker_tables, bool defers)
           out);
     for (size_t i = 0; i < marker_tables; i++)
         fprintf(out, "    __asm__ __volatile__(\"\" : : \"r\"(ompicc_needs_%zu));\n", i);
-    if (defers)
-        fputs("    ompicc_expect_deferred();\n", out);
     fputs("}\n", out);
 }
 
@@ -282,5 +280,5 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
             symbols.count ? "ompicc_image_symbols" : "0", ir_size, ir);
-    write_registration(out, write_markers(out, backend->ir), constructs_defer(plan));
+    write_registration(out, write_markers(out, backend->ir));
 }

@@ -26,7 +26,7 @@ int main(void)
 #pragma omp depobj(object) destroy
     CHECK(value == 120 && nested == 2);
 
-    // The first of a chain starts at once, although host tasks might have come before it.
+    // A region that depends on a host task needs no scheduling point to start.
     volatile int flag = 0;
 #pragma omp task shared(value) depend(out : value)
     value = 5;

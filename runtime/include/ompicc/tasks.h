@@ -40,9 +40,6 @@ enum ompicc_operation {
  * dependences and returns nonzero. */
 int ompicc_defer(struct ompicc_construct *, unsigned, struct ompicc_dependences *, int);
 
-/* From the constructor of an object that calls ompicc_defer. */
-void ompicc_expect_deferred(void);
-
 /* Waits for the caller's children outside parallel regions. It is the `cleanup` of a variable of
  * `main`, whose other variables they may still use. */
 void ompicc_join(void *);
