@@ -45,6 +45,14 @@ static void attach_pointers(DeviceConstruct *region, Item part, const char *addr
         FOR_EACH (member, type->record->members)
             attach_pointers(region, item_of_member(&part, *member),
                             arena_format("%s + %lld", address, (long long)(*member)->offset));
+    } else if (type->kind == TYPE_ARRAY && type_size(type) <= LINKED_ARRAY_BYTES) {
+        for (long long i = 0; i < type->array.length && type_size(type->base) > 0; i++) {
+            Item element = part;
+            element.element = type->base;
+            element.text = element.base.text = arena_format("%s[%lld]", part.base.text, i);
+            attach_pointers(region, element,
+                            arena_format("%s + %lld", address, i * type_size(type->base)));
+        }
     } else if (type->kind == TYPE_POINTER && type->base->kind != TYPE_FUNCTION &&
                !is_attached(region, &part)) {
         part.base.text = arena_format("(*(char **)(%s))", address);

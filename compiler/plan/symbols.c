@@ -10,6 +10,7 @@
 #include "base/arena.h"
 #include "openmp/analyze.h"
 #include "parse/parse.h"
+#include "plan/linked.h"
 
 static Table uses_by_symbol, implicit_symbols;
 
@@ -66,12 +67,25 @@ static ExprList addressed_by(const Decl *variable)
     return targets;
 }
 
-/* Whether the host may change the variable, and a copy of its bytes would serve the device. */
+static bool may_change(const Decl *variable)
+{
+    return variable->kind == DECL_VARIABLE && variable->is_defined && !variable->function &&
+           variable->storage == STORAGE_STATIC && !declare_is_threadprivate(variable) &&
+           !(type_qualifiers(variable->type) & QUALIFIER_CONST);
+}
+
+/* Whether the host may change the variable or what it points at, and a copy of its bytes would
+ * serve the device. That needs each address in it to be of a variable that can be mapped too. */
 static bool follows_host(const Decl *variable)
 {
-    return variable->is_defined && variable->storage == STORAGE_STATIC &&
-           !(type_qualifiers(variable->type) & QUALIFIER_CONST) &&
-           !declare_is_threadprivate(variable) && addressed_by(variable).count == 0;
+    ExprList targets = addressed_by(variable);
+    if (targets.count == 0)
+        return may_change(variable);
+    FOR_EACH (target, targets)
+        if ((*target)->kind != EXPR_NAME || !may_change((*target)->decl) ||
+            addressed_by((*target)->decl).count > 0)
+            return false;
+    return type_size(variable->type) <= LINKED_ARRAY_BYTES;
 }
 
 static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
@@ -86,7 +100,9 @@ static void reach_variable(Search *search, const Decl *user, const Use *use, boo
                  "its address",
                  variable->name);
 
-    bool needs_fixed_address = user->kind == DECL_VARIABLE || use->is_in_static_initializer;
+    bool needs_fixed_address =
+        use->is_in_static_initializer ||
+        (user->kind == DECL_VARIABLE && declare_target_of(user).kind != DECLARE_TARGET_LINK);
     if (needs_fixed_address || !follows_host(variable)) {
         mark_implicit(variable, DECLARE_TARGET_ENTER);
     } else if (declare_target_of(variable).kind == DECLARE_TARGET_NONE) {
@@ -104,7 +120,8 @@ static void complete(Search *search, bool can_be_mapped)
     for (size_t i = 0; i < search->reached.count; i++) {
         Decl *decl = search->reached.items[i];
         DeclareTarget target = declare_target_of(decl);
-        if (target.device_type == KEYWORD_HOST || target.kind == DECLARE_TARGET_LINK)
+        if (target.device_type == KEYWORD_HOST ||
+            (target.kind == DECLARE_TARGET_LINK && !table_get(&implicit_symbols, decl)))
             continue;
         if (decl->kind == DECL_FUNCTION)
             mark_implicit(decl, DECLARE_TARGET_ENTER);

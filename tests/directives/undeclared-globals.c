@@ -13,15 +13,17 @@ static struct {
     } inner;
 } settings;
 
+static int scale, offsets[2], *const views[] = {&scale, offsets + 1};
+
 static void weigh(int i)
 {
-    field[i] *= settings.inner.weights[i] + settings.count;
+    field[i] *= settings.inner.weights[i] + settings.count + *views[0] - *views[1];
 }
 
 static void use_global_pointers(void)
 {
     double first[2] = {1, 2}, second[2] = {3, 4}, weights[2] = {10, 20};
-    settings.count = 1;
+    scale = 5, offsets[1] = 3, settings.count = -1;
     settings.inner.weights = weights;
 #pragma omp target data map(first, second) map(to : weights)
     for (int step = 0; step < 2; step++) {
