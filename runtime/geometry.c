@@ -274,7 +274,9 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
                divide_up(room.counts[0], width) * width > room.counts[0] + room.counts[0] / 16)
             width /= 2;
         uint64_t rest = size / width;
-        grid->group_size[1] = (unsigned)power_of_two_covering(room.counts[1], rest);
+        /* Where a thread has several rows already, its neighbours take the next planes. */
+        bool is_deep = !is_long && (variant & OMPICC_VARIANT_TILED) && room.counts[2] >= rest;
+        grid->group_size[1] = is_deep ? 1 : (unsigned)power_of_two_covering(room.counts[1], rest);
         grid->group_size[2] = (unsigned)power_of_two_covering(
             room.counts[2], smaller(rest / grid->group_size[1], DEEPEST_GROUP));
     }

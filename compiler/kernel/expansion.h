@@ -14,9 +14,10 @@ typedef struct {
     IrVariableList team_variables; /* They are to be put where a team's threads all see them. */
     IrVariableList warp_slots;     /* The same, but unused when a team is one warp. */
     const IrStmt
-        *one_pass;   /* The loop over teams that OMPICC_VARIANT_ONE_PASS is about, or NULL. */
-    Table totalers;  /* From each IR_REDUCE to what totals it over a team. */
-    Table originals; /* From an IR_REDUCE to the variable of reduce_read_original. */
+        *one_pass;        /* The loop over teams that OMPICC_VARIANT_ONE_PASS is about, or NULL. */
+    Table regular_shares; /* Those whose counts the host knows. */
+    Table totalers;       /* From each IR_REDUCE to what totals it over a team. */
+    Table originals;      /* From an IR_REDUCE to the variable of reduce_read_original. */
     uint64_t scratch_bytes; /* Of a team's scratch memory, so far. */
 } Expansion;
 

@@ -98,6 +98,14 @@ static IrStmt *first_share(const IrFunction *kernel)
     return first;
 }
 
+static bool note_regular_share(IrStmt *stmt, void *context)
+{
+    Expansion *expansion = context;
+    if (is_construct(stmt, IR_SHARE) && shape_knows_counts(expansion->kernel->function, stmt))
+        table_put(&expansion->regular_shares, stmt, stmt);
+    return true;
+}
+
 static void guarded_expand(Expansion *expansion)
 {
     Kernel *kernel = expansion->kernel;
@@ -113,9 +121,10 @@ static void guarded_expand(Expansion *expansion)
         LIST_PUSH(expansion->unit->functions, kernel->solo);
         serial_expand(expansion, kernel->solo);
     }
+    ir_walk_block(kernel->function->body, note_regular_share, expansion);
     const IrStmt *share = first_share(kernel->function);
     if ((kernel->traits.variants & OMPICC_VARIANT_WARP_TEAMS) && share &&
-        share->construct->level == IR_LEVEL_TEAMS && shape_knows_counts(kernel->function, share)) {
+        share->construct->level == IR_LEVEL_TEAMS && table_get(&expansion->regular_shares, share)) {
         expansion->one_pass = share;
         kernel->traits.variants |= OMPICC_VARIANT_ONE_PASS;
     }

@@ -4,7 +4,8 @@
 
 #include "base/arena.h"
 
-/* A short body is unrolled, so that a thread has several loads in flight. */
+/* A short body is unrolled, so that a thread has several loads in flight. Not so where counts vary
+ * from team to team: such loops are often short, and the vendors' own choice is faster. */
 enum { SHORT_BODY = 60, ROUNDS_AT_ONCE = 4 };
 
 Dimension share_dimension(const IrStmt *share, size_t index)
@@ -163,7 +164,7 @@ static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
 }
 
 /* Returns the counter of the loop, which is the last statement of `range.out`. */
-static IrVariable *emit_iterations(Range range, IrStmt *share)
+static IrVariable *emit_iterations(Range range, IrStmt *share, bool is_regular)
 {
     const IrBuilder *out = &range.out;
     IrVariable *counter = ir_define(out, "iteration", ir_cast(range.end->type, range.first));
@@ -172,7 +173,8 @@ static IrVariable *emit_iterations(Range range, IrStmt *share)
         IrStmt *loop =
             dimension_loop(out, share_dimension(share, 0), counter, range.end, range.stride);
         loop->body = share->body;
-        if (share->construct->level == IR_LEVEL_THREADS && block_size(share->body) <= SHORT_BODY &&
+        if (is_regular && share->construct->level == IR_LEVEL_THREADS &&
+            block_size(share->body) <= SHORT_BODY &&
             !ir_any_stmt(share->body, is_loop_or_call, NULL))
             loop->loop.unroll = ROUNDS_AT_ONCE;
         prepend(&loop->other, share->other);
@@ -230,7 +232,8 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
         else if (over_threads)
             range = split(range, crew.thread, crew.size, thread_chunk);
     }
-    IrVariable *counter = emit_iterations(range, share);
+    IrVariable *counter =
+        emit_iterations(range, share, table_get(&expansion->regular_shares, share));
     if (share == expansion->one_pass) {
         IrBuilder step = ir_into(out, &LIST_LAST(*range.out.block)->other);
         QUOTE(&step, "if (OMPICC_ONE_PASS) $1 = $2;", counter, range.end);
