@@ -79,26 +79,21 @@ static IrExpr *take_context(IrFunction *function, IrType *type)
     return ir_dereference(ir_variable(parameters.items[0]));
 }
 
-static IrVariable *declare_cleared(const IrBuilder *out, const char *name, IrType *type)
-{
-    IrVariable *variable = ir_declare(out, name, type);
-    ir_emit(out, IR_ZERO)->target = ir_variable(variable);
-    return variable;
-}
-
-static IrExpr *own_context(Context *context, IrFunction *kernel)
+static void own_context(Context *context, IrFunction *kernel)
 {
     IrBlock prologue = {0};
     IrBuilder out = {&context->program->unit, &prologue, {0}};
-    FOR_EACH (global, context->program->unit.globals)
-        if ((*global)->is_per_thread && !table_get(&context->fields, *global))
+    bool is_shared = context->type->record.fields.count;
+    context->place = is_shared ? ir_variable(ir_declare(&out, "thread", context->type)) : NULL;
+    FOR_EACH (global, context->program->unit.globals) {
+        if (!(*global)->is_per_thread)
+            continue;
+        if (!table_get(&context->fields, *global))
             table_put(&context->locals, *global,
-                      declare_cleared(&out, short_name(*global), (*global)->type));
-    IrExpr *place = NULL;
-    if (context->type->record.fields.count)
-        place = ir_variable(declare_cleared(&out, "thread", context->type));
+                      ir_declare(&out, short_name(*global), (*global)->type));
+        ir_emit(&out, IR_ZERO)->target = ir_global(*global);
+    }
     block_prepend(&kernel->body, prologue);
-    return place;
 }
 
 void context_lower(Program *program)
@@ -114,7 +109,7 @@ void context_lower(Program *program)
     graph_mark_callers(&program->unit, &context.users);
     FOR_EACH (function, program->unit.functions) {
         if (*function == kernel)
-            context.place = own_context(&context, kernel);
+            own_context(&context, kernel);
         else if (table_get(&context.users, *function))
             context.place = take_context(*function, context.type);
         ir_walk_block((*function)->body, pass_context, &context);
