@@ -40,7 +40,7 @@ enum ompicc_operation {
  * dependences and returns nonzero. */
 int ompicc_defer(struct ompicc_construct *, unsigned, struct ompicc_dependences *, int);
 
-/* Waits for the caller's children outside parallel regions. It is the `cleanup` of a variable of
+/* Waits for what the caller deferred outside parallel regions. It is the `cleanup` of a variable of
  * `main`, whose other variables they may still use. */
 void ompicc_join(void *);
 
