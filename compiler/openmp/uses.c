@@ -143,8 +143,9 @@ static bool visit_expr(Walker *walker, Expr *expr)
         FOR_EACH (argument, expr->call.arguments)
             walk_expr(walker, *argument);
         return false;
-    } else if (expr->kind == EXPR_CALL) {
-        collector->uses.calls_through_pointer = true;
+    } else if (expr->is_lvalue && expr->type->kind == TYPE_POINTER &&
+               expr->type->base->kind == TYPE_FUNCTION) {
+        collector->uses.has_function_pointers = true;
     } else if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_COMPOUND_ASSIGN) {
         note_assignment(collector, expr->assign.target);
     } else if (expr->kind == EXPR_INCREMENT) {

@@ -22,7 +22,7 @@ typedef struct {
     DeclList privatized;   /* The outer variables that constructs in the code make copies of. */
     DeclList functions;    /* Called or named, with variants resolved. */
     ExtentList extents;    /* Of the types that it uses, where it does not evaluate them itself. */
-    bool calls_through_pointer;
+    bool has_function_pointers; /* It reads or stores one in a member or an element. */
     Table by_variable;
 } Uses;
 

@@ -139,7 +139,7 @@ static bool is_table_of_constants(const Decl *variable, const Uses *of_region)
 {
     if (variable->storage != STORAGE_STATIC || !(type_qualifiers(variable->type) & QUALIFIER_CONST))
         return false;
-    bool may_call = of_region->calls_through_pointer ||
+    bool may_call = of_region->has_function_pointers ||
                     type_innermost_element(variable->type)->kind == TYPE_POINTER;
     ExprList targets = addressed_by(variable);
     FOR_EACH (target, targets) {

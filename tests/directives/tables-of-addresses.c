@@ -17,6 +17,16 @@ static const struct {
     void (*on_exit)(void);
 } settings = {2, save};
 
+static const struct {
+    const char *name;
+    double (*function)(double);
+} named[] = {{"square", square}};
+
+static double apply(double (*function)(double), double x)
+{
+    return function(x);
+}
+
 int main(void)
 {
     static const char *const names[] = {"red", "green"};
@@ -28,5 +38,8 @@ int main(void)
 #pragma omp target map(letter)
     letter = names[settings.count - 1][2];
     CHECK(results[0] == 81 && results[1] == 3 && letter == 'e');
+#pragma omp target map(from : results)
+    results[0] = apply(named[0].function, 4);
+    CHECK(results[0] == 16);
     return finish();
 }
