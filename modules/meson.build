@@ -73,7 +73,7 @@ if cc.has_header_symbol('CL/cl.h', 'CL_VERSION_3_0', args: '-DCL_TARGET_OPENCL_V
   }
 endif
 
-module_sources += {'cpu': files('cpu/device.c', 'cpu/kernel.c', 'cpu/memory.c')}
+module_sources += {'cpu': files('cpu/device.c', 'cpu/kernel.c', 'cpu/memory.c', 'cpu/stack.c')}
 
 built_modules = {}
 foreach name, sources : module_sources

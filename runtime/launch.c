@@ -159,7 +159,9 @@ static void fill_header(Queue *queue, const Kernel *kernel, const struct geometr
                                    ? queue_allocate_temporary(queue, geometry->stacks_bytes,
                                                               "OMPICC_STACK_SIZE for each thread")
                                    : 0;
-    words[OMPICC_WORD_STACK_BYTES] = geometry->stack_bytes;
+    /* The cpu module recurses on its threads' own stacks, which it makes at least this large. */
+    words[OMPICC_WORD_STACK_BYTES] =
+        geometry->stack_bytes ? geometry->stack_bytes : settings()->stack_size;
     words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
 }
 

@@ -459,6 +459,8 @@ BackendUnit *serial_read(const void *data, size_t size, const char **problem)
     Stream stream = {.next = start + sizeof header, .end = start + size};
     if (!header.version || header.checksum != XXH3_64bits(stream.next, size - sizeof header))
         return NULL;
+    /* The bytes are as they were written, so if they make no sense, the writer was not our like. */
+    *problem = "it comes from another version of ompicc; compile the program again";
     if (setjmp(stream.damaged))
         return NULL;
     BackendUnit *read = NEW(BackendUnit, .ir = NEW(IrUnit, .library = NULL));

@@ -14,3 +14,7 @@ struct OmpiccModuleDevice {
 struct OmpiccModuleQueue {
     OmpiccModuleDevice *device;
 };
+
+/* Calls `task` with `size` bytes of stack if they can be had. Frames must stay above `limit`. */
+typedef void StackTask(void *context, char *limit);
+void stack_run(size_t size, StackTask *task, void *context);

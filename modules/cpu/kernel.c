@@ -10,13 +10,9 @@
 #include "common/share.h"
 #include "ompicc/image.h"
 
-#include <pthread.h>
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* What is kept below the limit, for the frame that notices it and the C library's functions. */
-enum { STACK_RESERVE = 256 * 1024 };
 
 struct OmpiccModuleKernel {
     ompicc_cpu_entry *entry;
@@ -44,23 +40,10 @@ typedef struct {
 typedef struct {
     struct ompicc_place place; /* first, so that the kernel's callbacks find the rest */
     Launch *launch;
-    Team *team; /* NULL in a group of one */
+    Team *team;          /* NULL in a group of one */
+    uint64_t begin, end; /* its groups, if it has no team */
     sigjmp_buf way_out;
 } Thread;
-
-static char *stack_limit(void)
-{
-    static _Thread_local char *limit;
-    pthread_attr_t attributes;
-    if (!limit && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-        void *lowest;
-        size_t size;
-        pthread_attr_getstack(&attributes, &lowest, &size);
-        pthread_attr_destroy(&attributes);
-        limit = (char *)lowest + (size / 4 < STACK_RESERVE ? size / 4 : STACK_RESERVE);
-    }
-    return limit;
-}
 
 /* Returns whether to go on. One thread decides that, so that the team leaves as one. */
 static bool meet(Thread *thread, bool for_next_group)
@@ -107,7 +90,7 @@ static void start_thread(Thread *thread, Launch *launch, Team *team, unsigned lo
         .local_size = launch->request->group_size[0],
         .barrier = barrier,
         .stop = stop,
-        .stack_limit = stack_limit(),
+
     };
     memcpy(thread->place.group_count, launch->request->group_count,
            sizeof thread->place.group_count);
@@ -128,15 +111,37 @@ static void run_groups(Thread *thread, uint64_t begin, uint64_t end)
     }
 }
 
+static void run_thread(void *context, char *stack_limit)
+{
+    Thread *thread = context;
+    thread->place.stack_limit = stack_limit;
+    if (sigsetjmp(thread->way_out, 0) != 0)
+        return;
+    if (!thread->team)
+        run_groups(thread, thread->begin, thread->end);
+    else
+        while (meet(thread, true))
+            run_groups(thread, thread->team->group, thread->team->group + 1);
+}
+
+/* OMPICC_CHECK knows a thread's variables by the stack that the thread started with. */
+static size_t stack_wanted(const Launch *launch)
+{
+    bool is_checked = launch->kernel->variant & OMPICC_VARIANT_CHECKED;
+    if (is_checked || launch->request->word_count <= OMPICC_WORD_STACK_BYTES)
+        return 0;
+    return launch->request->words[OMPICC_WORD_STACK_BYTES];
+}
+
 static void run_alone(void *context, uint64_t begin, uint64_t end)
 {
     Launch *launch = context;
     Thread thread;
     start_thread(&thread, launch, NULL, 0);
-    if (launch->stopped)
-        return;
-    if (sigsetjmp(thread.way_out, 0) == 0)
-        run_groups(&thread, begin, end);
+    thread.begin = begin;
+    thread.end = end;
+    if (!launch->stopped)
+        stack_run(stack_wanted(launch), run_thread, &thread);
 }
 
 static void run_in_team(void *context, unsigned member)
@@ -145,9 +150,7 @@ static void run_in_team(void *context, unsigned member)
     unsigned size = launch->request->group_size[0];
     Thread thread;
     start_thread(&thread, launch, &launch->teams[member / size], member % size);
-    if (sigsetjmp(thread.way_out, 0) == 0)
-        while (meet(&thread, true))
-            run_groups(&thread, thread.team->group, thread.team->group + 1);
+    stack_run(stack_wanted(launch), run_thread, &thread);
 }
 
 static OmpiccStatus run_teams(Launch *launch)
