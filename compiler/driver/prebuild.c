@@ -22,7 +22,8 @@
 #include "driver/process.h"
 #include "ompicc/tools.h"
 
-enum { SECONDS_BEFORE_PROGRESS = 2, MOST_DEFAULT_JOBS = 4, KERNELS_FOR_A_JOB = 3 };
+enum { SECONDS_BEFORE_PROGRESS = 2, SECONDS_FOR_THE_CACHE = 10 };
+enum { MOST_DEFAULT_JOBS = 4, KERNELS_FOR_A_JOB = 3 };
 
 typedef struct {
     ImageKernel *kernel;
@@ -103,19 +104,29 @@ static void show_progress(const Work *work)
             work->tasks.count);
 }
 
-/* Without --devs, time is spent only on the first module that has a device here, for that is where
- * the program will run unless it is told otherwise. */
+/* A file may hold many kernels that a run never launches, so the cache is filled only for a while,
+ * unless -j asks for the work. Without --devs, it is filled only for the first module that has a
+ * device here, for that is where the program will run unless it is told otherwise. */
+static bool is_worth_doing(const Work *work, Task task)
+{
+    const Options *options = work->source->options;
+    if (task.architecture)
+        return true;
+    if (!options->jobs && time(NULL) - work->start >= SECONDS_FOR_THE_CACHE)
+        return false;
+    return task.dialect == OMPICC_CUDA || options->modules_chosen || !work->board->has_cuda_device;
+}
+
 static bool run_worker(const void *context)
 {
     const Work *work = context;
     for (size_t index; (index = work->board->taken++) < work->tasks.count;) {
         Task task = work->tasks.items[index];
         Outcome *outcome = &work->board->outcomes[index];
-        if (task.dialect == OMPICC_OPENCL && work->board->has_cuda_device &&
-            !work->source->options->modules_chosen)
-            *outcome = (Outcome){.is_finished = true, .result = OMPICC_PREBUILD_NO_DEVICE};
-        else
+        if (is_worth_doing(work, task))
             *outcome = run_task(work, index);
+        else
+            *outcome = (Outcome){.is_finished = true, .result = OMPICC_PREBUILD_NO_DEVICE};
         if (task.dialect == OMPICC_CUDA && !task.architecture && outcome->result == OMPICC_PREBUILT)
             work->board->has_cuda_device = true;
         show_progress(work);
