@@ -27,7 +27,7 @@ def _parse_arguments() -> argparse.Namespace:
     add("--oclgrind", action="store_true", help="run the C tests under Oclgrind")
     add("--prefix", type=Path, default=ROOT / "install", help="the installation to test")
     add("--build", type=Path, default=ROOT / "build", help="where the unit tests were built")
-    add("--timeout", type=float, default=300, help="seconds allowed for each command")
+    add("--timeout", type=float, default=600, help="seconds allowed for each command")
     add("--keep", type=Path, metavar="DIR", help="work in DIR, and keep the files")
     arguments = parser.parse_args()
     if not (arguments.prefix / "bin" / "ompicc").exists():

@@ -14,7 +14,7 @@ _OCLGRIND_REPORT = re.compile(r"^\tKernel: |^OCLGRIND FATAL", re.MULTILINE)
 
 
 def check_refused(installation: Installation, source: Path, folder: Path) -> None:
-    compiled = _compile(installation, source, folder, ["--devopt", "--no-prebuild", "-c"])
+    compiled = _compile(installation, source, folder, ["-c"])
     if compiled.status != 1:
         raise compiled.failure(f"ompicc exited with {compiled.status}, not 1")
     _check_diagnostics(source, compiled)
@@ -28,8 +28,6 @@ def check_runs(
     notes = Annotations(source)
     others = [str(source.parent / name) for name in notes.words("with")]
     options = [f"--devs={module}", *others, "-o", "program", "-lm"]
-    if installation.launcher:
-        options += ["--devopt", "--no-prebuild"]
     compiled = _compile(installation, source, folder, options)
     for log in folder.glob("*_ompicc_*.log"):
         head = log.read_text(errors="replace").splitlines()[:_LOG_LINES]
@@ -52,6 +50,8 @@ def _compile(
     if source.is_relative_to(_CASES):
         # Some of them store to a firstprivate scalar, to see that the host's is left alone.
         flags.append("-Wno-ompicc-lost-store")
+    # The run builds the very variants that it launches. The scenarios cover building ahead.
+    flags += ["--devopt", "--no-prebuild"]
     command = ["ompicc", "-O2", f"-I{_CASES}", str(source), *options, *flags]
     return installation.run(command, folder)
 
