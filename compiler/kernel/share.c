@@ -164,7 +164,7 @@ static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
 }
 
 /* Returns the counter of the loop, which is the last statement of `range.out`. */
-static IrVariable *emit_iterations(Range range, IrStmt *share, bool is_regular)
+static IrVariable *emit_iterations(Range range, IrStmt *share, bool may_unroll)
 {
     const IrBuilder *out = &range.out;
     IrVariable *counter = ir_define(out, "iteration", ir_cast(range.end->type, range.first));
@@ -173,7 +173,7 @@ static IrVariable *emit_iterations(Range range, IrStmt *share, bool is_regular)
         IrStmt *loop =
             dimension_loop(out, share_dimension(share, 0), counter, range.end, range.stride);
         loop->body = share->body;
-        if (is_regular && share->construct->level == IR_LEVEL_THREADS &&
+        if (may_unroll && share->construct->level == IR_LEVEL_THREADS &&
             block_size(share->body) <= SHORT_BODY &&
             !ir_any_stmt(share->body, is_loop_or_call, NULL))
             loop->loop.unroll = ROUNDS_AT_ONCE;
@@ -232,8 +232,10 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
         else if (over_threads)
             range = split(range, crew.thread, crew.size, thread_chunk);
     }
-    IrVariable *counter =
-        emit_iterations(range, share, table_get(&expansion->regular_shares, share));
+    /* PoCL 7 miscompiles some loops that it is asked to unroll in part. */
+    bool may_unroll =
+        table_get(&expansion->regular_shares, share) && expansion->kernel->dialect != OMPICC_OPENCL;
+    IrVariable *counter = emit_iterations(range, share, may_unroll);
     if (share == expansion->one_pass) {
         IrBuilder step = ir_into(out, &LIST_LAST(*range.out.block)->other);
         QUOTE(&step, "if (OMPICC_ONE_PASS) $1 = $2;", counter, range.end);

@@ -41,6 +41,13 @@ static void keep_platforms_to_share(void)
         setenv("DPCPP_CPU_NUM_CUS", share, false); /* Intel's CPU runtime */
 }
 
+/* The vectoriser of Intel's CPU runtime ignores dependences between a loop's iterations, such as
+ * `a[i] = a[i - 8] + 1`, and crashes on some valid kernels. */
+static void keep_intel_scalar(void)
+{
+    setenv("CL_CONFIG_CPU_VECTORIZER_MODE", "1", false);
+}
+
 static void insert_gpus_first(OmpiccModuleDevice *device)
 {
     size_t place = device_count++;
@@ -106,6 +113,7 @@ static void search(void)
 {
     cpu_set_t saved;
     keep_platforms_to_share();
+    keep_intel_scalar();
     /* PoCL 3 to 7 compile groups of two in a way of their own, which gets barriers wrong. */
     setenv("POCL_FULL_REPLICATION_THRESHOLD", "0", false);
     share_widen_thread(&saved);
