@@ -14,7 +14,7 @@ static const char *const folders[] = {
     [OMPICC_OPENCL] = "opencl", [OMPICC_CUDA] = "cuda", [OMPICC_CPU] = "cpu"};
 
 /* In the order in which they are pasted. A dialect need not have each. */
-static const char *const whole_files[] = {"image.h", "base.h", "team.h", "grid.h"};
+static const char *const whole_files[] = {"image.h", "base.h", "team.h", "variants.h", "grid.h"};
 
 typedef struct {
     const char *text;

@@ -1,13 +1,5 @@
 /* The grid, teams and fences on the cpu module, where a group has one dimension. */
 #define OMPICC_CONTIGUOUS 1
-#define OMPICC_SHUFFLES 0
-#define OMPICC_WARP_TEAMS 0
-#define OMPICC_FULL_GROUP 0
-#define OMPICC_ONE_PASS 0
-#define OMPICC_THREAD_TEAMS 0
-#define OMPICC_TILED 0
-
-typedef long ompicc_counter;
 
 #define ompicc_group_id(axis) (ompicc_place->group_id[axis])
 #define ompicc_group_count(axis) (ompicc_place->group_count[axis])
