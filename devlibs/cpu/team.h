@@ -1,5 +1,6 @@
 /* The grid, teams and fences on the cpu module, where a group has one dimension. */
 #define OMPICC_CONTIGUOUS 1
+#define OMPICC_DISTINCT OMPICC_DISTINCT /* A parameter of the body here. */
 
 #define ompicc_group_id(axis) (ompicc_place->group_id[axis])
 #define ompicc_group_count(axis) (ompicc_place->group_count[axis])
