@@ -10,7 +10,7 @@ static const char *add_problem(Checker *checker, Location at, const char *format
 static const char *add_problem(Checker *checker, Location at, const char *format, va_list arguments)
 {
     const char *message = arena_vformat(format, arguments);
-    LIST_PUSH(checker->problems, (Problem){at, message});
+    checker->problem_count++;
     if (checker->context.reports_problems)
         error_at(at, "%s", message);
     return message;

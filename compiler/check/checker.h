@@ -15,8 +15,6 @@ typedef struct {
     const char *message;
 } Problem;
 
-typedef LIST(Problem) ProblemList;
-
 /* What the enclosing statements mean for the one being checked. */
 typedef struct {
     Scope *scope;
@@ -34,7 +32,7 @@ typedef struct {
     Context context;
     bool in_directive;
     StmtList gotos;
-    ProblemList problems;
+    int problem_count;
 } Checker;
 
 #define CHECK_FORMAT __attribute__((format(printf, 3, 4)))

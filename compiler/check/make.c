@@ -44,8 +44,3 @@ Expr *make_assignment(Expr *target, Expr *value)
 {
     return check_assignment(REPORTING_CHECKER, site_at(target->at), target, value);
 }
-
-Expr *make_index(Expr *base, Expr *index)
-{
-    return check_index(REPORTING_CHECKER, site_at(base->at), base, index);
-}

@@ -12,4 +12,3 @@ Expr *make_conversion(Expr *expr, Type *type);
 Expr *make_unary(UnaryOperator op, Expr *operand);
 Expr *make_binary(BinaryOperator op, Expr *left, Expr *right);
 Expr *make_assignment(Expr *target, Expr *value);
-Expr *make_index(Expr *base, Expr *index);

@@ -10,7 +10,6 @@
 typedef struct PendingBody {
     TokenCursor tokens;
     Scope *parameters;
-    ProblemList problems; /* Of the head, and of the body once it is parsed. */
 } PendingBody;
 
 typedef struct {
@@ -126,7 +125,7 @@ static void parse_function_head(Checker *checker, Item item)
         return;
     Scope *parameters = declarator->derivations.items[0].parameters->scope;
     function->definition->body_span = (Span){item.body.next->span.begin, span_of(item).end};
-    function->definition->text = NEW(PendingBody, item.body, parameters, checker->problems);
+    function->definition->text = NEW(PendingBody, item.body, parameters);
     note_directives(checker, function, item.body);
     openmp_file_declaration(function, span_of(item));
 }
@@ -135,7 +134,6 @@ static void parse_file_scope(Checker *checker)
 {
     TokenCursor tokens = checker->unit->source->tokens;
     while (!cursor_at_end(&tokens)) {
-        checker->problems = (ProblemList){0};
         if (tokens.next->kind == TOKEN_PRAGMA) {
             const Token *line = cursor_take(&tokens);
             Pragma pragma = pragma_at(checker, line);
@@ -177,13 +175,10 @@ Stmt *parse_function_body(Decl *function)
     if (!definition || definition->body)
         return definition ? definition->body : NULL;
     PendingBody *pending = definition->text;
-    Checker checker = {.unit = function->unit,
-                       .function = function,
-                       .context.scope = pending->parameters,
-                       .problems = pending->problems};
+    Checker checker = {
+        .unit = function->unit, .function = function, .context.scope = pending->parameters};
     Parser parser = parser_run(&checker, START_BODY, pending->tokens, true);
     check_gotos(&checker);
-    pending->problems = checker.problems;
     if (parser.error.message) {
         recovery_abandon(&parser, pending->tokens);
         definition->body =
@@ -195,17 +190,6 @@ Stmt *parse_function_body(Decl *function)
         mark_directives_in_tree(definition->body, pending->tokens);
     openmp_finish_function(function);
     return definition->body;
-}
-
-Stmt *parse_device_function_body(Decl *function)
-{
-    Stmt *body = parse_function_body(function);
-    if (!body || !function->definition->text->problems.count)
-        return body;
-    ProblemList problems = function->definition->text->problems;
-    FOR_EACH (problem, problems)
-        error_at(problem->at, "%s", problem->message);
-    return invalid_stmt((Site){problems.items[0].at, body->span}, problems.items[0].message);
 }
 
 static void report_lost_directives(const Checker *checker)

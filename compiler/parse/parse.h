@@ -14,7 +14,3 @@ Unit *parse_unit(const char *file, const char *text, size_t length);
 /* Parses the body on first use, and reports nothing. NULL if the unit does not define `function`;
  * a STMT_INVALID if the body has a syntax error. */
 Stmt *parse_function_body(Decl *function);
-
-/* The same for a function that will run on the device: its problems are reported as errors, and
- * if it has any the result is a STMT_INVALID. */
-Stmt *parse_device_function_body(Decl *function);

@@ -52,7 +52,7 @@ static bool parse_operand(Pragma *pragma, int start, Parser *parser)
     Checker checker = checker_at(pragma);
     *parser = parser_run(&checker, start, take_operand(&pragma->tokens), false);
     parser->checker = NULL;
-    return checker.problems.count == 0;
+    return checker.problem_count == 0;
 }
 
 static bool report_invalid(Walker *walker, Expr *expr)
@@ -120,21 +120,10 @@ Initializer *pragma_parse_initializer(Pragma *pragma, Decl *variable)
     return is_understood(NULL, initializer) ? initializer : NULL;
 }
 
-bool pragma_at_type_name(const Pragma *pragma)
-{
-    Checker checker = checker_at(pragma);
-    return parser_starts_declaration(&checker, cursor_peek(&pragma->tokens, 0));
-}
-
 /* Even at file scope its depth is more than 0, so what it declares has no linkage. */
 void pragma_open_scope(Pragma *pragma)
 {
     pragma->scope = scope_new(pragma->scope);
-}
-
-void pragma_close_scope(Pragma *pragma)
-{
-    pragma->scope = pragma->scope->parent;
 }
 
 bool scope_is_within(const Scope *inner, const Scope *outer)

@@ -35,11 +35,9 @@ Type *pragma_parse_type_name(Pragma *pragma);
 Decl *pragma_parse_declaration(Pragma *pragma);
 /* An initializer for `variable`, in braces or not. */
 Initializer *pragma_parse_initializer(Pragma *pragma, Decl *variable);
-bool pragma_at_type_name(const Pragma *pragma);
 
 /* Gives the pragma an inner scope, for names such as `omp_out` and iterators. */
 void pragma_open_scope(Pragma *pragma);
-void pragma_close_scope(Pragma *pragma);
 Decl *pragma_declare_variable(Pragma *pragma, const char *name, Type *type, Location at);
 /* NULL if `name`, which is interned, is not declared. */
 Decl *pragma_lookup(const Pragma *pragma, const char *name);
