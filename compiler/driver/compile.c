@@ -118,6 +118,8 @@ static bool translate_and_compile(const Source *source, Contents text)
 
 static bool compile_c(const Source *source, Contents text)
 {
+    if (!survey_check_attributes(source->path, text.bytes))
+        return false;
     if (!survey_needs_translation(text.bytes))
         return compile_unchanged(source);
     if (strstr(text.bytes, "\n#define __SIZEOF_POINTER__ 4\n")) {

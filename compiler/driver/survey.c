@@ -128,6 +128,24 @@ static bool check_lines(const char *file, const char *text,
     return is_clean;
 }
 
+bool survey_check_attributes(const char *file, const char *text)
+{
+    Location at = {intern(file), 1, 1};
+    bool in_system_header = false;
+    for (const char *line = text; *line; line = next_line(line)) {
+        if (follow_line_marker(line, &at, &in_system_header))
+            continue;
+        const char *rest = after_words(line, "[[ omp");
+        size_t length = rest ? strcspn(rest, "\n") : 0;
+        if (rest && memmem(rest, length, "target", strlen("target"))) {
+            error_at(at, "directives in attributes are not offloaded; write '#pragma omp target'");
+            return false;
+        }
+        at.line++;
+    }
+    return true;
+}
+
 bool survey_check_c_family(const char *file, const char *preprocessed_text)
 {
     return check_lines(file, preprocessed_text, after_pragma_omp);

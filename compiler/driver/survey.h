@@ -9,5 +9,6 @@ bool survey_needs_translation(const char *text);
 bool survey_misleads_host(const char *text);
 
 /* These report each `target` construct as an error, and return whether there was none. */
+bool survey_check_attributes(const char *file, const char *preprocessed_text); /* [[omp::...]] */
 bool survey_check_c_family(const char *file, const char *preprocessed_text);
 bool survey_check_fortran(const char *file, const char *text);

@@ -17,11 +17,21 @@ static IrExpr *viewed_as(IrType *type, IrExpr *place)
     return ir_dereference(ir_cast(ir_pointer_type(type), start));
 }
 
+/* An access through a record's type would promise the record's alignment, even for a `char`. */
+static IrExpr *field_place(Lvalue record, size_t index)
+{
+    if (!record.is_unaligned)
+        return ir_member(record.place, index);
+    const IrField *field = &record.place->type->record.fields.items[index];
+    return QUOTE_EXPR("*($1)(($2)&$3 + $4)", ir_pointer_type(field->type), ir_pointer_type(IR_BYTE),
+                      record.place, (int64_t)field->offset);
+}
+
 Lvalue lvalue_member(Lvalue record, Member *member)
 {
     const FieldUse *use = type_field_of(member);
     Lvalue field =
-        lvalue_at(ir_member(record.place, use->index),
+        lvalue_at(field_place(record, use->index),
                   type_qualified(member->type, type_qualifiers(record.type) & QUALIFIER_VOLATILE),
                   record.is_unaligned || use->is_bytes);
     if (use->is_bytes)
