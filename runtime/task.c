@@ -3,8 +3,7 @@
  *
  * In a parallel region a host task with the same dependences stands for the job, so the host's
  * library does the ordering and joining. The task waits for the job, or runs it if it was held
- * back. It blocks instead of using `detach`, because the libgomp of gcc 12 does not wait for the
- * event of a task that it runs on behalf of `taskwait depend`.
+ * back. It blocks instead of using `detach`, so that the order rests on nothing but plain tasks.
  *
  * Outside one, host tasks run at once, and the thread itself keeps its jobs until task_gomp.c
  * reports a join. */

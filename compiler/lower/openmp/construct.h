@@ -16,6 +16,7 @@ typedef struct {
     IrExpr *length;          /* NULL unless it is an array. */
     IrLevel level;           /* Zero if one thread runs the construct. */
     bool is_scanned;
+    bool may_repeat; /* See Line. */
 } Reduction;
 
 /* The private copy of a variable whose last value goes back to the original. */
@@ -33,6 +34,8 @@ typedef struct {
     LIST(Reduction) reductions;
     LIST(Outgoing) outgoing;
     bool reads_outgoing; /* Some copy starts from an original that the construct will change. */
+    bool may_repeat; /* It stands under control flow, so its results cannot wait for the kernel's
+                        end. */
     ScopeMark mark;
 } Line;
 
@@ -51,6 +54,8 @@ typedef struct ConstructScope {
 /* The first such clause on any leaf, or NULL. */
 const Clause *line_clause(const Line *line, ClauseKind kind);
 bool line_has(const Line *line, DirectiveSet kinds);
+/* Emits `body` under the device's lock of that name. */
+void lower_locked(const IrBuilder *out, const char *name, IrBlock body);
 /* Evaluates an expression now, as a type of the IR. */
 IrExpr *lower_operand(Lowering *lowering, const char *name, Expr *expr, IrType *type);
 

@@ -169,9 +169,21 @@ static void lower_task(Lowering *lowering, Line *line)
     QUOTE(&lowering->out, "$1 = $2;", task, outer);
 }
 
+static bool stands_directly_in(const Stmt *stmt, const Stmt *body)
+{
+    if (body->kind == STMT_BLOCK)
+        FOR_EACH (child, body->block)
+            if (stands_directly_in(stmt, *child))
+                return true;
+    return stmt == body;
+}
+
 static void lower_line(Lowering *lowering, Stmt *stmt)
 {
     Line line = line_from(stmt);
+    const Line *around = lowering->constructs->line;
+    line.may_repeat =
+        line.first->kind != DIRECTIVE_TEAMS && (!around || !stands_directly_in(stmt, around->body));
     IrBuilder outer = lowering->out;
     lowering->constructs->directive = line.last;
     lowering->constructs->line = &line;
@@ -204,27 +216,31 @@ static void lower_masked(Lowering *lowering, Stmt *stmt)
 }
 
 /* The lock is taken and given back within one branch, which works where lanes run in lock step. */
-static void lower_critical(Lowering *lowering, Stmt *stmt)
+void lower_locked(const IrBuilder *out, const char *name, IrBlock body)
 {
-    const char *name = stmt->directive.directive->name;
-    name = intern(arena_format("ompicc_critical_%s", name ? name : ""));
-    IrGlobal *lock = ir_find_global(lowering->out.unit, name);
+    IrGlobal *lock = ir_find_global(out->unit, intern(name));
     if (!lock) {
-        lock = NEW(IrGlobal, .name = name, .type = IR_UINT, .linkage = IR_COMMON, .at = stmt->at,
-                   .is_defined = true);
-        LIST_PUSH(lowering->out.unit->globals, lock);
+        lock = NEW(IrGlobal, .name = intern(name), .type = IR_UINT, .linkage = IR_COMMON,
+                   .at = out->at, .is_defined = true);
+        LIST_PUSH(out->unit->globals, lock);
     }
-    IrBuilder outer = lowering->out;
-    IrBlock body = {0};
-    lowering->out.block = &body;
-    lower_stmt(lowering, stmt->directive.body);
-    IrVariable *entered = ir_declare(&outer, "entered", IR_INT);
-    QUOTE(&outer,
+    IrVariable *entered = ir_declare(out, "entered", IR_INT);
+    QUOTE(out,
           "do {"
           "    $1 = ompicc_try_lock(&$2);"
           "    if ($1) { $3 ompicc_unlock(&$2); }"
           "} while (!$1);",
           entered, lock, &body);
+}
+
+static void lower_critical(Lowering *lowering, Stmt *stmt)
+{
+    const char *name = stmt->directive.directive->name;
+    IrBuilder outer = lowering->out;
+    IrBlock body = {0};
+    lowering->out.block = &body;
+    lower_stmt(lowering, stmt->directive.body);
+    lower_locked(&outer, arena_format("ompicc_critical_%s", name ? name : ""), body);
 }
 
 static void lower_metadirective(Lowering *lowering, const Directive *directive)

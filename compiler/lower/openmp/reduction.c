@@ -238,12 +238,8 @@ Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level)
     return reduction;
 }
 
-void reduction_end(Lowering *lowering, const Reduction *reduction)
+static IrStmt *emit_reduce(Lowering *lowering, const Reduction *reduction)
 {
-    if (!reduction->level) {
-        reduction_accumulate(lowering, reduction);
-        return;
-    }
     IrBlock *outer = lowering->out.block;
     IrStmt *reduce = ir_construct(&lowering->out, IR_REDUCE);
     reduce->construct->level = reduction->level;
@@ -259,4 +255,34 @@ void reduction_end(Lowering *lowering, const Reduction *reduction)
     lowering->out.block = &reduce->body;
     combine(lowering, reduction, ir_variable(into), ir_variable(from));
     lowering->out.block = outer;
+    return reduce;
+}
+
+/* Each team adds its total as soon as it has it, in any order. */
+static void accumulate_team_by_team(Lowering *lowering, const Reduction *reduction)
+{
+    if (reduction->level & IR_LEVEL_THREADS) {
+        IrStmt *reduce = emit_reduce(lowering, reduction);
+        reduce->construct->level = IR_LEVEL_THREADS;
+        reduce->target = NULL;
+    }
+    IrBuilder outer = lowering->out;
+    IrBlock add = {0};
+    lowering->out.block = &add;
+    reduction_accumulate(lowering, reduction);
+    lowering->out = outer;
+    IrStmt *masked = ir_construct(&outer, IR_MASKED);
+    masked->value = ir_int(0);
+    IrBuilder leader = ir_into(&outer, &masked->body);
+    lower_locked(&leader, "ompicc_reduction_lock", add);
+}
+
+void reduction_end(Lowering *lowering, const Reduction *reduction)
+{
+    if (!reduction->level)
+        reduction_accumulate(lowering, reduction);
+    else if (reduction->may_repeat && (reduction->level & IR_LEVEL_TEAMS))
+        accumulate_team_by_team(lowering, reduction);
+    else
+        emit_reduce(lowering, reduction);
 }

@@ -55,6 +55,7 @@ static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause
 {
     Reduction reduction = reduction_begin(lowering, item, reduction_level(line, item->variable));
     reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
+    reduction.may_repeat = line->may_repeat;
     LIST_PUSH(line->reductions, reduction);
 }
 
