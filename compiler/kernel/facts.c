@@ -19,6 +19,18 @@ bool contains_construct(IrBlock block, IrConstructKind kind)
     return ir_any_stmt(block, has_construct_kind, &kind);
 }
 
+static bool is_any_construct(const IrStmt *stmt, const void *unused)
+{
+    (void)unused;
+    return stmt->kind == IR_CONSTRUCT;
+}
+
+bool holds_construct(const IrStmt *stmt)
+{
+    return stmt->kind == IR_CONSTRUCT || ir_any_stmt(stmt->body, is_any_construct, NULL) ||
+           ir_any_stmt(stmt->other, is_any_construct, NULL);
+}
+
 IrBlock block_of(IrStmt *stmt)
 {
     IrBlock block = {0};

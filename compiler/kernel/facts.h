@@ -37,6 +37,8 @@ bool usage_mentions(const Usage *usage, const IrVariable *variable);
 /* The variables that the block declares, however deep, for keys and for values. */
 Table declared_variables(IrBlock block);
 bool is_construct(const IrStmt *stmt, IrConstructKind kind);
+/* Whether the statement is a construct of any kind, or has one in it. */
+bool holds_construct(const IrStmt *stmt);
 bool contains_construct(IrBlock block, IrConstructKind kind);
 /* The statements and expressions in it, as a measure of the code that it makes. */
 size_t block_size(IrBlock block);

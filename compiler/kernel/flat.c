@@ -8,17 +8,6 @@
 
 /* Recognising ---------------------------------------------------------------------------------- */
 
-static bool is_any_construct(const IrStmt *stmt, const void *unused)
-{
-    (void)unused;
-    return stmt->kind == IR_CONSTRUCT;
-}
-
-static bool holds_construct(IrStmt *stmt)
-{
-    return ir_any_stmt(block_of(stmt), is_any_construct, NULL);
-}
-
 /* Lays the nest out as one list, from the outside in. Returns what is in the way, or NULL. */
 static const char *unwrap(Flat *flat, IrBlock block)
 {

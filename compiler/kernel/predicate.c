@@ -15,20 +15,9 @@ typedef struct FlagScope {
 
 static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *outer);
 
-static bool is_any_construct(const IrStmt *stmt, const void *unused)
-{
-    (void)unused;
-    return stmt->kind == IR_CONSTRUCT;
-}
-
-static bool is_collective(IrStmt *stmt)
-{
-    return ir_any_stmt(block_of(stmt), is_any_construct, NULL);
-}
-
 bool predicate_is_loop(const IrStmt *item)
 {
-    return item->kind == IR_LOOP && ir_any_stmt(item->body, is_any_construct, NULL);
+    return item->kind == IR_LOOP && holds_construct(item);
 }
 
 IrStmt *predicate_construct(IrStmt *item)
@@ -281,7 +270,7 @@ static size_t end_of_tangle(IrBlock block, size_t first)
     for (size_t i = first; i < end; i++) {
         const IrStmt *stmt = block.items[i];
         for (size_t j = end; stmt->kind == IR_LABEL && j < block.count; j++) {
-            if (is_collective(block.items[j]))
+            if (holds_construct(block.items[j]))
                 break;
             if (ir_any_stmt(block_of(block.items[j]), is_goto, stmt->label))
                 end = j + 1;
@@ -318,7 +307,7 @@ static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *oute
         for (size_t j = i; j < end; j++)
             if (block.items[j]->kind != IR_DECLARE)
                 LIST_PUSH(plain, block.items[j]);
-        if (is_collective(stmt))
+        if (holds_construct(stmt))
             predicate_collective(out, stmt, &scope);
         else if (plain.count > (stmt->kind == IR_LABEL))
             predicate_plain(out, plain, &scope);
