@@ -87,7 +87,8 @@ static OmpiccPrebuildResult prebuild_result(const OmpiccModule *module, OmpiccSt
 }
 
 static OmpiccPrebuildResult prebuild_for_architecture(const OmpiccModule *module, Build *build,
-                                                      struct ompicc_binary *built, const char **why)
+                                                      bool is_plain, struct ompicc_binary *built,
+                                                      const char **why)
 {
     /* What any NVIDIA GPU of the kind that clusters have is like. */
     Target target = {module, .geometry = {.dialect = OMPICC_CUDA,
@@ -95,8 +96,9 @@ static OmpiccPrebuildResult prebuild_for_architecture(const OmpiccModule *module
                                           .units = 108,
                                           .largest_group = 1024}};
     OmpiccBinary binary = {0};
-    build->variant =
-        geometry_likely_variant(&target.geometry, &build->kernel->code[OMPICC_CUDA]->traits);
+    if (!is_plain)
+        build->variant =
+            geometry_likely_variant(&target.geometry, &build->kernel->code[OMPICC_CUDA]->traits);
     OmpiccStatus status = build_from_source(&target, build, &binary);
     *built = (struct ompicc_binary){.architecture = build->architecture,
                                     .variant = build->variant,
@@ -121,17 +123,17 @@ static OmpiccStatus prebuild_for_device(const Target *target, Build *build)
     return status;
 }
 
-EXPORT OmpiccPrebuildResult ompicc_prebuild(enum ompicc_dialect dialect,
-                                            const struct ompicc_kernel *kernel,
-                                            unsigned image_flags, const char *architecture,
+EXPORT OmpiccPrebuildResult ompicc_prebuild(const OmpiccPrebuildRequest *request,
                                             struct ompicc_binary *binary, const char **why)
 {
+    enum ompicc_dialect dialect = request->dialect;
     const OmpiccModule *module = ompicc_load_module(dialect, why);
     if (!module)
         return OMPICC_PREBUILD_UNSUPPORTED;
-    Build build = {kernel, kernel->code[dialect]->source, 0, image_flags, architecture};
-    if (architecture)
-        return prebuild_for_architecture(module, &build, binary, why);
+    Build build = {request->kernel, request->kernel->code[dialect]->source, 0, request->image_flags,
+                   request->architecture};
+    if (request->architecture)
+        return prebuild_for_architecture(module, &build, request->is_plain, binary, why);
     const OmpiccDeviceFacts *facts = module->find_device(0);
     if (!facts) {
         *why = module->error_text();

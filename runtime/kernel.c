@@ -1,6 +1,6 @@
 #include "kernel.h"
 
-#include "build.h"
+#include "embedded.h"
 #include "lifetime.h"
 #include "observe.h"
 
@@ -163,14 +163,10 @@ static bool try_binary(const Queue *queue, const Build *build, const OmpiccBinar
 static bool load_from_image(const Queue *queue, const Kernel *kernel, const Build *build,
                             OmpiccLoadedKernel *loaded)
 {
-    const char *architecture = queue->device->target.facts->architecture;
-    for (unsigned i = 0; architecture && i < kernel->code.binary_count; i++) {
-        const struct ompicc_binary *built = &kernel->code.binaries[i];
-        if (built->variant == build->variant && !strcmp(built->architecture, architecture))
-            return try_binary(queue, build, &(OmpiccBinary){(void *)built->bytes, built->size},
-                              loaded);
-    }
-    return false;
+    const struct ompicc_binary *built =
+        embedded_find(&kernel->code, build, queue->device->target.facts->architecture);
+    return built &&
+           try_binary(queue, build, &(OmpiccBinary){(void *)built->bytes, built->size}, loaded);
 }
 
 static bool load_from_cache(const Queue *queue, const Build *build, OmpiccLoadedKernel *loaded)
@@ -182,7 +178,8 @@ static bool load_from_cache(const Queue *queue, const Build *build, OmpiccLoaded
     return is_loaded;
 }
 
-static void load_from_source(const Queue *queue, const Build *build, OmpiccLoadedKernel *loaded)
+static OmpiccStatus load_from_source(const Queue *queue, const Build *build,
+                                     OmpiccLoadedKernel *loaded)
 {
     const Target *target = &queue->device->target;
     OmpiccBinary binary = {0};
@@ -191,17 +188,18 @@ static void load_from_source(const Queue *queue, const Build *build, OmpiccLoade
         status = target->module->load(target->facts->handle, &binary, build->kernel->name, loaded);
     if (status == OMPICC_REJECTED)
         stop_at_rejection(queue, build);
-    queue_check(queue, status, "build the kernel of this target region");
     free(binary.bytes);
+    return status;
 }
 
-/* Returns where the code came from. */
-static const char *load(const Queue *queue, Kernel *kernel, unsigned bits,
+/* Returns where the code came from. On a machine that cannot build the variant, `*bits` becomes the
+ * plain one, which serves any launch and which `--arch` embeds. */
+static const char *load(const Queue *queue, Kernel *kernel, unsigned *bits,
                         OmpiccLoadedKernel *loaded)
 {
-    Build build = {kernel->description, kernel->code.source, bits, kernel->image->flags, NULL};
+    Build build = {kernel->description, kernel->code.source, *bits, kernel->image->flags, NULL};
     if (kernel->code.entry) {
-        if (!try_binary(queue, &build, &(OmpiccBinary){&kernel->code, bits}, loaded))
+        if (!try_binary(queue, &build, &(OmpiccBinary){&kernel->code, *bits}, loaded))
             queue_check(queue, OMPICC_FAILED, "load the kernel of this target region");
         return "the program";
     }
@@ -209,22 +207,29 @@ static const char *load(const Queue *queue, Kernel *kernel, unsigned bits,
         return "the program";
     if (load_from_cache(queue, &build, loaded))
         return "the cache";
-    load_from_source(queue, &build, loaded);
-    return "source";
+    OmpiccStatus status = load_from_source(queue, &build, loaded);
+    if (status == OMPICC_OK)
+        return "source";
+    *bits = build.variant = 0;
+    if (status != OMPICC_UNSUPPORTED || !load_from_image(queue, kernel, &build, loaded))
+        queue_check(queue, status, "build the kernel of this target region");
+    return "the program";
 }
 
-static Variant *add_variant(const Queue *queue, Kernel *kernel, unsigned bits)
+static Variant *add_variant(const Queue *queue, Kernel *kernel, unsigned wanted)
 {
     lifetime_require_vendor(queue->device, queue->site);
     OmpiccLoadedKernel loaded;
     uint64_t start = observe_clock();
-    const char *origin = load(queue, kernel, bits, &loaded);
+    unsigned bits = wanted;
+    const char *origin = load(queue, kernel, &bits, &loaded);
     observe_build(queue, kernel->description->name, origin, start);
     lifetime_vendor_was_called();
 
     uint32_t group = (uint32_t)lesser(loaded.largest_group, USUAL_GROUP);
     Variant *variant = allocate_zeroed(sizeof *variant);
-    *variant = (Variant){.bits = bits,
+    *variant = (Variant){.wanted = wanted,
+                         .bits = bits,
                          .handle = loaded.handle,
                          .geometry = {loaded.largest_group,
                                       group * queue->module->resident_groups(loaded.handle, group)},
@@ -236,7 +241,7 @@ static Variant *add_variant(const Queue *queue, Kernel *kernel, unsigned bits)
 static const Variant *find_variant(const Kernel *kernel, unsigned bits)
 {
     const Variant *variant = kernel->variants;
-    while (variant && variant->bits != bits)
+    while (variant && variant->wanted != bits)
         variant = variant->next;
     return variant;
 }

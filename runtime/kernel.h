@@ -6,7 +6,7 @@
 #include "linker.h"
 
 typedef struct Variant {
-    unsigned bits;
+    unsigned wanted, bits; /* They differ where the plain variant stands in. */
     OmpiccModuleKernel *handle;
     struct geometry_kernel geometry;
     struct Variant *next;

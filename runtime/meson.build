@@ -4,6 +4,7 @@ runtime_sources = files(
   'check.c',
   'constructs.c',
   'device.c',
+  'embedded.c',
   'fault.c',
   'geometry.c',
   'globals.c',

@@ -58,6 +58,11 @@ const char *installation_runtime(void)
     return in_prefix(LIBRARY_DIR "/libompicc.so");
 }
 
+const char *installation_link_helper(void)
+{
+    return in_prefix(HELPER_DIR "/ompicc-link");
+}
+
 Words installation_host_compiler(void)
 {
     static Words compiler;

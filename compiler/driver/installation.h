@@ -13,6 +13,7 @@ ModuleSet installation_modules(void);
 const char *installation_header_folder(void);
 const char *installation_library_folder(void);
 const char *installation_runtime(void);
+const char *installation_link_helper(void);
 
 /* The words that start a command of the host compiler. */
 Words installation_host_compiler(void);

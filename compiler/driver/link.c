@@ -1,6 +1,7 @@
 /* Runs the host compiler as the linker, with the runtime added. Device code is linked by marker
  * symbols (see splice.h), so a missing device function arrives here as an undefined reference, and
- * is put back into the user's words. */
+ * is put back into the user's words. Where --arch has more to build once the program is whole, the
+ * linker runs a second time. */
 #include "driver/link.h"
 
 #include <ctype.h>
@@ -9,6 +10,7 @@
 
 #include "base/arena.h"
 #include "driver/files.h"
+#include "driver/finish.h"
 #include "driver/host.h"
 #include "driver/message.h"
 #include "splice/splice.h"
@@ -27,12 +29,25 @@ static bool is_static(const Options *options)
     return has_linker_option(options, "-static") || has_linker_option(options, "-static-pie");
 }
 
-/* The objects may hold code for more modules than --devs names now, or may hold none at all.
- * Returns an object that tells the runtime, or NULL after an error. */
-static const char *record_modules(const Options *options, const char *scratch)
+static bool takes_runtime(const Options *options)
 {
-    const char *source = arena_format("%smodules.c", scratch);
-    const char *object = arena_format("%smodules.o", scratch);
+    return !has_linker_option(options, "-r") && !is_static(options) && !options->no_openmp;
+}
+
+/* Compiles a file of our own into the program. Returns false after an error. */
+static bool add_generated(Words *objects, const Options *options, const char *source)
+{
+    const char *object = arena_format("%s.o", source);
+    WORDS_ADD(objects, object);
+    Command command = host_command(options);
+    WORDS_ADD(&command.words, "-w", "-g0", "-fPIC", "-c", "-o", object, source);
+    return process_run(&command);
+}
+
+/* The objects may hold code for more modules than --devs names now, or may hold none at all. */
+static bool add_choice_of_modules(Words *objects, const Options *options)
+{
+    const char *source = arena_format("%smodules.c", files_scratch_folder());
     file_write_text(source, arena_format("void ompicc_choose_modules(unsigned);\n"
                                          "__attribute__((constructor(101)))\n"
                                          "static void choose_modules(void)\n"
@@ -40,19 +55,11 @@ static const char *record_modules(const Options *options, const char *scratch)
                                          "    ompicc_choose_modules(%u);\n"
                                          "}\n",
                                          options->modules));
-    Command command = host_command(options);
-    WORDS_ADD(&command.words, "-w", "-g0", "-fPIC", "-c", "-o", object, source);
-    return process_run(&command) ? object : NULL;
+    return add_generated(objects, options, source);
 }
 
-static bool add_runtime(Command *command, const Options *options, const char *scratch)
+static void add_runtime(Command *command, const Options *options)
 {
-    if (options->modules_chosen) {
-        const char *record = record_modules(options, scratch);
-        if (!record)
-            return false;
-        WORDS_ADD(&command->words, record);
-    }
     const char *folder = installation_library_folder();
     WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--as-needed", "-lm",
               installation_runtime());
@@ -62,7 +69,6 @@ static bool add_runtime(Command *command, const Options *options, const char *sc
         WORDS_ADD(&command->words, arena_format("-L%s", folder), "-lompicc");
     /* The host's OpenMP library follows, and must stay although the runtime uses it only weakly. */
     WORDS_ADD(&command->words, "-Wl,--no-as-needed");
-    return true;
 }
 
 /* Returns the name that follows `prefix` in `line`, or NULL. */
@@ -116,9 +122,8 @@ static void report_linker_output(const Options *options, const char *output)
     }
 }
 
-bool link_program(const Options *options, SourceList sources)
+static Command link_command(const Options *options, SourceList sources, Words generated)
 {
-    const char *scratch = files_scratch_folder();
     bool is_partial = has_linker_option(options, "-r");
     Command command = is_partial ? host_command(options) : host_language_command(options);
     words_append(&command.words, options->auxiliary);
@@ -129,8 +134,7 @@ bool link_program(const Options *options, SourceList sources)
 
     /* Makefiles for clang may name a library before its users, and those for nvc and icx leave
      * libm out. Both are made to work. */
-    bool takes_runtime = !is_partial && !is_static(options) && !options->no_openmp;
-    if (takes_runtime)
+    if (takes_runtime(options))
         WORDS_ADD(&command.words, "-Wl,--no-as-needed");
     Source **source = sources.items;
     FOR_EACH (input, options->inputs) {
@@ -139,11 +143,33 @@ bool link_program(const Options *options, SourceList sources)
         if (kind != SOURCE_HEADER)
             WORDS_ADD(&command.words, word);
     }
-    if (takes_runtime && !add_runtime(&command, options, scratch))
-        return false;
+    words_append(&command.words, generated);
+    if (takes_runtime(options))
+        add_runtime(&command, options);
+    return command;
+}
 
-    command.errors = arena_format("%slinker", scratch);
+static bool run_linker(const Options *options, SourceList sources, Words generated, bool is_repeat)
+{
+    Command command = link_command(options, sources, generated);
+    command.errors = arena_format("%slinker", files_scratch_folder());
     bool linked = process_run(&command);
-    report_linker_output(options, file_read(command.errors).bytes);
+    if (!linked || !is_repeat)
+        report_linker_output(options, file_read(command.errors).bytes);
     return linked;
+}
+
+bool link_program(const Options *options, SourceList sources)
+{
+    Words generated = {0};
+    if (!takes_runtime(options))
+        return run_linker(options, sources, generated, false);
+    if (options->modules_chosen && !add_choice_of_modules(&generated, options))
+        return false;
+    const char *binaries = arena_format("%sbinaries.c", files_scratch_folder());
+    if (!run_linker(options, sources, generated, false) ||
+        !finish_kernels(options, options->output ? options->output : "a.out", binaries))
+        return false;
+    return !file_exists(binaries) || (add_generated(&generated, options, binaries) &&
+                                      run_linker(options, sources, generated, true));
 }

@@ -4,6 +4,7 @@ command_library = static_library(
   files('files.c', 'installation.c', 'message.c', 'process.c', 'words.c'),
   c_args: [
     '-DHEADER_DIR="@0@"'.format(header_dir),
+    '-DHELPER_DIR="@0@"'.format(helper_dir),
     '-DLIBRARY_DIR="@0@"'.format(library_dir),
     '-DMODULE_DIR="@0@"'.format(module_dir),
   ],
@@ -18,6 +19,7 @@ executable(
   'ompicc',
   files(
     'compile.c',
+    'finish.c',
     'host.c',
     'kept.c',
     'link.c',
@@ -27,6 +29,7 @@ executable(
     'option_table.c',
     'options.c',
     'prebuild.c',
+    'section.c',
     'source.c',
     'survey.c',
     'translate.c',

@@ -27,8 +27,10 @@ enum { MOST_DEFAULT_JOBS = 4, KERNELS_FOR_A_JOB = 3 };
 
 typedef struct {
     ImageKernel *kernel;
+    unsigned image_flags;
     enum ompicc_dialect dialect;
     const Architecture *architecture; /* NULL for the visible devices. */
+    bool is_plain;
 } Task;
 
 /* A binary, or the reason that there is none, is in the task's scratch file. */
@@ -46,7 +48,7 @@ typedef struct {
 
 typedef struct {
     const Source *source;
-    unsigned image_flags;
+    size_t kernel_count;
     LIST(Task) tasks;
     Board *board;
     time_t start;
@@ -58,13 +60,20 @@ static const char *task_file(const Work *work, size_t index)
     return source_scratch_file(work->source, arena_format("task%zu", index));
 }
 
+/* An architecture also gets the plain variant, which serves any launch where there is no compiler.
+ */
 static void add_tasks(Work *work, Image *image, enum ompicc_dialect dialect,
                       const Architecture *architecture)
 {
     FOR_EACH (kernel, image->kernels) {
         const BackendCode *code = kernel->dialects[dialect].code;
-        if (code && !code->needs_other_files)
-            LIST_PUSH(work->tasks, (Task){kernel, dialect, architecture});
+        if (!code || code->needs_other_files)
+            continue;
+        Task task = {kernel, image->backend->flags, dialect, architecture, .is_plain = false};
+        LIST_PUSH(work->tasks, task);
+        task.is_plain = true;
+        if (architecture && code->traits.variants)
+            LIST_PUSH(work->tasks, task);
     }
 }
 
@@ -84,9 +93,10 @@ static Outcome run_task(const Work *work, size_t index)
 
     struct ompicc_binary binary = {0};
     const char *why = "";
-    OmpiccPrebuildResult result =
-        work->prebuild(task.dialect, &kernel, work->image_flags,
-                       task.architecture ? task.architecture->name : NULL, &binary, &why);
+    OmpiccPrebuildRequest request = {task.dialect, &kernel, task.image_flags,
+                                     task.architecture ? task.architecture->name : NULL,
+                                     task.is_plain};
+    OmpiccPrebuildResult result = work->prebuild(&request, &binary, &why);
     if (result != OMPICC_PREBUILT)
         file_write_text(task_file(work, index), why ? why : "");
     else if (task.architecture)
@@ -136,7 +146,7 @@ static bool run_worker(const void *context)
 
 /* Unasked, a few jobs are used: where the kernels repay starting a vendor's compiler in each, and
  * a parallel make is not filling the cores already. */
-static size_t job_count(const Work *work, size_t kernels)
+static size_t job_count(const Work *work)
 {
     if (work->source->options->jobs)
         return MIN((size_t)work->source->options->jobs, work->tasks.count);
@@ -146,10 +156,10 @@ static size_t job_count(const Work *work, size_t kernels)
         sched_getaffinity(0, sizeof cores, &cores) != 0)
         return 1;
     size_t most = MIN(CPU_COUNT(&cores), MOST_DEFAULT_JOBS);
-    return MAX(1, MIN(most, kernels / KERNELS_FOR_A_JOB));
+    return MAX(1, MIN(most, work->kernel_count / KERNELS_FOR_A_JOB));
 }
 
-static void run_workers(Work *work, size_t jobs)
+static void run_workers(Work *work)
 {
     void *runtime = dlopen(installation_runtime(), RTLD_LAZY);
     work->prebuild = runtime ? dlsym(runtime, "ompicc_prebuild") : NULL;
@@ -162,7 +172,7 @@ static void run_workers(Work *work, size_t jobs)
 
     work->start = time(NULL);
     LIST(pid_t) workers = {0};
-    while (workers.count < jobs)
+    for (size_t jobs = job_count(work); jobs; jobs--)
         LIST_PUSH(workers, process_fork(NULL, run_worker, work));
     FOR_EACH (worker, workers)
         process_wait(*worker);
@@ -232,11 +242,20 @@ static bool collect_outcomes(const Work *work)
             succeeded &= report_unsupported(work, index);
             break;
         case OMPICC_PREBUILD_REJECTED:
-            report_rejection(work, index);
+            if (!task.is_plain || work->board->outcomes[index - 1].result != outcome.result)
+                report_rejection(work, index);
             break;
         }
     }
     return succeeded;
+}
+
+static bool carry_out(Work *work)
+{
+    if (!work->tasks.count)
+        return true;
+    run_workers(work);
+    return collect_outcomes(work);
 }
 
 bool prebuild_kernels(const Source *source, Image *image)
@@ -245,13 +264,22 @@ bool prebuild_kernels(const Source *source, Image *image)
     if (options->no_prebuild || options->goal == GOAL_SYNTAX)
         return true;
 
-    Work work = {.source = source, .image_flags = image->backend->flags};
+    Work work = {.source = source, .kernel_count = image->kernels.count};
     FOR_EACH (architecture, options->architectures)
         add_tasks(&work, image, OMPICC_CUDA, architecture);
     add_tasks(&work, image, OMPICC_CUDA, NULL);
     add_tasks(&work, image, OMPICC_OPENCL, NULL);
-    if (!work.tasks.count)
-        return true;
-    run_workers(&work, job_count(&work, image->kernels.count));
-    return collect_outcomes(&work);
+    return carry_out(&work);
+}
+
+bool prebuild_for_architectures(const Source *program, ImageList images)
+{
+    Work work = {.source = program};
+    FOR_EACH (image, images)
+        work.kernel_count += image->kernels.count;
+    FOR_EACH (architecture, program->options->architectures) {
+        FOR_EACH (image, images)
+            add_tasks(&work, image, OMPICC_CUDA, architecture);
+    }
+    return carry_out(&work);
 }

@@ -4,6 +4,9 @@
 #include "driver/source.h"
 #include "splice/splice.h"
 
-/* Adds binaries for the named architectures to the image, and fills the disk cache for the devices
- * that are visible. Returns false once errors have been reported. */
+typedef LIST(Image) ImageList;
+
+/* These add binaries for the named architectures to the images, and return false once errors have
+ * been reported. The first also fills the disk cache for the devices that are visible. */
 bool prebuild_kernels(const Source *source, Image *image);
+bool prebuild_for_architectures(const Source *program, ImageList images);

@@ -89,6 +89,13 @@ static void echo_command(Words words)
     fputc('\n', stderr);
 }
 
+static void redirect(posix_spawn_file_actions_t *actions, int stream, const char *path)
+{
+    if (path)
+        posix_spawn_file_actions_addopen(actions, stream, path, O_WRONLY | O_CREAT | O_TRUNC,
+                                         S_IRUSR | S_IWUSR);
+}
+
 pid_t process_start(const Command *command)
 {
     process_check_signals();
@@ -99,9 +106,8 @@ pid_t process_start(const Command *command)
     posix_spawn_file_actions_init(&actions);
     if (command->input)
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, command->input, O_RDONLY, 0);
-    if (command->errors)
-        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, command->errors,
-                                         O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
+    redirect(&actions, STDOUT_FILENO, command->output);
+    redirect(&actions, STDERR_FILENO, command->errors);
     Words arguments = {0};
     words_append(&arguments, command->words);
     LIST_PUSH(arguments, NULL);

@@ -9,6 +9,7 @@
 typedef struct {
     Words words;
     const char *input;  /* A file to read as standard input, or NULL. */
+    const char *output; /* A file to receive standard output, or NULL. */
     const char *errors; /* A file to receive standard error, or NULL. */
 } Command;
 

@@ -17,19 +17,39 @@ static const char *const dialect_names[OMPICC_DIALECT_COUNT] = {
 };
 
 /* Compilers read string literals many times faster than lists of numbers. */
-static const char *write_bytes(FILE *out, const char *name, const void *bytes, size_t size)
+void splice_bytes(FILE *out, const void *bytes, size_t size)
 {
-    if (!size)
-        return "0";
-    fprintf(out, "__attribute__((aligned(16))) static const char %s[] =", name);
     for (size_t start = 0; start < size; start += BYTES_PER_LINE) {
         fputs("\n    ", out);
         size_t rest = size - start;
         text_write_literal(out, (const char *)bytes + start,
                            rest < BYTES_PER_LINE ? rest : BYTES_PER_LINE);
     }
+}
+
+static const char *write_bytes(FILE *out, const char *name, const void *bytes, size_t size)
+{
+    if (!size)
+        return "0";
+    fprintf(out, "__attribute__((aligned(16))) static const char %s[] =", name);
+    splice_bytes(out, bytes, size);
     fputs(";\n", out);
     return name;
+}
+
+/* Returns the members of the image's initializer. */
+static const char *write_ir(FILE *out, const BackendUnit *backend)
+{
+    size_t size;
+    const void *bytes = backend_serialise(backend, &size);
+    fprintf(
+        out,
+        "__attribute__((section(\"" IR_SECTION "\"), aligned(8)))\n"
+        "static const struct { unsigned long size; char bytes[%zu]; } ompicc_serialised = {%zu,",
+        size, size);
+    splice_bytes(out, bytes, size);
+    fputs("};\n", out);
+    return arena_format(".ir_size = %zu, .ir = ompicc_serialised.bytes", size);
 }
 
 static void write_binaries(FILE *out, const char *name, const KernelCode *code)
@@ -250,6 +270,8 @@ static void write_registration(FILE *out, size_t marker_tables)
           "    ompicc_unit = 0;\n"
           "}\n" UNCOUNTED "__attribute__((constructor(101))) static void ompicc_register(void)\n"
           "{\n"
+          "    extern void " ADVICE_SYMBOL "(void);\n"
+          "    " ADVICE_SYMBOL "();\n"
           "    ompicc_this_unit();\n",
           out);
     for (size_t i = 0; i < marker_tables; i++)
@@ -265,20 +287,18 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
         write_kernels(out, plan, image);
     if (symbols.count)
         write_symbols(out, plan, image, symbols);
-    size_t ir_size;
-    const void *ir_bytes = backend_serialise(backend, &ir_size);
-    const char *ir = write_bytes(out, "ompicc_ir", ir_bytes, ir_size);
+    const char *ir = write_ir(out, backend);
     fprintf(out,
             "static const struct ompicc_image ompicc_image = {\n"
             "    .version = OMPICC_IMAGE_VERSION, .flags = %#x, .modules = %#x,\n"
             "    .identity = %s, .file = %s,\n"
             "    .kernel_count = %zu, .kernels = %s,\n"
             "    .symbol_count = %zu, .symbols = %s,\n"
-            "    .ir_size = %zu, .ir = %s,\n"
+            "    %s,\n"
             "};\n",
             backend->flags | requirement_flags(plan->requirements), image->modules,
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
-            symbols.count ? "ompicc_image_symbols" : "0", ir_size, ir);
+            symbols.count ? "ompicc_image_symbols" : "0", ir);
     write_registration(out, write_markers(out, backend->ir));
 }

@@ -15,6 +15,12 @@
 #define MARKER_PREFIX "ompicc_device_version_of_"
 #define USER_SECTION_PREFIX ".data.rel.ro.ompicc_used_by."
 
+/* Each object's IR lies in this section, after its size as 64 bits and aligned like that. */
+#define IR_SECTION "ompicc_ir"
+/* The runtime defines this and each image refers to it, so a linker that lacks it says what to do.
+ */
+#define ADVICE_SYMBOL "ompicc_is_needed_to_link_this_or_else_the_options_from_ompiconf_libs"
+
 typedef struct {
     const BackendCode *code; /* NULL for a module that is not built for. */
     LIST(struct ompicc_binary) binaries;
@@ -38,3 +44,5 @@ typedef struct {
 /* Writes preprocessed C. Errors are counted by `diagnostic_error_count`. */
 void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image,
                  SpliceOptions options);
+/* Writes the initializer of an array of `char`. */
+void splice_bytes(FILE *out, const void *bytes, size_t size);

@@ -4,9 +4,15 @@
 #include "ompicc/image.h"
 #include "ompicc/module.h"
 
-/* From a constructor that `ompicc --devs` links in; it overrides the images' `modules`. Programs
- * call it, so it stays as it is. */
+/* Programs call these three from constructors, so they stay as they are. */
+
+/* Linked in by `ompicc --devs`. It overrides the images' `modules`. */
 void ompicc_choose_modules(unsigned modules);
+/* Linked in by `--arch`: a binary of the `source` that ompicc-link gives for a kernel. */
+void ompicc_add_binary(const char *source, unsigned image_flags, const char *architecture,
+                       unsigned variant, const void *bytes, unsigned long size);
+/* Does nothing. Its name is for the reader of a linker's list of undefined symbols. */
+void ompicc_is_needed_to_link_this_or_else_the_options_from_ompiconf_libs(void);
 
 /* Loads lib/ompicc/NAME.so. When it returns NULL, `*why` is the reason. */
 const OmpiccModule *ompicc_load_module(enum ompicc_dialect dialect, const char **why);
@@ -18,11 +24,17 @@ typedef enum {
     OMPICC_PREBUILD_REJECTED,    /* `*why` is the vendor's log */
 } OmpiccPrebuildResult;
 
-/* Builds the variant of `kernel` that a launch is most likely to want; its code in `dialect` has a
- * source. With an `architecture`, the result is `*binary`, whose bytes are the caller's to free.
- * Without, it is built into the disk cache for each device that is visible, unless it is there.
- * `*why` is valid until the next call. */
-OmpiccPrebuildResult ompicc_prebuild(enum ompicc_dialect dialect,
-                                     const struct ompicc_kernel *kernel, unsigned image_flags,
-                                     const char *architecture, struct ompicc_binary *binary,
-                                     const char **why);
+typedef struct {
+    enum ompicc_dialect dialect;
+    const struct ompicc_kernel *kernel; /* Its code in `dialect` has a source. */
+    unsigned image_flags;
+    const char *architecture;
+    /* For an architecture: the variant that serves any launch, and not the likeliest. */
+    bool is_plain;
+} OmpiccPrebuildRequest;
+
+/* Builds the variant that a launch is most likely to want. With an architecture, the result is
+ * `*binary`, whose bytes are the caller's to free. Without, it is built into the disk cache for
+ * each device that is visible, unless it is there. `*why` is valid until the next call. */
+OmpiccPrebuildResult ompicc_prebuild(const OmpiccPrebuildRequest *request,
+                                     struct ompicc_binary *binary, const char **why);
