@@ -19,6 +19,8 @@ static void run_early_passes(Program *program)
     indirect_lower(program);
     constants_fold(program);
     narrow_doubles(program);
+    if (program->dialect != OMPICC_CPU && !program->link.has_software_doubles)
+        powers_reduce(program);
     if (program->dialect == OMPICC_CPU)
         recursion_guard(program);
     stop_waiters(program);
@@ -104,6 +106,7 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
     atomics_dispatch(program);
     if (dialect == OMPICC_OPENCL)
         unroll_short_loops(program);
+    angles_pair(program);
     job.kernel.traits.flags |= traits_find(program);
     if (link.has_software_doubles && !emulates)
         job.kernel.traits.flags &= ~(unsigned)OMPICC_USES_DOUBLE;

@@ -1,5 +1,6 @@
 compiler_sources += files(
   'access.c',
+  'angles.c',
   'atomics.c',
   'backend.c',
   'constants.c',
@@ -11,6 +12,7 @@ compiler_sources += files(
   'join.c',
   'legalise.c',
   'narrow.c',
+  'powers.c',
   'program.c',
   'records.c',
   'recursion.c',

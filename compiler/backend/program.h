@@ -103,6 +103,8 @@ IrVariableList team_memory_hoist(IrFunction *kernel);
 IrSpace spaces_infer(Program *program);
 void atomics_dispatch(Program *program);
 void unroll_short_loops(Program *program);
+void powers_reduce(Program *program);
+void angles_pair(Program *program);
 /* The traits that follow from the finished code. */
 unsigned traits_find(Program *program);
 

@@ -7,8 +7,9 @@
 #include "kernel/predicate.h"
 
 #include "base/arena.h"
+#include "ir/builtin.h"
 
-enum { REPEATS = 4, LONGEST_REPEATED = 250 };
+enum { REPEATS = 4, LONGEST_REPEATED = 250, MOST_COSTLY_CALLS = 2 };
 
 /* A loop over a thread's tiles along an axis. */
 typedef struct {
@@ -56,6 +57,37 @@ static IrVariable *define_first(const IrBuilder *out, const Strip *strip)
 }
 
 /* Repeating ------------------------------------------------------------------------------------ */
+
+typedef struct {
+    Table seen;
+    size_t count;
+} CostlyCalls;
+
+static void count_costly_call(IrExpr **slot, void *calls)
+{
+    if ((*slot)->kind == IR_PURE_CALL && ir_builtin_kind((*slot)->builtin) == BUILTIN_COSTLY)
+        ((CostlyCalls *)calls)->count++;
+}
+
+static bool count_costly_calls(IrStmt *stmt, void *context)
+{
+    CostlyCalls *calls = context;
+    ir_walk_own_exprs(stmt, count_costly_call, calls);
+    IrFunction *callee = stmt->kind == IR_CALL ? stmt->call.function : NULL;
+    if (callee && !table_get(&calls->seen, callee)) {
+        table_put(&calls->seen, callee, callee);
+        ir_walk_block(callee->body, count_costly_calls, calls);
+    }
+    return true;
+}
+
+/* Copies of a body that is bound by arithmetic would only crowd the instruction cache. */
+static bool waits_for_memory(IrBlock body)
+{
+    CostlyCalls calls = {0};
+    ir_walk_block(body, count_costly_calls, &calls);
+    return block_size(body) <= LONGEST_REPEATED && calls.count <= MOST_COSTLY_CALLS;
+}
 
 static void emit_iteration(const IrBuilder *out, IrBlock body, const Strip *strip, IrExpr *value)
 {
@@ -153,7 +185,7 @@ IrExpr *tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *f
     IrStmt *share = copy.share = ir_copy_block(block_of(flat->share), NULL).items[0];
     unsigned tile[2] = {1, 1};
     Jam *jam = reach & REACH_LOOP ? jam_plan(expansion, &copy, tile) : NULL;
-    if (!jam && ((reach & REACH_LOOP) || block_size(share->body) > LONGEST_REPEATED))
+    if (!jam && ((reach & REACH_LOOP) || !waits_for_memory(share->body)))
         return ir_int(1);
     if (jam) {
         emit_jammed(out, share, jam, tile);

@@ -16,7 +16,7 @@ static const char words_of_c[] =
 
 static const char words_of_gpus[] =
     /* OpenCL C */
-    " barrier clz popcount upsample "
+    " barrier clz popcount sincos sincosf upsample "
     "complex constant generic global half imaginary kernel kernel_exec local main pipe private "
     "quad read_only read_write uchar uint ulong uniform ushort vec_step write_only "
     /* C++ */

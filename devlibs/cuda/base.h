@@ -1,4 +1,6 @@
 /* What every CUDA kernel starts with. The launch defines the macros that pick a variant. */
+#define OMPICC_INLINE static __device__ __forceinline__
+
 #if OMPICC_DISTINCT
 #define OMPICC_RESTRICT __restrict__
 #else

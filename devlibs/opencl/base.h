@@ -6,6 +6,8 @@
 #define double ulong
 #endif
 
+#define OMPICC_INLINE static inline __attribute__((always_inline))
+
 /* Oclgrind cannot run what its compiler makes of an inlined function with `restrict` parameters. */
 #if OMPICC_DISTINCT && !OMPICC_SIMULATED
 #define OMPICC_RESTRICT restrict
