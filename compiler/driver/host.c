@@ -31,6 +31,19 @@ static const char *openmp_version(const Options *options)
     return OPENMP_5_2;
 }
 
+bool host_is_clang(void)
+{
+    static const char *macros;
+    if (!macros) {
+        Command command = {.words = installation_host_compiler(),
+                           .output = arena_format("%smacros", files_scratch_folder())};
+        WORDS_ADD(&command.words, "-E", "-dM", "-x", "c", "/dev/null");
+        process_run(&command);
+        macros = file_read(command.output).bytes;
+    }
+    return strstr(macros, "#define __clang__ ") != NULL;
+}
+
 Command host_command(const Options *options)
 {
     Command command = {.words = installation_host_compiler()};

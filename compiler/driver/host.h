@@ -1,8 +1,12 @@
-/* Commands of the host compiler. Each function returns a beginning, for the caller to add to. */
+/* Commands of the host compiler. Those that are returned are beginnings, for the caller to add to.
+ */
 #pragma once
 
 #include "driver/process.h"
 #include "driver/source.h"
+
+/* Asks the compiler, the first time. */
+bool host_is_clang(void);
 
 /* The compiler, and the options that every step takes. */
 Command host_command(const Options *options);

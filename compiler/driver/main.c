@@ -119,10 +119,10 @@ static void check_output(const Options *options)
 
 int main(int argc, char **argv)
 {
+    process_clean_up_at_end();
     const Options *options = options_parse(argc, argv);
     check_output(options);
     process_set_echo(options->verbose);
-    process_clean_up_at_end();
 
     bool succeeded = run(options);
     process_check_signals();

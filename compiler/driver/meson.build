@@ -19,7 +19,9 @@ executable(
   'ompicc',
   files(
     'compile.c',
+    'devices.c',
     'finish.c',
+    'foreign.c',
     'host.c',
     'kept.c',
     'link.c',

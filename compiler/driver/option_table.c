@@ -2,6 +2,7 @@
  * is a separate argument and must not be taken for a file. */
 #include "driver/option_table.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "driver/words.h"
@@ -9,6 +10,7 @@
 static const OptionRow rows[] = {
     /* ompicc's own, most of them as OMPi spells them. */
     {"--help", FORM_ALONE, ROLE_HELP},
+    {"-help", FORM_ALONE, ROLE_HELP},
     {"--version", FORM_ALONE, ROLE_VERSION},
     {"--devs", FORM_EQUALS, ROLE_DEVICES},
     {"--devopt", FORM_EQUALS, ROLE_DEVICE_OPTION},
@@ -102,9 +104,6 @@ static const OptionRow rows[] = {
     {"--sysroot", FORM_EQUALS, ROLE_CODE},
     {"-specs", FORM_EQUALS, ROLE_CODE},
     {"-Xassembler", FORM_SEPARATE, ROLE_CODE},
-    {"-Xclang", FORM_SEPARATE, ROLE_CODE},
-    {"-mllvm", FORM_SEPARATE, ROLE_CODE},
-    {"-target", FORM_SEPARATE, ROLE_CODE},
     {"-dumpbase", FORM_SEPARATE, ROLE_CODE},
     {"-dumpdir", FORM_SEPARATE, ROLE_CODE},
     {"-fopenmp-simd", FORM_ALONE, ROLE_CODE},
@@ -137,41 +136,116 @@ static const OptionRow rows[] = {
     {"-fopenmp-", FORM_JOINED, ROLE_FOREIGN},
     {"-fno-openmp-", FORM_JOINED, ROLE_FOREIGN},
     {"--offload-", FORM_JOINED, ROLE_FOREIGN},
+    {"--offload-arch", FORM_EQUALS, ROLE_FOREIGN},
     {"--no-offload-", FORM_JOINED, ROLE_FOREIGN},
     {"--cuda-", FORM_JOINED, ROLE_FOREIGN},
     {"--rocm-", FORM_JOINED, ROLE_FOREIGN},
+    {"--hip-", FORM_JOINED, ROLE_FOREIGN},
     {"--libomptarget-", FORM_JOINED, ROLE_FOREIGN},
+    {"--ptxas-path=", FORM_JOINED, ROLE_FOREIGN},
+    {"-fcuda-", FORM_JOINED, ROLE_FOREIGN},
+    {"-fno-cuda-", FORM_JOINED, ROLE_FOREIGN},
     {"-fgpu-", FORM_JOINED, ROLE_FOREIGN},
-    {"-nogpulib", FORM_ALONE, ROLE_FOREIGN},
-    {"-nogpuinc", FORM_ALONE, ROLE_FOREIGN},
-    {"-nocudalib", FORM_ALONE, ROLE_FOREIGN},
-    {"-nocudainc", FORM_ALONE, ROLE_FOREIGN},
-    {"-lomptarget", FORM_ALONE, ROLE_FOREIGN},
-    {"-lomptarget.devicertl", FORM_ALONE, ROLE_FOREIGN},
+    {"-fno-gpu-", FORM_JOINED, ROLE_FOREIGN},
+    {"-march=sm_", FORM_JOINED, ROLE_FOREIGN},
+    {"-march=gfx", FORM_JOINED, ROLE_FOREIGN},
+    {"-mcode-object-version=", FORM_JOINED, ROLE_FOREIGN},
+    {"-munsafe-fp-atomics", FORM_ALONE, ROLE_FOREIGN},
+    {"-mno-unsafe-fp-atomics", FORM_ALONE, ROLE_FOREIGN},
+    {"-nogpu", FORM_JOINED, ROLE_FOREIGN},
+    {"-nocuda", FORM_JOINED, ROLE_FOREIGN},
+    {"-lomp", FORM_ALONE, ROLE_FOREIGN},
+    {"-lomptarget", FORM_JOINED, ROLE_FOREIGN},
     {"-Xopenmp-target", FORM_BOTH, ROLE_FOREIGN},
     {"-Xoffload-linker", FORM_BOTH, ROLE_FOREIGN},
     {"-Xarch_device", FORM_BOTH, ROLE_FOREIGN},
     {"-Xcuda-ptxas", FORM_BOTH, ROLE_FOREIGN},
-    {"-fopenmp-force-usm", FORM_ALONE, ROLE_SHARED_MEMORY},
 
-    /* With gcc. */
+    /* What else their Makefiles often hold, and gcc would refuse. */
+    {"-Rpass", FORM_JOINED, ROLE_CLANG},
+    {"-Qunused-arguments", FORM_ALONE, ROLE_CLANG},
+    {"-Weverything", FORM_ALONE, ROLE_CLANG},
+    {"-Wopenmp-mapping", FORM_ALONE, ROLE_CLANG},
+    {"-Wopenmp-target", FORM_ALONE, ROLE_CLANG},
+    {"-Xclang", FORM_SEPARATE, ROLE_CLANG},
+    {"-mllvm", FORM_SEPARATE, ROLE_CLANG},
+    {"--gcc-toolchain=", FORM_JOINED, ROLE_CLANG},
+    {"-fcolor-diagnostics", FORM_ALONE, ROLE_CLANG},
+    {"-fno-color-diagnostics", FORM_ALONE, ROLE_CLANG},
+    {"-ferror-limit=", FORM_JOINED, ROLE_CLANG},
+    {"-ffp-model=", FORM_JOINED, ROLE_CLANG},
+    {"-flto=full", FORM_ALONE, ROLE_CLANG},
+    {"-flto=thin", FORM_ALONE, ROLE_CLANG},
+    {"-fslp-vectorize", FORM_ALONE, ROLE_CLANG},
+    {"-fvectorize", FORM_ALONE, ROLE_CLANG},
+    {"-gline-tables-only", FORM_ALONE, ROLE_CLANG},
+    {"-stdlib=", FORM_JOINED, ROLE_CLANG},
+    {"-target", FORM_SEPARATE, ROLE_CLANG_TARGET},
+    {"--target=", FORM_JOINED, ROLE_CLANG_TARGET},
+
+    /* gcc's. */
     {"-fdirectives-only", FORM_ALONE, ROLE_FOREIGN}, /* It would lose the directives. */
     {"-foffload", FORM_JOINED, ROLE_FOREIGN},
 
-    /* With NVIDIA's, Intel's and IBM's compilers. */
-    {"-mp", FORM_ALONE, ROLE_FOREIGN},
-    {"-fast", FORM_ALONE, ROLE_FAST},
-    {"-march=sm_", FORM_JOINED, ROLE_FOREIGN},
-    {"-march=gfx", FORM_JOINED, ROLE_FOREIGN},
-    {"-fiopenmp", FORM_ALONE, ROLE_FOREIGN},
-    {"-qoffload", FORM_ALONE, ROLE_FOREIGN},
-    {"-mp=", FORM_JOINED, ROLE_FOREIGN},
+    /* NVIDIA's. */
+    {"-nomp", FORM_ALONE, ROLE_NO_OPENMP},
+    {"-M", FORM_WORD, ROLE_FOREIGN},
+    {"-Kieee", FORM_ALONE, ROLE_FOREIGN},
+    {"-acc", FORM_ALONE, ROLE_FOREIGN},
+    {"-acc=", FORM_JOINED, ROLE_FOREIGN},
+    {"-noacc", FORM_ALONE, ROLE_FOREIGN},
+    {"-c99", FORM_ALONE, ROLE_FOREIGN},
+    {"-c11", FORM_ALONE, ROLE_FOREIGN},
+    {"-cuda", FORM_ALONE, ROLE_FOREIGN},
+    {"-cudalib", FORM_JOINED, ROLE_FOREIGN},
+    {"-fast", FORM_ALONE, ROLE_FOREIGN},
+    {"-fastsse", FORM_ALONE, ROLE_FOREIGN},
+    {"-gopt", FORM_ALONE, ROLE_FOREIGN},
     {"-gpu=", FORM_JOINED, ROLE_FOREIGN},
-    {"-Minfo", FORM_JOINED, ROLE_FOREIGN},
-    {"-Mneginfo", FORM_JOINED, ROLE_FOREIGN},
-    {"-qopenmp", FORM_JOINED, ROLE_FOREIGN},
-    {"-qsmp", FORM_JOINED, ROLE_FOREIGN},
-    {"-qtgtarch=", FORM_JOINED, ROLE_FOREIGN},
+    {"-mp", FORM_ALONE, ROLE_FOREIGN},
+    {"-mp=", FORM_JOINED, ROLE_FOREIGN},
+    {"-static-nvidia", FORM_ALONE, ROLE_FOREIGN},
+    {"-ta=", FORM_JOINED, ROLE_FOREIGN},
+    {"-target=", FORM_JOINED, ROLE_FOREIGN},
+    {"-tp", FORM_EQUALS, ROLE_FOREIGN},
+    {"-traceback", FORM_ALONE, ROLE_FOREIGN},
+    {"--diag_suppress", FORM_EQUALS, ROLE_FOREIGN},
+    {"--display_error_number", FORM_ALONE, ROLE_FOREIGN},
+
+    /* Intel's and IBM's. */
+    {"-q", FORM_JOINED, ROLE_FOREIGN},
+    {"-ansi-alias", FORM_ALONE, ROLE_FOREIGN},
+    {"-ax", FORM_JOINED, ROLE_FOREIGN},
+    {"-diag-", FORM_JOINED, ROLE_FOREIGN},
+    {"-diag-disable", FORM_EQUALS, ROLE_FOREIGN},
+    {"-fimf-", FORM_JOINED, ROLE_FOREIGN},
+    {"-fiopenmp", FORM_JOINED, ROLE_FOREIGN},
+    {"-fma", FORM_ALONE, ROLE_FOREIGN},
+    {"-fno-alias", FORM_ALONE, ROLE_FOREIGN},
+    {"-fp-model", FORM_EQUALS, ROLE_FOREIGN},
+    {"-ip", FORM_ALONE, ROLE_FOREIGN},
+    {"-ipo", FORM_ALONE, ROLE_FOREIGN},
+    {"-no-fma", FORM_ALONE, ROLE_FOREIGN},
+    {"-no-prec-", FORM_JOINED, ROLE_FOREIGN},
+    {"-restrict", FORM_ALONE, ROLE_FOREIGN},
+    {"-xAVX", FORM_JOINED, ROLE_FOREIGN},
+    {"-xCOMMON-", FORM_JOINED, ROLE_FOREIGN},
+    {"-xCORE-", FORM_JOINED, ROLE_FOREIGN},
+    {"-xHOST", FORM_ALONE, ROLE_FOREIGN},
+    {"-xHost", FORM_ALONE, ROLE_FOREIGN},
+    {"-xhost", FORM_ALONE, ROLE_FOREIGN},
+    {"-xSSE", FORM_JOINED, ROLE_FOREIGN},
+    {"-Xptxas", FORM_SEPARATE, ROLE_FOREIGN},
+    {"-Xs", FORM_SEPARATE, ROLE_FOREIGN},
+
+    /* Cray's. */
+    {"-h", FORM_WORD, ROLE_FOREIGN},
+    {"-h", FORM_SEPARATE, ROLE_FOREIGN},
+    {"-craype-", FORM_JOINED, ROLE_FOREIGN},
+    {"-fcray-", FORM_JOINED, ROLE_FOREIGN},
+    {"-fno-cray", FORM_JOINED, ROLE_FOREIGN},
+    {"-fsave-loopmark", FORM_ALONE, ROLE_FOREIGN},
+    {"-target-accel=", FORM_JOINED, ROLE_FOREIGN},
 };
 
 static bool fits(const OptionRow *row, const char *argument)
@@ -183,6 +257,8 @@ static bool fits(const OptionRow *row, const char *argument)
     case FORM_ALONE:
     case FORM_SEPARATE:
         return next == '\0';
+    case FORM_WORD:
+        return islower((unsigned char)next);
     case FORM_EQUALS:
         return next == '\0' || next == '=';
     case FORM_JOINED:

@@ -4,6 +4,7 @@
 typedef enum {
     FORM_ALONE,    /* -c */
     FORM_JOINED,   /* -std=c99: the spelling is a prefix. */
+    FORM_WORD,     /* -Minfo: the spelling, and then a small letter. */
     FORM_SEPARATE, /* -Xlinker x */
     FORM_EITHER,   /* -Ix or -I x */
     FORM_EQUALS,   /* --devs=x or --devs x */
@@ -40,9 +41,9 @@ typedef enum {
     ROLE_NO_LINE_MARKERS,
     ROLE_REMARKS,
 
-    ROLE_FOREIGN,       /* Another compiler's offload option: only its architectures count. */
-    ROLE_SHARED_MEMORY, /* The same, but it would have made map clauses needless. */
-    ROLE_FAST,          /* NVIDIA's name for its usual optimisations. */
+    ROLE_FOREIGN,      /* Another compiler's option. */
+    ROLE_CLANG,        /* The same, unless clang is the host compiler. */
+    ROLE_CLANG_TARGET, /* The same, if it names this machine. */
 } OptionRole;
 
 typedef struct {

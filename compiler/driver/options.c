@@ -2,16 +2,17 @@
  * this file carries the roles out. */
 #include "driver/options.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/arena.h"
+#include "driver/devices.h"
 #include "driver/files.h"
+#include "driver/foreign.h"
 #include "driver/message.h"
 #include "driver/option_table.h"
 
-enum { MOST_RESPONSE_DEPTH = 32, MOST_JOBS = 1024, DECIMAL = 10 };
+enum { MOST_RESPONSE_DEPTH = 32 };
 
 const char options_help[] =
     "Usage: ompicc [OPTION]... FILE...\n"
@@ -59,6 +60,7 @@ static bool takes_next_argument(OptionForm form, const char *joined)
     switch (form) {
     case FORM_ALONE:
     case FORM_JOINED:
+    case FORM_WORD:
         return false;
     case FORM_EITHER:
     case FORM_EQUALS:
@@ -82,7 +84,7 @@ static Option read_option(Words arguments, size_t *index)
     option.value = argument + strlen(row->spelling);
     if (takes_next_argument(row->form, option.value)) {
         if (++*index == arguments.count)
-            message_fatal("'%s' needs an argument", argument);
+            message_fatal("'%s' needs an argument; see 'ompicc --help'", argument);
         option.value = arguments.items[*index];
         WORDS_ADD(&option.words, option.value);
     } else if (row->form == FORM_EQUALS) {
@@ -91,111 +93,50 @@ static Option read_option(Words arguments, size_t *index)
     return option;
 }
 
-static const char *valid_modules(ModuleSet installed)
+static const Goal goals[] = {
+    [ROLE_HELP] = GOAL_HELP,          [ROLE_VERSION] = GOAL_VERSION,
+    [ROLE_QUESTION] = GOAL_ANSWER,    [ROLE_PREPROCESS_ONLY] = GOAL_PREPROCESS,
+    [ROLE_SYNTAX_ONLY] = GOAL_SYNTAX, [ROLE_ASSEMBLY_ONLY] = GOAL_ASSEMBLY,
+    [ROLE_OBJECT_ONLY] = GOAL_OBJECT,
+};
+
+static void keep_for_host(Options *options, Option option)
 {
-    Words names = {0};
-    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
-        if (installed & 1U << dialect)
-            WORDS_ADD(&names, module_names[dialect]);
-    }
-    WORDS_ADD(&names, "all");
-    return words_join(names, ", ");
+    Words *const lists[] = {
+        [ROLE_CODE] = &options->code,
+        [ROLE_LANGUAGE] = &options->language,
+        [ROLE_PREPROCESSOR] = &options->preprocessor,
+        [ROLE_DEPENDENCY] = &options->dependency,
+        [ROLE_WARNING] = &options->all_warnings,
+        [ROLE_AUXILIARY] = &options->auxiliary,
+    };
+    words_append(lists[option.role], option.words);
+    if (option.role == ROLE_WARNING && !strstr(option.words.items[0], "ompicc-"))
+        words_append(&options->warning, option.words);
 }
 
-static ModuleSet modules_named(const char *name, ModuleSet installed)
+static void set_switch(Options *options, OptionRole role)
 {
-    if (strcmp(name, "all") == 0)
-        return installed;
-    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
-        if (strcmp(name, module_names[dialect]) != 0)
-            continue;
-        if (installed & 1U << dialect)
-            return 1U << dialect;
-        message_fatal("the module '%s' is not installed; --devs takes: %s", name,
-                      valid_modules(installed));
-    }
-    message_fatal("unknown module '%s'; --devs takes: %s", name, valid_modules(installed));
-}
-
-static void choose_modules(Options *options, const char *list)
-{
-    ModuleSet installed = installation_modules();
-    Words names = words_split(list, ",");
-    if (!names.count)
-        message_fatal("no module is named; --devs takes: %s", valid_modules(installed));
-    FOR_EACH (name, names)
-        options->modules |= modules_named(*name, installed);
-    options->modules_chosen = true;
-}
-
-static void add_architecture(Options *options, const char *name, bool is_required)
-{
-    FOR_EACH (known, options->architectures) {
-        if (strcmp(known->name, name) == 0) {
-            known->is_required |= is_required;
-            return;
-        }
-    }
-    LIST_PUSH(options->architectures, (Architecture){name, is_required});
-}
-
-static bool is_numbered(const char *word, const char *prefix)
-{
-    return starts_with(word, prefix) && isdigit((unsigned char)word[strlen(prefix)]);
-}
-
-static void apply_device_option(Options *options, const char *option)
-{
-    if (strcmp(option, "--no-prebuild") == 0) {
-        options->no_prebuild = true;
-    } else if (starts_with(option, "-j")) {
-        char *end = NULL;
-        long jobs = strtol(option + strlen("-j"), &end, DECIMAL);
-        if (*end || jobs < 1 || jobs > MOST_JOBS)
-            message_fatal("'--devopt %s' needs a number from 1 to %d, as in -j4", option,
-                          MOST_JOBS);
-        options->jobs = (int)jobs;
-    } else if (starts_with(option, "--arch=")) {
-        Words names = words_split(option + strlen("--arch="), ",");
-        FOR_EACH (name, names) {
-            if (!is_numbered(*name, "sm_"))
-                message_fatal("'%s' is not a CUDA architecture; --arch takes names like sm_80",
-                              *name);
-            add_architecture(options, *name, true);
-        }
-    } else {
-        message_fatal("unknown device option '%s'; --devopt takes -jN, --no-prebuild and "
-                      "--arch=LIST",
-                      option);
+    options->verbose |= role == ROLE_VERBOSE;
+    options->keeps_host_code |= role == ROLE_KEEP || role == ROLE_KEEP_ALL;
+    options->keeps_cpu_code |= role == ROLE_KEEP_ALL;
+    options->no_line_markers |= role == ROLE_NO_LINE_MARKERS;
+    options->remarks |= role == ROLE_REMARKS;
+    if (role == ROLE_OPENMP || role == ROLE_NO_OPENMP) {
+        options->no_openmp = role == ROLE_NO_OPENMP;
+        options->names_openmp = role == ROLE_OPENMP;
     }
 }
 
-static void warn_of_shared_memory(const char *option)
+static void apply_foreign(Options *options, Option option)
 {
-    message_warning("'%s' is ignored: data must be mapped, unless the source says "
-                    "'#pragma omp requires unified_shared_memory'",
-                    option);
-}
-
-/* Every compiler has its own way to name a GPU, but it always comes down to sm_80 or cc80. */
-static void apply_foreign_option(Options *options, const char *option)
-{
-    Words parts = words_split(option, " =,:");
-    FOR_EACH (part, parts) {
-        if (is_numbered(*part, "sm_"))
-            add_architecture(options, *part, false);
-        else if (is_numbered(*part, "cc"))
-            add_architecture(options, arena_format("sm_%s", *part + strlen("cc")), false);
+    Words stand_ins = foreign_apply(options, option.role, option.words);
+    for (size_t i = 0; i < stand_ins.count; i++) {
+        Option stand_in = read_option(stand_ins, &i);
+        if (stand_in.role > ROLE_AUXILIARY)
+            stand_in.role = ROLE_CODE;
+        keep_for_host(options, stand_in);
     }
-    if (words_contain(parts, "managed") || words_contain(parts, "unified"))
-        warn_of_shared_memory(option);
-}
-
-static void set_goal(Options *options, Goal goal, Option option)
-{
-    if (goal < options->goal)
-        options->goal = goal;
-    words_append(&options->mode, option.words);
 }
 
 /* `language` is the state that -x sets. */
@@ -203,49 +144,26 @@ static void apply(Options *options, Option option, const char **language)
 {
     switch (option.role) {
     case ROLE_CODE:
-        words_append(&options->code, option.words);
-        break;
     case ROLE_LANGUAGE:
-        words_append(&options->language, option.words);
-        break;
     case ROLE_PREPROCESSOR:
-        words_append(&options->preprocessor, option.words);
-        break;
     case ROLE_DEPENDENCY:
-        words_append(&options->dependency, option.words);
-        break;
     case ROLE_WARNING:
-        words_append(&options->all_warnings, option.words);
-        if (!strstr(option.words.items[0], "ompicc-"))
-            words_append(&options->warning, option.words);
-        break;
     case ROLE_AUXILIARY:
-        words_append(&options->auxiliary, option.words);
+        keep_for_host(options, option);
         break;
     case ROLE_LINKER:
         FOR_EACH (word, option.words)
             LIST_PUSH(options->inputs, (Input){.text = *word});
         break;
     case ROLE_HELP:
-        set_goal(options, GOAL_HELP, option);
-        break;
     case ROLE_VERSION:
-        set_goal(options, GOAL_VERSION, option);
-        break;
     case ROLE_QUESTION:
-        set_goal(options, GOAL_ANSWER, option);
-        break;
     case ROLE_PREPROCESS_ONLY:
-        set_goal(options, GOAL_PREPROCESS, option);
-        break;
     case ROLE_SYNTAX_ONLY:
-        set_goal(options, GOAL_SYNTAX, option);
-        break;
     case ROLE_ASSEMBLY_ONLY:
-        set_goal(options, GOAL_ASSEMBLY, option);
-        break;
     case ROLE_OBJECT_ONLY:
-        set_goal(options, GOAL_OBJECT, option);
+        options->goal = MIN(options->goal, goals[option.role]);
+        words_append(&options->mode, option.words);
         break;
     case ROLE_OUTPUT:
         options->output = option.value;
@@ -253,49 +171,26 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_INPUT_LANGUAGE:
         *language = strcmp(option.value, "none") == 0 ? NULL : option.value;
         break;
-    case ROLE_VERBOSE:
-        options->verbose = true;
-        break;
     case ROLE_DEVICES:
-        choose_modules(options, option.value);
+        devices_choose_modules(options, option.value);
         break;
     case ROLE_DEVICE_OPTION:
-        apply_device_option(options, option.value);
+        devices_apply_option(options, option.value);
         break;
+    case ROLE_VERBOSE:
     case ROLE_KEEP:
     case ROLE_KEEP_ALL:
-        options->keeps_host_code = true;
-        options->keeps_cpu_code |= option.role == ROLE_KEEP_ALL;
-        break;
     case ROLE_OPENMP:
     case ROLE_NO_OPENMP:
-        options->no_openmp = option.role == ROLE_NO_OPENMP;
-        options->names_openmp = option.role == ROLE_OPENMP;
-        break;
     case ROLE_NO_LINE_MARKERS:
-        options->no_line_markers = true;
-        break;
     case ROLE_REMARKS:
-        options->remarks = true;
+        set_switch(options, option.role);
         break;
     case ROLE_FOREIGN:
-        apply_foreign_option(options, words_join(option.words, " "));
+    case ROLE_CLANG:
+    case ROLE_CLANG_TARGET:
+        apply_foreign(options, option);
         break;
-    case ROLE_FAST:
-        WORDS_ADD(&options->code, "-O2");
-        break;
-    case ROLE_SHARED_MEMORY:
-        warn_of_shared_memory(option.words.items[0]);
-        break;
-    }
-}
-
-static void check_architectures(const Options *options)
-{
-    FOR_EACH (architecture, options->architectures) {
-        if (architecture->is_required && !(options->modules & 1U << OMPICC_CUDA))
-            message_fatal("--arch=%s needs the cuda module, which is not %s", architecture->name,
-                          installation_modules() & 1U << OMPICC_CUDA ? "in --devs" : "installed");
     }
 }
 
@@ -311,11 +206,9 @@ const Options *options_parse(int argc, char **argv)
         const char *argument = arguments.items[i];
         if (argument[0] == '-' && argument[1])
             apply(options, read_option(arguments, &i), &language);
-        else
+        else if (argument[0]) /* nvc and clang skip an empty argument too. */
             LIST_PUSH(options->inputs, (Input){argument, language, .is_file = true});
     }
-    if (!options->modules_chosen)
-        options->modules = installation_modules();
-    check_architectures(options);
+    devices_settle(options);
     return options;
 }

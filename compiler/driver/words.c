@@ -99,3 +99,8 @@ bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
+
+bool starts_with_numbered(const char *text, const char *prefix)
+{
+    return starts_with(text, prefix) && isdigit((unsigned char)text[strlen(prefix)]);
+}

@@ -23,3 +23,5 @@ const char *words_join(Words words, const char *separator);
 const char *words_quote(const char *word);
 
 bool starts_with(const char *text, const char *prefix);
+/* Whether a digit follows the prefix. */
+bool starts_with_numbered(const char *text, const char *prefix);

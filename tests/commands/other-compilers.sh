@@ -1,15 +1,25 @@
 #!/bin/bash
 # Makefiles that were written for other offloading compilers work as they are.
+source=$HERE/parts/sum.c
 while read -ra options; do
-    same "$(ompicc --devs=cpu "${options[@]}" "$HERE/parts/sum.c" 2>&1)" ''
+    same "$(ompicc --devs=cpu "${options[@]}" "$source" '' 2>&1)" ''
     prints 4950 ./a.out
-done <<'END'
--fopenmp=libomp -fopenmp-targets=nvptx64-nvidia-cuda -Xopenmp-target -march=sm_80 -fopenmp-version=51
--fopenmp -Xopenmp-target=amdgcn-amd-amdhsa -march=gfx908 --offload-arch=gfx90a -foffload-lto
+done <<END
+-fopenmp=libomp -fopenmp-targets=nvptx64-nvidia-cuda -Xopenmp-target -march=sm_80 -fopenmp-version=51 \
+    -Rpass=openmp-opt -mllvm -openmp-opt-disable -gline-tables-only -fcuda-flush-denormals-to-zero -lomp
+-target $(uname -m)-pc-linux-gnu -fopenmp -Xopenmp-target=amdgcn-amd-amdhsa -march=gfx908 \
+    --offload-arch gfx90a -foffload-lto -munsafe-fp-atomics -flto=thin -lomptarget
 -fopenmp -foffload=nvptx-none -foffload-options=-lm -fno-stack-protector -fcf-protection=none
--fast -mp=gpu -gpu=cc80,fastmath -Minfo=mp -fiopenmp -qopenmp -qsmp=omp -qoffload
+-fast -O4 -mp=gpu -gpu=cc80,fastmath -Minfo=mp -Msafeptr -Mvect=simd -Kieee -tp zen2 -c11 -cuda
+-fiopenmp -qopenmp -fopenmp-targets=spir64 -ipo -fp-model precise -qopt-report=3 -no-prec-div -restrict
+-qsmp=omp -qoffload -qtgtarch=sm_70 -qarch=pwr9 -qhot -homp -h noacc -hlist=a -target-accel=nvidia80
 END
-contains "$(ompicc --devs=cpu -mp=gpu -gpu=managed "$HERE/parts/sum.c" 2>&1)" 'is ignored'
+
+contains "$(ompicc -mp=gpu -gpu=mem:managed -E "$source" 2>&1 >/dev/null)" 'data must be mapped'
+contains "$(ompicc -acc=gpu -E "$source" 2>&1 >/dev/null)" 'OpenACC directives are not offloaded'
+prints '199901L 1' ompicc -c99 -fast -E -P - <<<'__STDC_VERSION__ __OPTIMIZE__'
+prints _OPENMP ompicc -nomp -E -P - <<<_OPENMP
+fails_with 'target' ompicc --target=pdp11-unknown-none -c "$source"
 
 # With those compilers, a library may come before its users, and libm need not be named.
 echo 'int three(void) { return 3; }' >three.c

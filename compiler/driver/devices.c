@@ -1,0 +1,94 @@
+/* Reads the values of --devs and --devopt. */
+#include "driver/devices.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "driver/message.h"
+
+enum { MOST_JOBS = 1024, DECIMAL = 10 };
+
+static const char *valid_modules(ModuleSet installed)
+{
+    Words names = {0};
+    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
+        if (installed & 1U << dialect)
+            WORDS_ADD(&names, module_names[dialect]);
+    }
+    WORDS_ADD(&names, "all");
+    return words_join(names, ", ");
+}
+
+static ModuleSet modules_named(const char *name, ModuleSet installed)
+{
+    if (strcmp(name, "all") == 0)
+        return installed;
+    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
+        if (strcmp(name, module_names[dialect]) != 0)
+            continue;
+        if (installed & 1U << dialect)
+            return 1U << dialect;
+        message_fatal("the module '%s' is not installed; --devs takes: %s", name,
+                      valid_modules(installed));
+    }
+    message_fatal("unknown module '%s'; --devs takes: %s", name, valid_modules(installed));
+}
+
+void devices_choose_modules(Options *options, const char *list)
+{
+    ModuleSet installed = installation_modules();
+    Words names = words_split(list, ",");
+    if (!names.count)
+        message_fatal("no module is named; --devs takes: %s", valid_modules(installed));
+    FOR_EACH (name, names)
+        options->modules |= modules_named(*name, installed);
+    options->modules_chosen = true;
+}
+
+void devices_add_architecture(Options *options, const char *name, bool is_required)
+{
+    FOR_EACH (known, options->architectures) {
+        if (strcmp(known->name, name) == 0) {
+            known->is_required |= is_required;
+            return;
+        }
+    }
+    LIST_PUSH(options->architectures, (Architecture){name, is_required});
+}
+
+void devices_apply_option(Options *options, const char *option)
+{
+    if (strcmp(option, "--no-prebuild") == 0) {
+        options->no_prebuild = true;
+    } else if (starts_with(option, "-j")) {
+        char *end = NULL;
+        long jobs = strtol(option + strlen("-j"), &end, DECIMAL);
+        if (*end || jobs < 1 || jobs > MOST_JOBS)
+            message_fatal("'--devopt %s' needs a number from 1 to %d, as in -j4", option,
+                          MOST_JOBS);
+        options->jobs = (int)jobs;
+    } else if (starts_with(option, "--arch=")) {
+        Words names = words_split(option + strlen("--arch="), ",");
+        FOR_EACH (name, names) {
+            if (!starts_with_numbered(*name, "sm_"))
+                message_fatal("'%s' is not a CUDA architecture; --arch takes names like sm_80",
+                              *name);
+            devices_add_architecture(options, *name, true);
+        }
+    } else {
+        message_fatal("unknown device option '%s'; --devopt takes -jN, --no-prebuild and "
+                      "--arch=LIST",
+                      option);
+    }
+}
+
+void devices_settle(Options *options)
+{
+    if (!options->modules_chosen)
+        options->modules = installation_modules();
+    FOR_EACH (architecture, options->architectures) {
+        if (architecture->is_required && !(options->modules & 1U << OMPICC_CUDA))
+            message_fatal("--arch=%s needs the cuda module, which is not %s", architecture->name,
+                          installation_modules() & 1U << OMPICC_CUDA ? "in --devs" : "installed");
+    }
+}

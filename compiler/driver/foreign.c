@@ -1,0 +1,94 @@
+/* Most such options tune the other compiler, and are dropped. Some have a counterpart here, and a
+ * few draw a warning, because the program may count on what they did. */
+#include "driver/foreign.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+
+#include "base/arena.h"
+#include "driver/devices.h"
+#include "driver/host.h"
+#include "driver/message.h"
+
+/* These tables go by the parts of an option: `-gpu=cc80,managed` has three. */
+#define SEPARATORS " =,:"
+
+static const struct {
+    const char *part, *counterpart;
+} counterparts[] = {
+    {"-fast", "-O2"},
+    {"-fastsse", "-O2"},
+    {"-gopt", "-g"},
+    {"-gline-tables-only", "-g1"},
+    {"-flto", "-flto"},
+    {"-c99", "-std=gnu99"},
+    {"-c11", "-std=gnu11"},
+    {"-qpic", "-fPIC"},
+    {"-Mnofma", "-ffp-contract=off"},
+    {"nofma", "-ffp-contract=off"},
+    {"-no-fma", "-ffp-contract=off"},
+    {"-xHost", "-march=native"},
+    {"-xhost", "-march=native"},
+    {"-xHOST", "-march=native"},
+    {"-xCORE-AVX2", "-march=x86-64-v3"},
+    {"-xCORE-AVX512", "-march=x86-64-v4"},
+};
+
+static const char mapping_is_needed[] =
+    "data must be mapped, unless the source says '#pragma omp requires unified_shared_memory'";
+static const char libraries_are_needed[] = "name the libraries with -I, -L and -l";
+
+static const struct {
+    const char *part, *consequence;
+} losses[] = {
+    {"managed", mapping_is_needed},
+    {"unified", mapping_is_needed},
+    {"-fopenmp-force-usm", mapping_is_needed},
+    {"-acc", "OpenACC directives are not offloaded"},
+    {"-cudalib", libraries_are_needed},
+    {"-Mcudalib", libraries_are_needed},
+    {"-qmkl", libraries_are_needed},
+};
+
+/* What comes before the number of an NVIDIA architecture. */
+static const char *const architecture_prefixes[] = {"sm_", "cc", "compute_", "nvidia"};
+
+static void note_architectures(Options *options, Words parts)
+{
+    FOR_EACH (part, parts) {
+        for (size_t i = 0; i < COUNT_OF(architecture_prefixes); i++) {
+            const char *prefix = architecture_prefixes[i];
+            if (starts_with_numbered(*part, prefix))
+                devices_add_architecture(options, arena_format("sm_%s", *part + strlen(prefix)),
+                                         false);
+        }
+    }
+}
+
+/* gcc takes no target. A foreign one is left for it to refuse. */
+static bool names_this_machine(Words parts)
+{
+    struct utsname system;
+    return uname(&system) == 0 && starts_with(parts.items[parts.count - 1], system.machine);
+}
+
+Words foreign_apply(Options *options, OptionRole role, Words option)
+{
+    const char *text = words_join(option, " ");
+    Words parts = words_split(text, SEPARATORS);
+    if ((role == ROLE_CLANG_TARGET && !names_this_machine(parts)) ||
+        (role != ROLE_FOREIGN && host_is_clang()))
+        return option;
+
+    note_architectures(options, parts);
+    for (size_t i = 0; i < COUNT_OF(losses); i++) {
+        if (words_contain(parts, losses[i].part))
+            message_warning("'%s' is ignored: %s", text, losses[i].consequence);
+    }
+    Words stand_ins = {0};
+    for (size_t i = 0; i < COUNT_OF(counterparts); i++) {
+        if (words_contain(parts, counterparts[i].part))
+            WORDS_ADD(&stand_ins, counterparts[i].counterpart);
+    }
+    return stand_ins;
+}
