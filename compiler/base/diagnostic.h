@@ -16,6 +16,11 @@ void warning_at(Location at, const char *format, ...) DIAGNOSTIC_FORMAT;
 void note_at(Location at, const char *format, ...) DIAGNOSTIC_FORMAT;
 void remark_at(Location at, const char *format, ...) DIAGNOSTIC_FORMAT;
 
+/* From now on, a message that points at `name`, which is interned, also shows its definition. */
+void diagnostic_define_macro(const char *name, Location at);
+
+/* Takes the command line's options in order, and passes over all but those that choose colour. */
+void diagnostic_configure(const char *option);
+bool diagnostic_has_colour(void);
+
 int diagnostic_error_count(void);
-/* Forgets the messages so far, for a process that goes on to another file. */
-void diagnostic_reset(void);

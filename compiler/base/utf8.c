@@ -1,5 +1,8 @@
 #include "base/utf8.h"
 
+#include <locale.h>
+#include <wchar.h>
+
 enum { TAIL_MARK = 0x80, TAIL_MASK = 0x3F, TAIL_BITS = 6 };
 
 uint32_t utf8_read(const char **next, const char *end)
@@ -26,4 +29,15 @@ void utf8_write(FILE *out, uint32_t code)
     fputc((unsigned char)(first_marks[tails] | code >> (tails * TAIL_BITS)), out);
     while (tails-- > 0)
         fputc((int)(TAIL_MARK | (code >> (tails * TAIL_BITS) & TAIL_MASK)), out);
+}
+
+int utf8_width(uint32_t code)
+{
+    static locale_t unicode;
+    if (!unicode)
+        unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(unicode);
+    int width = wcwidth((wchar_t)code);
+    uselocale(before);
+    return width < 0 ? 1 : width;
 }

@@ -4,6 +4,7 @@
 #include "check/builtin.h"
 #include "check/declaration.h"
 #include "check/scope.h"
+#include "check/undeclared.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ Expr *check_name(Checker *checker, Site site, const char *name, bool is_called)
     if (names_current_function(name))
         return string_expr(site, checker->function ? checker->function->name : "");
     if (!is_called)
-        return check_reject(checker, site, "%s", scope_undeclared_message(checker, name));
+        return undeclared_expr(checker, site, name);
     if (!builtin_is_reserved_name(name))
         return name_expr(site, declare_implicit_function(checker, site, name));
     decl = builtin_declare(checker, name);
@@ -81,6 +82,10 @@ static Expr *check_subscript(Checker *checker, Expr *index)
 {
     if (!index || expr_is_invalid(index))
         return index;
+    if (checker->in_directive && index->kind == EXPR_BINARY && index->binary.op == BINARY_COMMA)
+        return check_reject(checker, expr_site(index),
+                            "an array section has no comma: write a[first:length], and a pair of "
+                            "brackets for each dimension");
     if (!type_is_integer(index->type))
         return check_reject(checker, expr_site(index), "a subscript must be an integer, not '%s'",
                             type_spelling(index->type));

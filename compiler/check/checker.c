@@ -4,12 +4,20 @@
 
 enum { MAX_EXPRESSION_DEPTH = 4096 };
 
+static Table origins; /* From the message of a problem to its Location. */
+
+const char *check_origin(Location at, const char *message)
+{
+    table_put(&origins, message, arena_copy(&at, sizeof at));
+    return message;
+}
+
 static const char *add_problem(Checker *checker, Location at, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));
 
 static const char *add_problem(Checker *checker, Location at, const char *format, va_list arguments)
 {
-    const char *message = arena_vformat(format, arguments);
+    const char *message = check_origin(at, arena_vformat(format, arguments));
     checker->problem_count++;
     if (checker->context.reports_problems)
         error_at(at, "%s", message);
@@ -36,6 +44,9 @@ Expr *check_reject(Checker *checker, Site site, const char *format, ...)
 
 Expr *check_unsupported(Site site, const char *problem)
 {
+    const Location *origin = table_get(&origins, problem);
+    if (origin)
+        site.at = *origin;
     Expr *expr = expr_new(EXPR_INVALID, type_invalid(problem), site);
     expr->problem = problem;
     return expr;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ast/unit.h"
+#include "base/table.h"
 
 typedef struct {
     Location at;
@@ -32,16 +33,20 @@ typedef struct {
     Context context;
     bool in_directive;
     StmtList gotos;
+    Table undeclared; /* From a name that was reported to the message. */
     int problem_count;
 } Checker;
 
 #define CHECK_FORMAT __attribute__((format(printf, 3, 4)))
 
+/* Notes the place of the mistake that the message is about, and returns the message. */
+const char *check_origin(Location at, const char *message);
 /* Notes that the source is wrong, and returns the message. */
 const char *check_problem(Checker *checker, Location at, const char *format, ...) CHECK_FORMAT;
 /* The same, giving the expression that stands for it. */
 Expr *check_reject(Checker *checker, Site site, const char *format, ...) CHECK_FORMAT;
-/* Valid C that we cannot translate. It is an error only when the lowering meets it. */
+/* Valid C that we cannot translate. It is an error only when the lowering meets it. A problem that
+ * has an origin is placed there, and not at this use. */
 Expr *check_unsupported(Site site, const char *problem);
 
 Expr *expr_new(ExprKind kind, Type *type, Site site);

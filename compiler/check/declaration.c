@@ -242,11 +242,10 @@ Decl *declare_implicit_function(Checker *checker, Site site, const char *name)
                                    .linkage = LINKAGE_EXTERNAL, .is_implicit = true));
 }
 
-void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kind,
-                     const char *problem)
+void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kind, Problem problem)
 {
-    const char *message = arena_format("the declaration of '%s' at %s:%d is not understood: %s",
-                                       name, site.at.file, site.at.line, problem);
+    const char *message = check_origin(
+        problem.at, arena_format("cannot read the declaration of '%s': %s", name, problem.message));
     bind(checker, NEW(Decl, .kind = kind, .name = name, .at = site.at, .span = site.span,
                       .name_span = site.span, .type = type_invalid(message), .unit = checker->unit,
                       .function = checker->function, .scope_depth = checker->context.scope->depth));

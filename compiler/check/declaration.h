@@ -49,7 +49,7 @@ typedef struct {
     unsigned char words[WORD_COUNT]; /* How often each was written. */
     unsigned qualifiers;
     Attributes attributes;
-    bool is_type_absent;
+    bool is_type_absent, has_second_type;
     ExtentList extents; /* From `typeof`. The first declarator takes them. */
     Type *type;         /* The one that was named, until `check_specifiers` gives the whole. */
 } Specifiers;
@@ -164,8 +164,7 @@ Declaration *declaration_finish(Checker *checker, Declaration *declaration);
 Decl *declare_function_definition(Checker *checker, Specifiers *specifiers, Declarator *declarator);
 Decl *declare_implicit_function(Checker *checker, Site site, const char *name);
 /* Declares a name whose declaration was not understood, so that its uses say why. */
-void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kind,
-                     const char *problem);
+void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kind, Problem problem);
 void check_static_assertion(Checker *checker, Expr *condition, const Expr *message);
 
 /* static_call.c */

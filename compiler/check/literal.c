@@ -8,6 +8,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -113,7 +114,10 @@ Expr *check_number(Checker *checker, Site site, const char *text)
     bool is_floating = strpbrk(plain, strncasecmp(plain, "0x", 2) == 0 ? "pP" : ".eE") != NULL;
     Expr *expr = is_floating ? floating_literal(site, plain) : integer_literal(site, plain);
     if (!expr)
-        return check_reject(checker, site, "'%s' is not a number of any known type", text);
+        return check_reject(checker, site, "'%s' is not a number of any known type%s", text,
+                            fnmatch("*[0-9.][dD]?([-+])[0-9]*", text, FNM_EXTMATCH) == 0
+                                ? "; an exponent starts with 'e'"
+                                : "");
     if (is_imaginary && !is_floating)
         return check_unsupported(site, "complex integers are not supported on the device");
     if (is_imaginary)

@@ -19,4 +19,5 @@ compiler_sources += files(
   'statement.c',
   'static_call.c',
   'type_query.c',
+  'undeclared.c',
 )

@@ -2,6 +2,8 @@
 #include "base/arena.h"
 #include "check/expression.h"
 
+#include <string.h>
+
 static const char *const unary_spellings[] = {
     [UNARY_PLUS] = "+",        [UNARY_NEGATE] = "-",           [UNARY_COMPLEMENT] = "~",
     [UNARY_NOT] = "!",         [UNARY_ADDRESS] = "&",          [UNARY_DEREFERENCE] = "*",
@@ -36,10 +38,20 @@ static Expr *binary_expr(Site site, BinaryOperator op, Type *type, Expr *left, E
     return expr_above(expr_above(expr, left), right);
 }
 
+/* `x ** 2` comes here as `x * *2`, and `x ^ 2` as itself. */
+static const char *advice(const char *op, const Type *a, const Type *b)
+{
+    if (a->kind == TYPE_OPAQUE || (b && b->kind == TYPE_OPAQUE))
+        return " on the device";
+    if (b ? strcmp(op, "^") == 0 : strcmp(op, "*") == 0 && type_is_arithmetic(a))
+        return "; if a power is meant, call pow";
+    return strcmp(op, "%") == 0 && type_is_floating(a) ? "; for a remainder, call fmod" : "";
+}
+
 static Expr *reject_operand(Checker *checker, Site site, const char *op, const Type *type)
 {
     return check_reject(checker, site, "'%s' cannot be applied to '%s'%s", op, type_spelling(type),
-                        type->kind == TYPE_OPAQUE ? " on the device" : "");
+                        advice(op, type, NULL));
 }
 
 static Expr *reject_operands(Checker *checker, Site site, const char *op, const Expr *left,
@@ -47,8 +59,7 @@ static Expr *reject_operands(Checker *checker, Site site, const char *op, const 
 {
     const Type *a = left->type, *b = right->type;
     return check_reject(checker, site, "'%s' cannot be applied to '%s' and '%s'%s", op,
-                        type_spelling(a), type_spelling(b),
-                        a->kind == TYPE_OPAQUE || b->kind == TYPE_OPAQUE ? " on the device" : "");
+                        type_spelling(a), type_spelling(b), advice(op, a, b));
 }
 
 static Expr *check_address(Checker *checker, Site site, Expr *operand)

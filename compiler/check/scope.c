@@ -1,7 +1,6 @@
 #include "check/scope.h"
 
 #include "base/arena.h"
-#include "base/suggest.h"
 
 typedef struct {
     void *entity;
@@ -93,7 +92,7 @@ void scope_bind(const Checker *checker, Scope *scope, NameSpace space, const cha
         LIST_PUSH(scope->ordinary_names, name);
 }
 
-static void *find_in(const Checker *checker, const Scope *scope, NameSpace space, const char *name)
+void *scope_find_in(const Checker *checker, const Scope *scope, NameSpace space, const char *name)
 {
     const Binding *binding = table_get(&scope->bindings[space], name);
     if (!binding || (binding->position && binding->position > checker->position))
@@ -103,29 +102,17 @@ static void *find_in(const Checker *checker, const Scope *scope, NameSpace space
 
 void *scope_find_innermost(const Checker *checker, NameSpace space, const char *name)
 {
-    return find_in(checker, checker->context.scope, space, name);
+    return scope_find_in(checker, checker->context.scope, space, name);
 }
 
 void *scope_find(const Checker *checker, NameSpace space, const char *name)
 {
     for (const Scope *scope = checker->context.scope; scope; scope = scope->parent) {
-        void *entity = find_in(checker, scope, space, name);
+        void *entity = scope_find_in(checker, scope, space, name);
         if (entity)
             return entity;
     }
     return NULL;
-}
-
-const char *scope_undeclared_message(const Checker *checker, const char *name)
-{
-    Suggestion suggestion = {.written = name};
-    for (const Scope *scope = checker->context.scope; scope; scope = scope->parent) {
-        FOR_EACH (candidate, scope->ordinary_names) {
-            if (find_in(checker, scope, SPACE_ORDINARY, *candidate))
-                suggestion_consider(&suggestion, *candidate);
-        }
-    }
-    return arena_format("'%s' is not declared%s", name, suggestion_text(&suggestion));
 }
 
 Decl *unit_lookup(const Unit *unit, const char *name)

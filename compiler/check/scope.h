@@ -24,6 +24,8 @@ typedef struct {
 typedef struct Names {
     Table linked; /* Name to Decl, for all that has linkage, whatever scope declared it. */
     Dialect dialect;
+    LIST(const char *) other_words; /* Keywords and macros, which a misspelt name may stand for. */
+    int search_count;               /* For such a word. */
 } Names;
 
 /* Gives `unit` its file scope, inside one that holds the predefined names. */
@@ -38,6 +40,4 @@ void scope_bind(const Checker *checker, Scope *scope, NameSpace space, const cha
                 void *entity);
 void *scope_find(const Checker *checker, NameSpace space, const char *name);
 void *scope_find_innermost(const Checker *checker, NameSpace space, const char *name);
-
-/* "'name' is not declared", with a suggestion if a visible name is near. */
-const char *scope_undeclared_message(const Checker *checker, const char *name);
+void *scope_find_in(const Checker *checker, const Scope *scope, NameSpace space, const char *name);

@@ -7,8 +7,6 @@
 
 enum { MAX_ALIGNMENT = 1 << 28 };
 
-static const char invalid_combination[] = "these type specifiers cannot be combined";
-
 Specifiers *specifiers_add_word(Specifiers *specifiers, SpecifierWord word)
 {
     if (specifiers->words[word] < UCHAR_MAX)
@@ -18,7 +16,9 @@ Specifiers *specifiers_add_word(Specifiers *specifiers, SpecifierWord word)
 
 Specifiers *specifiers_add_type(Specifiers *specifiers, const TypeName *name)
 {
-    specifiers->type = specifiers->type ? type_invalid(invalid_combination) : name->type;
+    specifiers->has_second_type |= specifiers->type != NULL;
+    if (!specifiers->type)
+        specifiers->type = name->type;
     specifiers->extents = name->extents;
     return specifiers;
 }
@@ -84,6 +84,15 @@ bool specifiers_deduce_type(const Checker *checker, const Specifiers *specifiers
             specifiers->is_type_absent);
 }
 
+static const char *describe_conflict(const Type *first)
+{
+    bool is_tagged = type_is_record(first) || (type_is_integer(first) && first->enumeration);
+    if (is_tagged && !first->typedef_name)
+        return arena_format("another type follows '%s'; is a ';' missing after its '}'?",
+                            type_spelling(first));
+    return "these type specifiers cannot be combined";
+}
+
 Specifiers *check_specifiers(Checker *checker, Site site, Specifiers *specifiers)
 {
     const unsigned char *words = specifiers->words;
@@ -94,9 +103,10 @@ Specifiers *check_specifiers(Checker *checker, Site site, Specifiers *specifiers
     specifiers->is_type_absent = !type && !has_modifier && !words[WORD_COMPLEX];
     if (!type)
         type = type_basic(words[WORD_COMPLEX] && !has_modifier ? TYPE_DOUBLE : TYPE_INT);
-    type = with_size_and_sign(type, words);
-    if (!type || type_problem(type) == invalid_combination)
-        type = type_invalid(check_problem(checker, site.at, "%s", invalid_combination));
+    Type *named = type;
+    type = specifiers->has_second_type ? NULL : with_size_and_sign(named, words);
+    if (!type)
+        type = type_invalid(check_problem(checker, site.at, "%s", describe_conflict(named)));
     else if (words[WORD_COMPLEX])
         type = type_is_floating(type)
                    ? type_complex(type)

@@ -65,7 +65,7 @@ WrittenInitializer *action_initializer(TokenRange range, WrittenInitializer *lis
 bool action_begin_function(Parser *parser, TokenRange range, Declarator *declarator)
 {
     if (!declarator->derivations.count || declarator->derivations.items[0].kind != TYPE_FUNCTION) {
-        parser_syntax_error(parser, range.last + 1, "';'");
+        syntax_error_report(parser, range.last + 1, ';');
         return false;
     }
     parser->checker->context.scope = declarator->derivations.items[0].parameters->scope;

@@ -1,8 +1,8 @@
 /* The preprocessor keeps lines but not columns: it squeezes blanks, drops comments and expands
  * macros. So each token is looked for again in the user's line. One that is not there came from a
- * macro, and is placed at the text that has not been accounted for, which is the macro's name. */
+ * macro, and is placed at the last name that matched no token, which is the macro's. */
 #include "base/source_file.h"
-#include "parse/lexer.h"
+#include "base/text.h"
 #include "parse/source.h"
 
 #include <ctype.h>
@@ -32,9 +32,8 @@ static bool is_at(const Token *token, Span line, const char *place)
     size_t length = strlen(token->text);
     if (length > (size_t)(line.end - place) || memcmp(place, token->text, length) != 0)
         return false;
-    return !is_word_character(token->text[0]) ||
-           (!is_word_character(place[length]) &&
-            (place == line.begin || !is_word_character(place[-1])));
+    return !is_name_byte(token->text[0]) ||
+           (!is_name_byte(place[length]) && (place == line.begin || !is_name_byte(place[-1])));
 }
 
 static const char *find_word(const Token *token, Span line, const char *from)
@@ -54,7 +53,7 @@ static const char *find_token(const Token *token, Span line, const char *next)
     if (token->kind == TOKEN_WORD)
         return find_word(token, line, next);
     const char *after_macro = next;
-    while (is_word_character(*after_macro))
+    while (is_name_byte(*after_macro))
         after_macro++;
     after_macro = skip_blanks(after_macro, line.end);
     return is_at(token, line, after_macro) ? after_macro : NULL;
@@ -69,25 +68,54 @@ static const char *line_end(const char *line, bool may_continue)
     return end;
 }
 
+/* The end of the macro's name at `name`, and of any arguments. */
+static const char *invocation_end(const char *name, const char *end)
+{
+    while (is_name_byte(*name))
+        name++;
+    const char *next = skip_blanks(name, end);
+    if (*next != '(')
+        return name;
+    for (int depth = 0; next < end && next < name + SEARCH_REACH; next++) {
+        depth += (*next == '(') - (*next == ')');
+        if (depth == 0)
+            return next + 1;
+    }
+    return next;
+}
+
+/* A place in the user's text that only moves forward. */
+typedef struct {
+    const char *place;
+    Location at;
+} Position;
+
+static Location move_to(Position *position, const char *place)
+{
+    for (; position->place < place; position->place++) {
+        position->at.line += *position->place == '\n';
+        position->at.column = *position->place == '\n' ? 1 : position->at.column + 1;
+    }
+    return position->at;
+}
+
 void column_restore(Token *tokens, size_t count, bool is_directive)
 {
     const char *start = count ? source_file_line(tokens[0].at.file, tokens[0].at.line) : NULL;
     if (!start)
         return;
     Span line = {start, line_end(start, is_directive)};
-    int number = tokens[0].at.line;
-    const char *next = start, *counted = start;
+    Position position = {start, {tokens[0].at.file, tokens[0].at.line, 1}};
+    Location macro = {0};
+    const char *next = start, *macro_end = start;
     for (Token *token = tokens; token < tokens + count; token++) {
         next = skip_blanks(next, line.end);
-        const char *found = find_token(token, line, next), *place = found ? found : next;
-        for (; counted < place; counted++) {
-            if (*counted == '\n') {
-                start = counted + 1;
-                number++;
-            }
+        const char *found = find_token(token, line, next);
+        if (found != next && next >= macro_end && is_name_byte(*next)) {
+            macro = move_to(&position, next);
+            macro_end = invocation_end(next, line.end);
         }
-        token->at.line = number;
-        token->at.column = (int)(place - start) + 1;
+        token->at = !found && macro.file ? macro : move_to(&position, found ? found : next);
         if (found)
             next = found + strlen(token->text);
     }

@@ -658,32 +658,20 @@ local_labels
 
 %%
 
-/* The first of these that the grammar would have taken says best what is missing. */
-static const char *describe_expected(const yypcontext_t *context)
+static bool is_expected(int symbol, const void *context)
 {
-    static const struct {
-        int symbol;
-        const char *description;
-    } choices[] = {
-        {IF, "a statement"}, {NUMBER, "an expression"}, {';', "';'"},   {')', "')'"},
-        {']', "']'"},        {IDENTIFIER, "a name"},    {'}', "'}'"},   {':', "':'"},
-        {'(', "'('"},        {'=', "'='"},              {'{', "'{'"},   {WHILE, "'while'"},
-        {BASIC_TYPE, "a type"},
-    };
     yysymbol_kind_t expected[YYNTOKENS];
-    int count = yypcontext_expected_tokens(context, expected, YYNTOKENS);
-    for (size_t choice = 0; choice < COUNT_OF(choices); choice++) {
-        for (int i = 0; i < count; i++) {
-            if (expected[i] == YYTRANSLATE(choices[choice].symbol))
-                return choices[choice].description;
-        }
+    for (int i = yypcontext_expected_tokens(context, expected, YYNTOKENS); i-- > 0;) {
+        if (expected[i] == YYTRANSLATE(symbol))
+            return true;
     }
-    return NULL;
+    return false;
 }
 
 static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser)
 {
-    parser_syntax_error(parser, yypcontext_location(context)->first, describe_expected(context));
+    syntax_error_report(parser, yypcontext_location(context)->first,
+                        syntax_error_choose(is_expected, context));
     return 0;
 }
 

@@ -2,6 +2,8 @@
 #include "parse/grammar.h"
 #include "parse/source.h"
 
+#include <ctype.h>
+
 typedef enum { IN_ALL, IN_GNU, IN_C99, IN_GNU_OR_C99, IN_C23, IN_GNU_OR_C23 } Availability;
 
 typedef struct {
@@ -174,5 +176,13 @@ void keyword_classify(Token *token, const Dialect *dialect)
         token->value = keyword->value;
     } else {
         token->symbol = symbols_by_kind[token->kind];
+    }
+}
+
+void keyword_offer(Names *names)
+{
+    for (const Keyword *keyword = keywords; keyword < keywords + COUNT_OF(keywords); keyword++) {
+        if (islower((unsigned char)*keyword->spellings[0]))
+            LIST_PUSH(names->other_words, keyword->spellings[0]);
     }
 }

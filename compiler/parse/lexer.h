@@ -3,8 +3,6 @@
 
 #include "parse/token.h"
 
-#include <ctype.h>
-
 typedef struct {
     void *scanner;
     Span span; /* Of the last token. */
@@ -17,8 +15,3 @@ typedef struct {
 void lexer_open(Lexer *lexer, Span text, bool is_fragment);
 TokenKind lexer_next(Lexer *lexer);
 void lexer_close(Lexer *lexer);
-
-static inline bool is_word_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
-}

@@ -3,7 +3,6 @@
  * that produced it, and is not replaced by one of those again. */
 #include "base/arena.h"
 #include "base/text.h"
-#include "parse/lexer.h"
 #include "parse/pragma.h"
 #include "parse/source.h"
 
@@ -45,27 +44,32 @@ typedef struct {
 
 static Pieces expand(Expander *expander, Pieces input);
 
-static void index_definitions(Source *source)
+static const char *add_definition(Unit *unit, Span text, bool is_removal)
 {
-    FOR_EACH (line, source->macro_lines) {
-        const char *name = line->begin, *end;
-        while (name < line->end && is_word_character(*name))
-            name++;
-        while (name < line->end && !is_word_character(*name))
-            name++;
-        for (end = name; end < line->end && is_word_character(*end);)
-            end++;
-        const char *key = intern_span(name, (size_t)(end - name));
-        table_put(&source->macros, key,
-                  NEW(Definition, {name, line->end}, *line->begin == 'u',
-                      table_get(&source->macros, key)));
-    }
-    source->macro_lines.count = 0;
+    const char *end = text.begin;
+    while (end < text.end && is_name_byte(*end))
+        end++;
+    const char *name = intern_span(text.begin, (size_t)(end - text.begin));
+    Table *macros = &unit->source->macros;
+    table_put(macros, name, NEW(Definition, text, is_removal, table_get(macros, name)));
+    return name;
+}
+
+const char *macro_define(Unit *unit, Span text)
+{
+    const char *name = add_definition(unit, text, false);
+    if (*name != '_')
+        LIST_PUSH(unit->names->other_words, name);
+    return name;
+}
+
+void macro_undefine(Unit *unit, Span text)
+{
+    add_definition(unit, text, true);
 }
 
 static const Definition *find_definition(const Pragma *pragma, const char *name)
 {
-    index_definitions(pragma->unit->source);
     const Definition *definition = table_get(&pragma->unit->source->macros, name);
     while (definition && definition->text.begin > pragma->span.begin)
         definition = definition->earlier;

@@ -20,6 +20,7 @@ compiler_sources += [lexer, grammar]
 compiler_sources += files(
   'action.c',
   'attribute.c',
+  'braces.c',
   'column.c',
   'keyword.c',
   'macro.c',
@@ -29,5 +30,6 @@ compiler_sources += files(
   'pragma.c',
   'recovery.c',
   'source.c',
+  'syntax_error.c',
   'token.c',
 )

@@ -2,7 +2,6 @@
  * where the tokens on both sides can be seen. */
 #include "parse/parser.h"
 
-#include "base/arena.h"
 #include "parse/grammar.h"
 
 static bool is_enum_colon(const Token *colon, const Token *first)
@@ -95,47 +94,4 @@ Site parser_site(TokenRange range, TokenRange focus)
     const Token *first = range.first;
     const char *begin = first->group ? first->group->begin : first->span.begin;
     return (Site){focus.first->at, {begin, range.last < first ? begin : range.last->span.end}};
-}
-
-static const char *describe_place(const Token *token)
-{
-    if (token->kind == TOKEN_END)
-        return "at the end";
-    if (token->kind == TOKEN_PRAGMA)
-        return "before '#pragma omp'";
-    return token->kind == TOKEN_STRING ? "before a string"
-                                       : arena_format("before '%s'", token->text);
-}
-
-static Location location_after(const Token *token)
-{
-    Location at = token->at;
-    at.column += (int)span_length(token->span);
-    return at;
-}
-
-void parser_syntax_error(Parser *parser, const Token *token, const char *expected)
-{
-    Checker *checker = parser->checker;
-    const Token *previous = token > parser->first ? token - 1 : NULL;
-    bool follows_unknown_name = previous && previous->symbol == IDENTIFIER &&
-                                token->symbol == IDENTIFIER &&
-                                !scope_find(checker, SPACE_ORDINARY, previous->text);
-    Location at = token->at;
-    const char *message;
-    if (token->symbol == TOO_DEEP) {
-        message = arena_format("brackets are nested more than %d deep", MAX_BRACKET_DEPTH);
-    } else if (follows_unknown_name) {
-        at = previous->at;
-        message = scope_undeclared_message(checker, previous->text);
-    } else if (token->symbol == STRAY || !expected) {
-        message = arena_format("unexpected '%s'", token->text);
-    } else {
-        /* What is missing at the end of a line belongs to that line. */
-        if (previous && previous->kind != TOKEN_PRAGMA && previous->at.line != at.line)
-            at = location_after(previous);
-        message = arena_format("expected %s %s", expected, describe_place(token));
-    }
-    parser->error = (Problem){at, check_problem(checker, at, "%s", message)};
-    parser->error_token = token;
 }

@@ -42,8 +42,6 @@ Parser parser_run(Checker *checker, int start, TokenCursor tokens, bool moves_po
 /* The grammar's symbol for a token, which for a name depends on the current scope. */
 int parser_symbol(const Checker *checker, const Token *token);
 bool parser_starts_declaration(const Checker *checker, const Token *token);
-/* `expected` describes what should be at `token`, or is NULL. */
-void parser_syntax_error(Parser *parser, const Token *token, const char *expected);
 Site parser_site(TokenRange range, TokenRange focus);
 
 /* The token after `token`, or after its partner if it has one. */
@@ -51,6 +49,13 @@ static inline const Token *token_skip(const Token *token)
 {
     return token + token->partner + 1;
 }
+
+/* syntax_error.c */
+
+/* The symbol to name as missing, of those that the grammar would have taken, or 0. */
+int syntax_error_choose(bool (*is_expected)(int symbol, const void *state), const void *state);
+/* Sets `parser->error`. `expected` is such a symbol. */
+void syntax_error_report(Parser *parser, const Token *token, int expected);
 
 /* attribute.c */
 

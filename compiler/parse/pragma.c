@@ -1,6 +1,7 @@
 /* Parses the C inside a directive, with the names that are visible at its line. */
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "check/undeclared.h"
 #include "parse/grammar.h"
 
 Pragma pragma_at(const Checker *checker, const Token *line)
@@ -152,5 +153,5 @@ Decl *pragma_lookup(const Pragma *pragma, const char *name)
 void pragma_report_undeclared(const Pragma *pragma, const Token *name)
 {
     Checker checker = checker_at(pragma);
-    error_at(name->at, "%s", scope_undeclared_message(&checker, name->text));
+    error_at(name->at, "%s", undeclared_message(&checker, name->text));
 }

@@ -38,6 +38,9 @@ const Token *recovery_skip_item(Parser *parser, OpenStmt *block, const Token *fi
     parser->injected = 0;
     parser->tokens.next = item_end(first, parser->error_token, brace + brace->partner);
     recovery_abandon(parser, (TokenCursor){first, parser->tokens.next});
+    /* The host compiler would blame the code that we put in the directive's place. */
+    if (pragma_is_pending(parser->checker, parser->error_token))
+        error_at(parser->error.at, "%s", parser->error.message);
 
     TokenRange range = {first, parser->tokens.next - 1};
     Site site = {parser->error.at, parser_site(range, range).span};
@@ -73,7 +76,7 @@ static void declare_seeming_names(const Parser *parser, TokenCursor tokens)
         if (!in_initializer && looks_like_declared_name(token, tokens.next) &&
             !scope_find_innermost(checker, SPACE_ORDINARY, token->text))
             declare_invalid(checker, (Site){token->at, token->span}, token->text, kind,
-                            parser->error.message);
+                            parser->error);
     }
 }
 

@@ -196,7 +196,7 @@ static bool skip_word(Span *text, const char *word)
     if (span_length(*text) < length || memcmp(text->begin, word, length) != 0)
         return false;
     const char *next = text->begin + length;
-    if (is_word_character(*word) && next < text->end && is_word_character(*next))
+    if (is_name_byte(*word) && next < text->end && is_name_byte(*next))
         return false;
     while (next < text->end && isspace((unsigned char)*next))
         next++;
@@ -250,18 +250,24 @@ static void read_directive(Reader *reader, Span line)
     reader->line_start = reader->tokens.count;
 }
 
+static void read_definition(const Reader *reader, Span definition)
+{
+    notice_predefined_macro(&reader->unit->names->dialect, definition);
+    const char *name = macro_define(reader->unit, definition);
+    if (!reader->in_system_header)
+        diagnostic_define_macro(name, current_location(reader));
+}
+
 static void read_hash_line(Reader *reader)
 {
     Span line = reader->lexer.span, rest = line;
     skip_word(&rest, "");
     skip_word(&rest, "#");
-    Span command = rest;
     Source *source = reader->unit->source;
     if (skip_word(&rest, "define")) {
-        notice_predefined_macro(&reader->unit->names->dialect, rest);
-        LIST_PUSH(source->macro_lines, command);
+        read_definition(reader, rest);
     } else if (skip_word(&rest, "undef")) {
-        LIST_PUSH(source->macro_lines, command);
+        macro_undefine(reader->unit, rest);
     } else if (skip_word(&rest, "pragma")) {
         if (skip_word(&rest, "omp"))
             read_directive(reader, line);
@@ -279,6 +285,7 @@ void source_read(Unit *unit)
 {
     unit->source = arena_alloc(sizeof(Source));
     Reader reader = {.unit = unit, .file = unit->file};
+    keyword_offer(unit->names);
     lexer_open(&reader.lexer, unit->text, false);
     TokenKind kind;
     do {
@@ -291,6 +298,8 @@ void source_read(Unit *unit)
     lexer_close(&reader.lexer);
     finish_line(&reader);
 
+    if (!braces_check((TokenCursor){reader.tokens.items, &LIST_LAST(reader.tokens)}))
+        reader.tokens = (TokenList){&LIST_LAST(reader.tokens), 1, 1};
     source_pair_brackets(reader.tokens);
     hang_attributes(&reader.tokens);
     unit->source->tokens = source_pair_brackets(reader.tokens);

@@ -27,7 +27,6 @@ typedef LIST(Packing) PackingList;
 
 typedef struct Source {
     TokenCursor tokens;
-    SpanList macro_lines; /* `define ...` and `undef ...`, not yet in `macros`. */
     Table macros;
     PackingList packings, saved_packings;
 } Source;
@@ -36,7 +35,8 @@ enum { MAX_BRACKET_DEPTH = 1024, MAX_TEXT_SIZE = 256 << 20 };
 
 /* source.c */
 
-/* Sets `unit->source`, the dialect and, from the first line marker, `unit->file`. */
+/* Sets `unit->source`, the dialect and, from the first line marker, `unit->file`. If the braces do
+ * not match, it reports that and gives no tokens. */
 void source_read(Unit *unit);
 /* The tokens of part of a line, all at `at`, and then a TOKEN_END. */
 TokenList source_fragment(const Unit *unit, Span text, Location at);
@@ -47,6 +47,19 @@ TokenCursor source_pair_brackets(TokenList tokens);
 
 /* Sets the symbol and value of a token that has its kind and text. */
 void keyword_classify(Token *token, const Dialect *dialect);
+/* Adds the keywords to those that a misspelt name may stand for. */
+void keyword_offer(Names *names);
+
+/* macro.c */
+
+/* `text` follows `#define` or `#undef`. The first returns the macro's name. */
+const char *macro_define(Unit *unit, Span text);
+void macro_undefine(Unit *unit, Span text);
+
+/* braces.c */
+
+/* Returns false after reporting a brace that has no partner. */
+bool braces_check(TokenCursor tokens);
 
 /* column.c */
 

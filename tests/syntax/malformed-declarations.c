@@ -1,7 +1,7 @@
 /* Declarations that are far from C give errors where the device uses them, and no crash. */
 extern void nothing;
 
-int stray(void) 7 ()
+int stray(void) 7 () // error: cannot read the declaration of 'stray': unexpected '7'
 {
     return 1;
 }
@@ -12,4 +12,4 @@ void run(int x)
     x = nothing + 1; // error: '+' cannot be applied to 'void' and 'int'
 }
 
-#pragma omp declare target enter(stray) // error: the declaration of 'stray' at
+#pragma omp declare target enter(stray)

@@ -1,0 +1,21 @@
+/* Reads a reply of ompicc-link, as the runtime does when it finds one in the cache. */
+#include "target.h"
+
+#include "linker.c"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    LinkedKernel linked = {.reply = {memcpy(malloc(size + 1), bytes, size), size}};
+    if (parse_reply(&linked)) {
+        /* All that it points at must lie in the reply. */
+        volatile size_t sum = strlen(linked.source);
+        for (size_t i = 0; i < linked.symbols.count; i++) {
+            const Symbol *symbol = &linked.symbols.items[i];
+            sum += strlen(symbol->name);
+            if (symbol->byte_count)
+                sum += ((const char *)symbol->bytes)[symbol->byte_count - 1];
+        }
+    }
+    linker_free(&linked);
+    return 0;
+}

@@ -1,0 +1,77 @@
+/* Takes preprocessed text through every stage of the compiler. With FUZZ_IMAGES set, the IR of each
+ * valid input is saved in that folder, as a seed for image.c. */
+#include "target.h"
+
+#include "backend/serial.h"
+#include "base/arena.h"
+#include "base/text.h"
+#include "lower/lower.h"
+#include "parse/parse.h"
+#include "plan/slips.h"
+#include "splice/splice.h"
+
+#include <stdlib.h>
+
+static void check_image(const BackendUnit *unit)
+{
+    static int count;
+    size_t size;
+    const char *problem, *folder = getenv("FUZZ_IMAGES");
+    const void *bytes = backend_serialise(unit, &size);
+    if (!serial_read(bytes, size, &problem))
+        abort();
+    FILE *file = folder ? fopen(arena_format("%s/%d", folder, count++), "wb") : NULL;
+    if (file) {
+        fwrite(bytes, 1, size, file);
+        fclose(file);
+    }
+}
+
+static Image *generate(IrUnit *ir, const Plan *plan, enum ompicc_dialect dialect)
+{
+    Image *image = NEW(Image, NEW(BackendUnit, ir, .identity = "0"), .modules = 1U << dialect);
+    BackendCpuFile file =
+        dialect == OMPICC_CPU ? backend_cpu_file(image->backend) : (BackendCpuFile){0};
+    for (size_t i = 0; i < plan->regions.count; i++) {
+        ImageKernel kernel = {.function = ir->functions.items[i]};
+        if (dialect == OMPICC_CPU) {
+            kernel.dialects[dialect].code = table_get(&file.codes, kernel.function);
+        } else {
+            BackendCode code = backend_gpu_kernel(image->backend, kernel.function, dialect);
+            kernel.dialects[dialect].code = arena_copy(&code, sizeof code);
+        }
+        LIST_PUSH(image->kernels, kernel);
+    }
+    return image;
+}
+
+static void translate(Unit *unit, enum ompicc_dialect dialect)
+{
+    const Plan *plan = plan_unit(unit);
+    if (diagnostic_error_count())
+        return;
+    slips_report(plan);
+    IrUnit *ir = lower_unit(unit, plan);
+    if (diagnostic_error_count())
+        return;
+    const Image *image = generate(ir, plan, dialect);
+    if (diagnostic_error_count())
+        return;
+    Text host;
+    splice_unit(text_open(&host), unit, plan, image, (SpliceOptions){0});
+    text_close(&host);
+    check_image(image->backend);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    make_fresh();
+    Unit *unit = parse_unit("input.c", arena_string((const char *)bytes, size), size);
+    /* One dialect an input keeps the runs short. */
+    if (!diagnostic_error_count())
+        translate(unit, size % OMPICC_DIALECT_COUNT);
+    /* A body can declare more functions, so the list may grow. */
+    for (size_t i = 0; i < unit->decls.count; i++)
+        parse_function_body(unit->decls.items[i]);
+    return 0;
+}
