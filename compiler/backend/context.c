@@ -93,7 +93,7 @@ static void own_context(Context *context, IrFunction *kernel)
                       ir_declare(&out, short_name(*global), (*global)->type));
         ir_emit(&out, IR_ZERO)->target = ir_global(*global);
     }
-    block_prepend(&kernel->body, prologue);
+    ir_prepend(&kernel->body, prologue);
 }
 
 void context_lower(Program *program)
@@ -124,6 +124,6 @@ void context_clear(Program *program)
         FOR_EACH (global, program->unit.globals)
             if ((*global)->is_per_thread)
                 ir_emit(&out, IR_ZERO)->target = ir_global(*global);
-        block_prepend(&(*body)->body, prologue);
+        ir_prepend(&(*body)->body, prologue);
     }
 }

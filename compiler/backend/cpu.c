@@ -34,5 +34,5 @@ void cpu_divert_when_checking(Program *program, IrFunction *function, IrFunction
     ir_emit(&out, IR_RETURN)->value = result;
     out.block = &prologue;
     QUOTE(&out, "if (ompicc_is_checking()) $1", &diversion);
-    block_prepend(&function->body, prologue);
+    ir_prepend(&function->body, prologue);
 }

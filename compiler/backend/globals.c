@@ -72,13 +72,13 @@ BackendSymbolList globals_lower(Program *program)
     Addressing addressing = {.program = program};
     if (program->dialect != OMPICC_CPU) {
         program_walk_exprs(program, lower_use, &addressing);
-        block_prepend(&program->roots.items[0]->body, addressing.prologue);
+        ir_prepend(&program->roots.items[0]->body, addressing.prologue);
         return addressing.symbols;
     }
     FOR_EACH (function, program->unit.functions) {
         addressing = (Addressing){.program = program};
         ir_walk_exprs((*function)->body, lower_use, &addressing);
-        block_prepend(&(*function)->body, addressing.prologue);
+        ir_prepend(&(*function)->body, addressing.prologue);
     }
     return addressing.symbols;
 }

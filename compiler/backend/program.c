@@ -20,13 +20,6 @@ void program_rewrite(Program *program, IrRewriter *rewrite, void *context)
         ir_rewrite_block(&program->unit, &program->unit.functions.items[i]->body, rewrite, context);
 }
 
-void block_prepend(IrBlock *block, IrBlock first)
-{
-    FOR_EACH (stmt, *block)
-        LIST_PUSH(first, *stmt);
-    *block = first;
-}
-
 static void note_address(IrExpr **slot, void *addressed)
 {
     const IrExpr *place = (*slot)->kind == IR_ADDRESS ? (*slot)->operands.items[0] : NULL;

@@ -56,8 +56,6 @@ void program_prune(Program *program);
 void program_walk_stmts(Program *program, IrStmtVisitor *visit, void *context);
 void program_walk_exprs(Program *program, IrExprVisitor *visit, void *context);
 void program_rewrite(Program *program, IrRewriter *rewrite, void *context);
-/* Puts `first` before what the block holds. */
-void block_prepend(IrBlock *block, IrBlock first);
 /* The variables whose own address the function takes. */
 Table variables_addressed(const IrFunction *function);
 

@@ -255,6 +255,6 @@ void recursion_guard(Program *program)
         IrBlock check = {0};
         IrBuilder out = {&program->unit, &check, function->at};
         QUOTE(&out, "if (ompicc_stack_is_low()) ompicc_stack_exhausted(0);");
-        block_prepend(&function->body, check);
+        ir_prepend(&function->body, check);
     }
 }

@@ -50,6 +50,8 @@ IrBuilder ir_into(const IrBuilder *builder, IrBlock *block);
 /* Appends an empty statement for the caller to fill. */
 IrStmt *ir_emit(const IrBuilder *builder, IrStmtKind kind);
 void ir_emit_block(const IrBuilder *builder, IrBlock block);
+/* Puts `first` before what the block holds. */
+void ir_prepend(IrBlock *block, IrBlock first);
 IrVariable *ir_declare(const IrBuilder *builder, const char *name, IrType *type);
 /* Declares a variable that starts with `value`. */
 IrVariable *ir_define(const IrBuilder *builder, const char *name, IrExpr *value);

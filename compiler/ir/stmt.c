@@ -57,6 +57,16 @@ void ir_emit_block(const IrBuilder *builder, IrBlock block)
         LIST_PUSH(*builder->block, *stmt);
 }
 
+void ir_prepend(IrBlock *block, IrBlock first)
+{
+    IrBlock whole = {0};
+    FOR_EACH (stmt, first)
+        LIST_PUSH(whole, *stmt);
+    FOR_EACH (stmt, *block)
+        LIST_PUSH(whole, *stmt);
+    *block = whole;
+}
+
 IrVariable *ir_declare(const IrBuilder *builder, const char *name, IrType *type)
 {
     return ir_emit(builder, IR_DECLARE)->variable = ir_new_variable(name, type);

@@ -60,6 +60,10 @@ IrExpr *dimension_value(Dimension dimension, IrExpr *iteration);
  * stepping alongside, which is the form that vectorisers understand. */
 IrStmt *dimension_loop(const IrBuilder *out, Dimension dimension, IrVariable *counter, IrExpr *end,
                        IrExpr *stride);
+/* Declares the variables of the outermost `depth` loops in `scope`, and sets them to their values
+ * in the iteration of that `number`. */
+void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *share, size_t depth,
+                  IrVariable *number);
 void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share, Crew crew);
 
 /* flat.c: gives the kernel the flat form and returns NULL, or says what forbids that. */

@@ -177,17 +177,7 @@ static void open_outer_loops(IrBuilder *out, const IrStmt *share, size_t depth)
           "for ($1 = ompicc_first(2, $2); $1 < end; $1 += ompicc_stride(2)) {}",
           counter, define_count(out, total));
     out->block = &LIST_LAST(*out->block)->body;
-    IrVariable *rest = ir_define(out, "rest", ir_variable(counter));
-    for (size_t i = depth; i-- > 0;) {
-        Dimension dimension = share_dimension(share, i);
-        IrExpr *count = ir_cast(ir_counter_type(), ir_copy_expr(dimension.count));
-        ir_emit(out, IR_DECLARE)->variable = dimension.variable;
-        ir_assign(
-            out, ir_variable(dimension.variable),
-            dimension_value(dimension, i ? QUOTE_EXPR("$1 % $2", rest, count) : ir_variable(rest)));
-        if (i)
-            QUOTE(out, "$1 /= $2;", rest, count);
-    }
+    share_locate(out, out, share, depth, counter);
 }
 
 IrStmt *flat_open_loop(IrBuilder *out, Dimension dimension, int axis)
@@ -220,10 +210,7 @@ void flat_emit_nest(const IrBuilder *outer, const IrStmt *share)
     IrStmt *loop =
         flat_open_loop(&out, share_dimension(share, share->construct->variables.count - 1), 0);
     loop->body = share->body;
-    IrBlock steps = loop->other;
-    loop->other = share->other;
-    FOR_EACH (step, steps)
-        LIST_PUSH(loop->other, *step);
+    ir_prepend(&loop->other, share->other);
 }
 
 static bool is_grid_stride(const IrExpr *expr, const void *unused)

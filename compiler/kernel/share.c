@@ -57,6 +57,21 @@ IrStmt *dimension_loop(const IrBuilder *out, Dimension dimension, IrVariable *co
     return LIST_LAST(*out->block);
 }
 
+void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *share, size_t depth,
+                  IrVariable *number)
+{
+    IrVariable *rest = ir_define(out, "rest", ir_variable(number));
+    for (size_t i = depth; i-- > 0;) {
+        Dimension dimension = share_dimension(share, i);
+        IrExpr *count = QUOTE_EXPR("($1)$2", rest->type, dimension.count);
+        IrExpr *iteration = i ? QUOTE_EXPR("$1 % $2", rest, count) : ir_variable(rest);
+        ir_emit(scope, IR_DECLARE)->variable = dimension.variable;
+        ir_assign(out, ir_variable(dimension.variable), dimension_value(dimension, iteration));
+        if (i)
+            QUOTE(out, "$1 /= $2;", rest, count);
+    }
+}
+
 /* The iteration numbers from `first` up to `end`, in steps of `stride`. Code for them goes to
  * `out`. */
 typedef struct {
@@ -150,13 +165,6 @@ static Range leave_to_first(Range whole, Crew crew)
     return whole;
 }
 
-static void prepend(IrBlock *block, IrBlock head)
-{
-    FOR_EACH (stmt, *block)
-        LIST_PUSH(head, *stmt);
-    *block = head;
-}
-
 static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
 {
     (void)unused;
@@ -177,24 +185,16 @@ static IrVariable *emit_iterations(Range range, IrStmt *share, bool may_unroll)
             block_size(share->body) <= SHORT_BODY &&
             !ir_any_stmt(share->body, is_loop_or_call, NULL))
             loop->loop.unroll = ROUNDS_AT_ONCE;
-        prepend(&loop->other, share->other);
+        ir_prepend(&loop->other, share->other);
         return counter;
     }
     IrBlock head = {0};
     IrBuilder body = ir_into(out, &head);
-    IrVariable *rest = ir_define(&body, "rest", ir_variable(counter));
-    for (size_t i = depth; i-- > 0;) {
-        Dimension dimension = share_dimension(share, i);
-        /* Outside the loop, so that the tail sees it too. */
-        ir_emit(out, IR_DECLARE)->variable = dimension.variable;
-        IrExpr *iteration = i ? QUOTE_EXPR("$1 % $2", rest, dimension.count) : ir_variable(rest);
-        ir_assign(&body, ir_variable(dimension.variable), dimension_value(dimension, iteration));
-        if (i)
-            QUOTE(&body, "$1 /= $2;", rest, dimension.count);
-    }
+    /* The variables stand outside the loop, so that the tail sees them too. */
+    share_locate(out, &body, share, depth, counter);
     QUOTE(out, "for (; $1 < $2; $1 += $3) { $4 $5 }", counter, range.end, range.stride, &head,
           &share->body);
-    prepend(&LIST_LAST(*out->block)->other, share->other);
+    ir_prepend(&LIST_LAST(*out->block)->other, share->other);
     return counter;
 }
 
