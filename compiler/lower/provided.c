@@ -83,10 +83,12 @@ static bool lists(const char *names, const char *name)
     return false;
 }
 
-static bool has_count_conversion(const Expr *argument)
+static bool may_have_count_conversion(const Expr *format)
 {
-    argument = expr_without_implicit_casts(argument);
-    const char *next = argument->kind == EXPR_STRING ? argument->string.bytes : "";
+    format = expr_without_implicit_casts(format);
+    if (format->kind != EXPR_STRING)
+        return true;
+    const char *next = format->string.bytes;
     for (; (next = strchr(next, '%')); next += *next != '\0') {
         next += 1 + strspn(next + 1, "0123456789$hljzt");
         if (*next == 'n')
@@ -101,10 +103,12 @@ static bool needs_printed_length(const char *name, const Expr *call, bool is_use
     bool prints = false;
     for (size_t i = 0; i < COUNT_OF(printers); i++)
         prints |= !strcmp(name, printers[i]);
-    if (prints && call)
-        FOR_EACH (argument, call->call.arguments)
-            is_used |= has_count_conversion(*argument);
-    return prints && is_used;
+    if (!prints || is_used || !call)
+        return prints && is_used;
+    FOR_EACH (argument, call->call.arguments)
+        if ((*argument)->type->kind == TYPE_POINTER && (*argument)->type->base->kind == TYPE_CHAR)
+            return may_have_count_conversion(*argument);
+    return false;
 }
 
 static bool takes(const Decl *function, size_t count)

@@ -3,6 +3,7 @@
  * a comparison whose result is kept in `r`. There is a matcher for each piece. */
 #include "openmp/atomic.h"
 
+#include "ast/walk.h"
 #include "base/arena.h"
 #include "check/make.h"
 #include "openmp/declare.h"
@@ -78,6 +79,20 @@ static bool same(const Expr *a, const Expr *b)
     return false;
 }
 
+static bool strike_if_same(Walker *walker, Expr *expr)
+{
+    if (same(expr, walker->context))
+        walker->context = NULL;
+    return walker->context;
+}
+
+static bool contains(Expr *whole, Expr *part)
+{
+    Walker walker = {.expr = strike_if_same, .context = part};
+    walk_expr(&walker, whole);
+    return !walker.context;
+}
+
 /* The expression of a statement that is nothing else, or NULL. */
 static Expr *expression_of(Stmt *stmt)
 {
@@ -93,25 +108,11 @@ static Expr *assignment_of(Stmt *stmt)
 
 static bool set_operation(Atomic *atomic, BinaryOperator op)
 {
-    static const BinaryOperator operators[] = {
-        [ATOMIC_ADD] = BINARY_ADD,
-        [ATOMIC_SUBTRACT] = BINARY_SUBTRACT,
-        [ATOMIC_MULTIPLY] = BINARY_MULTIPLY,
-        [ATOMIC_DIVIDE] = BINARY_DIVIDE,
-        [ATOMIC_BIT_AND] = BINARY_BIT_AND,
-        [ATOMIC_BIT_OR] = BINARY_BIT_OR,
-        [ATOMIC_BIT_XOR] = BINARY_BIT_XOR,
-        [ATOMIC_SHIFT_LEFT] = BINARY_SHIFT_LEFT,
-        [ATOMIC_SHIFT_RIGHT] = BINARY_SHIFT_RIGHT,
-    };
-    for (size_t i = 0; i < COUNT_OF(operators); i++) {
-        if (operators[i] == op) {
-            atomic->kind = ATOMIC_UPDATE;
-            atomic->operation = (AtomicOperation)i;
-            return true;
-        }
-    }
-    return false;
+    atomic->kind = ATOMIC_UPDATE;
+    atomic->operation = op;
+    return op == BINARY_ADD || op == BINARY_SUBTRACT || op == BINARY_MULTIPLY ||
+           op == BINARY_DIVIDE || op == BINARY_BIT_AND || op == BINARY_BIT_OR ||
+           op == BINARY_BIT_XOR || op == BINARY_SHIFT_LEFT || op == BINARY_SHIFT_RIGHT;
 }
 
 static bool match_update(Atomic *atomic, const Expr *expr)
@@ -278,7 +279,8 @@ static bool match_capturing(Atomic *atomic, Stmt *body, bool compares)
     *atomic = (Atomic){0};
     if (compares)
         return match_result(atomic, first, second);
-    return match_write(atomic, assignment_of(second)) &&
+    /* A new value that is computed from `x` would be read outside the exchange. */
+    return match_write(atomic, assignment_of(second)) && !contains(atomic->expr, atomic->x) &&
            match_capture(atomic, assignment_of(first), ATOMIC_CAPTURE_BEFORE);
 }
 

@@ -137,18 +137,6 @@ typedef enum {
 } AtomicKind;
 
 typedef enum {
-    ATOMIC_ADD,
-    ATOMIC_SUBTRACT,
-    ATOMIC_MULTIPLY,
-    ATOMIC_DIVIDE,
-    ATOMIC_BIT_AND,
-    ATOMIC_BIT_OR,
-    ATOMIC_BIT_XOR,
-    ATOMIC_SHIFT_LEFT,
-    ATOMIC_SHIFT_RIGHT,
-} AtomicOperation;
-
-typedef enum {
     ATOMIC_CAPTURE_NONE,
     ATOMIC_CAPTURE_BEFORE, /* Also what a read does. */
     ATOMIC_CAPTURE_AFTER,
@@ -161,7 +149,7 @@ typedef struct {
     Expr *x, *v, *r;
     Expr *expr; /* NULL for `++` and `--`, which add and subtract 1. */
     Expr *expected;
-    AtomicOperation operation;
+    BinaryOperator operation;
     bool is_reversed;       /* x = expr operation x */
     Type *computation_type; /* In which the operation or the comparison is done. */
     AtomicCapture capture;

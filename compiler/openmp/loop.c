@@ -253,3 +253,15 @@ bool loop_nest_counts_with(const LoopNest *nest, const Decl *variable)
                 return true;
     return false;
 }
+
+Keyword loop_binding(const Directive *loop)
+{
+    const Clause *bind = directive_clause(loop, CLAUSE_BIND);
+    /* Under any other binding, each team of `teams loop` would repeat the whole loop. */
+    if (bind && !directive_is(loop->outer_leaf, ON(TEAMS)))
+        return bind->keyword;
+    const Directive *around = directive_enclosing(loop, ~ON_TRANSPARENT);
+    if (directive_is(around, ON(TEAMS)))
+        return KEYWORD_TEAMS;
+    return directive_is(around, ON(PARALLEL) | ON(TARGET)) ? KEYWORD_PARALLEL : KEYWORD_THREAD;
+}

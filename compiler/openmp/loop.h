@@ -7,3 +7,5 @@
 const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t depth);
 /* Whether `variable` is the iteration variable of a loop of the nest, which may be NULL. */
 bool loop_nest_counts_with(const LoopNest *nest, const Decl *variable);
+/* Who shares the iterations of a `loop` construct: KEYWORD_TEAMS, _PARALLEL or _THREAD. */
+Keyword loop_binding(const Directive *loop);

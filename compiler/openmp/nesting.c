@@ -6,7 +6,6 @@
 #include "base/table.h"
 #include "openmp/name.h"
 
-#define ON_TRANSPARENT (ON_TRANSFORMATIONS | ON(METADIRECTIVE) | ON(ASSUME))
 #define ON_ONE_THREAD                                                                              \
     (ON(FOR) | ON(SECTIONS) | ON(SECTION) | ON(SINGLE) | ON(LOOP) | ON_TASKS | ON(ATOMIC))
 #define ON_MASKED (ON(MASKED) | ON(MASTER))

@@ -8,6 +8,7 @@
 #include "openmp/name.h"
 #include "openmp/scratch.h"
 #include "openmp/split.h"
+
 #include "openmp/syntax.h"
 #include "openmp/uses.h"
 
@@ -33,6 +34,18 @@ Keyword sharing_on_target(const Directive *target, const Decl *variable)
     if (rule == KEYWORD_DEFAULT)
         rule = default_for(target, CLAUSE_DEFAULT, variable);
     return rule == KEYWORD_SHARED ? KEYWORD_DEFAULT : rule;
+}
+
+/* The clauses of a host construct are not parsed, so their words must tell. */
+bool sharing_is_private_on_host(const Directive *target, const Decl *variable)
+{
+    static const ClauseKind kinds[] = {CLAUSE_PRIVATE, CLAUSE_FIRSTPRIVATE, CLAUSE_LASTPRIVATE,
+                                       CLAUSE_REDUCTION, CLAUSE_LINEAR};
+    for (const Directive *outer = target; (outer = directive_enclosing(outer, ON_PRIVATIZING));)
+        for (size_t i = 0; i < COUNT_OF(kinds); i++)
+            if (syntax_clause_lists(&outer->pragma, clause_name(kinds[i]), variable->name))
+                return true;
+    return false;
 }
 
 static bool is_mapped_by(const Directive *target, const Decl *variable)
@@ -143,18 +156,26 @@ static void privatize_scratch(Stmt *stmt, Stmt *scope)
     }
 }
 
+static bool is_listed_as_private(const Directive *leaf, const Decl *variable)
+{
+    return directive_item(leaf, CLAUSE_PRIVATE, variable) ||
+           directive_item(leaf, CLAUSE_LASTPRIVATE, variable) ||
+           directive_item(leaf, CLAUSE_LINEAR, variable);
+}
+
 /* The variable of a `simd` or `loop` keeps its last value, for any code that goes on to read it. */
 static void keep_last_iteration(Directive *last, Stmt *scope)
 {
     FOR_EACH (loop, last->nest->loops) {
         Decl *variable = loop->variable;
-        if (loop->declares_variable || syntax_mentions(&last->pragma, variable->name) ||
+        if (loop->declares_variable || is_listed_as_private(last, variable) ||
             (is_temporary(last, variable) &&
              scratch_is_confined(variable, last->nest->loops.items[0].stmt, scope)))
             continue;
-        for (Directive *leaf = last; directive_is(leaf, ON_SHARED_LOOPS); leaf = leaf->outer_leaf)
-            LIST_PUSH(leaf->clauses,
-                      clause_implied(CLAUSE_LASTPRIVATE, item_of_variable(variable, leaf->at)));
+        for (Directive *leaf = last; leaf; leaf = leaf->outer_leaf)
+            if (directive_is(leaf, ON_SHARED_LOOPS))
+                LIST_PUSH(leaf->clauses,
+                          clause_implied(CLAUSE_LASTPRIVATE, item_of_variable(variable, leaf->at)));
     }
 }
 

@@ -92,6 +92,18 @@ bool syntax_mentions(const Pragma *pragma, const char *word)
     return false;
 }
 
+bool syntax_clause_lists(const Pragma *pragma, const char *clause, const char *word)
+{
+    Pragma rest = *pragma, argument = *pragma;
+    for (const Token *name; (name = syntax_find(&rest, clause));) {
+        rest.tokens.next = name + 1;
+        if (cursor_is(&rest.tokens, "(") && cursor_take_brackets(&rest.tokens, &argument.tokens) &&
+            syntax_find(&argument, word))
+            return true;
+    }
+    return false;
+}
+
 const char *syntax_text_since(const Pragma *pragma, const Token *first)
 {
     if (pragma->tokens.next <= first)

@@ -16,6 +16,8 @@ const Token *syntax_find(const Pragma *pragma, const char *text);
 /* Takes the tokens before `separator`, which are returned, and then the separator. */
 Pragma syntax_split(Pragma *pragma, const Token *separator);
 bool syntax_mentions(const Pragma *pragma, const char *word);
+/* Whether `word` stands outside brackets in the argument of a clause named `clause`. */
+bool syntax_clause_lists(const Pragma *pragma, const char *clause, const char *word);
 
 /* The place of the next token. */
 Location syntax_location(const Pragma *pragma);

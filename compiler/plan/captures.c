@@ -16,6 +16,14 @@ static bool is_standard_stream(const Decl *variable)
     return variable->in_system_header && strncmp(variable->name, "std", 3) == 0;
 }
 
+/* Whether the name means a `declare target` variable at the region, and not a thread's copy of it.
+ */
+static bool is_declared(const Directive *target, const Decl *variable)
+{
+    return declare_target_of(variable).kind != DECLARE_TARGET_NONE &&
+           !sharing_is_private_on_host(target, variable);
+}
+
 static CaptureKind firstprivate_kind(const Use *use)
 {
     const Type *type = use->variable->type;
@@ -46,7 +54,7 @@ static CaptureKind kind_by_default(DeviceConstruct *region, const Use *use, Keyw
     if (rule != KEYWORD_DEFAULT)
         return map_implicitly(region, use, rule);
     /* The host cannot name a static local from outside its function, to give it a device copy. */
-    if (!type_is_scalar(variable->type) || declare_target_of(variable).kind != DECLARE_TARGET_NONE)
+    if (!type_is_scalar(variable->type) || is_declared(region->directive, variable))
         return map_implicitly(region, use, KEYWORD_TOFROM);
     return variable->type->kind == TYPE_POINTER ? CAPTURE_POINTER : firstprivate_kind(use);
 }
@@ -95,7 +103,7 @@ static void capture(DeviceConstruct *region, const Use *use)
     const Directive *target = region->directive;
     Decl *variable = use->variable;
     bool is_device_global =
-        declare_target_of(variable).kind != DECLARE_TARGET_NONE &&
+        is_declared(target, variable) &&
         (!variable->function || (type_qualifiers(variable->type) & QUALIFIER_CONST)) &&
         !directive_item(target, CLAUSE_FIRSTPRIVATE, variable);
     if (is_private(target, variable)) {

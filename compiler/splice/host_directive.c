@@ -2,6 +2,7 @@
  *
  * Some leaves go: `target`, the `teams` and `distribute` of a region that runs as one team, and
  * those that only advise. Their data-sharing clauses become private copies. */
+#include "openmp/loop.h"
 #include "splice/host_line.h"
 
 static bool is_one_team(const HostRegion *region)
@@ -36,17 +37,6 @@ static bool is_dropped(const HostRegion *region, const Directive *leaf)
     return directive_is(leaf, ON_DEVICE_CONSTRUCTS | ON(ASSUME));
 }
 
-static Keyword loop_binding(const Directive *loop)
-{
-    const Clause *bind = directive_clause(loop, CLAUSE_BIND);
-    if (bind)
-        return bind->keyword;
-    const Directive *around = directive_enclosing(loop, ~(ON(METADIRECTIVE) | ON(ASSUME)));
-    if (around && around->kind == DIRECTIVE_TEAMS)
-        return KEYWORD_TEAMS;
-    return around && around->kind == DIRECTIVE_PARALLEL ? KEYWORD_PARALLEL : KEYWORD_THREAD;
-}
-
 /* In a region `loop` becomes the constructs that it stands for: the one that told its binding may
  * be gone, and the host compiler is stricter about its clauses than about theirs. */
 static DirectiveSet host_leaves(const HostRegion *region, const Directive *leaf)
@@ -55,8 +45,11 @@ static DirectiveSet host_leaves(const HostRegion *region, const Directive *leaf)
         return is_dropped(region, leaf) ? 0 : DIRECTIVE_BIT(leaf->kind);
     Keyword binding = loop_binding(leaf);
     if (binding == KEYWORD_TEAMS)
-        return (region->keeps_teams ? ON(DISTRIBUTE) : 0) | ON(PARALLEL) | ON(FOR);
-    return binding == KEYWORD_PARALLEL ? ON(FOR) : 0;
+        return (region->keeps_teams ? ON(DISTRIBUTE) : 0) |
+               (region->may_call_loop ? 0 : ON(PARALLEL) | ON(FOR));
+    /* Under any other construct, one thread has the loop to itself. */
+    bool has_team = directive_is(directive_enclosing(leaf, ~ON_TRANSPARENT), ON(PARALLEL));
+    return binding == KEYWORD_PARALLEL && has_team ? ON(FOR) : 0;
 }
 
 static HostLine read_line(const HostRegion *region, const Directive *first)

@@ -5,6 +5,7 @@
  * code that seldom runs. So copies are plain declarations where they can be, and the region runs as
  * a single team unless it asks for a number of them. */
 #include "ast/walk.h"
+#include "openmp/loop.h"
 #include "splice/splicer.h"
 
 #include <string.h>
@@ -38,14 +39,12 @@ static bool survey_directive(Walker *walker, Stmt *stmt)
             walk_stmt(walker, alternative->stmt);
         return false;
     }
-    bool distributes = directive_is(directive, ON(DISTRIBUTE) | ON(LOOP));
-    const Clause *bind = directive_clause(directive, CLAUSE_BIND);
-    part->binds_to_team |=
-        !directive_is(directive, ON_UNBOUND) || (bind && bind->keyword == KEYWORD_PARALLEL);
+    bool distributes =
+        directive->kind == DIRECTIVE_DISTRIBUTE ||
+        (directive->kind == DIRECTIVE_LOOP && loop_binding(directive) == KEYWORD_TEAMS);
+    part->binds_to_team |= !directive_is(directive, ON_UNBOUND);
     part->offends_teams |=
         !part->distributed_depth && !distributes && directive->kind != DIRECTIVE_TEAMS;
-    /* A `loop` of one thread becomes a plain loop. */
-    distributes &= !bind || bind->keyword == KEYWORD_TEAMS;
     part->distributed_depth += distributes;
     walk_stmt_children(walker, stmt);
     part->distributed_depth -= distributes;
@@ -59,6 +58,8 @@ static bool survey_call(Walker *walker, Expr *expr)
         return true;
     const Decl *callee = expr_called_function(expr);
     bool is_routine = callee && !strncmp(callee->name, "omp_", strlen("omp_"));
+    /* A construct restores the settings that such a routine changes. */
+    part->binds_to_team |= is_routine && !strncmp(callee->name, "omp_set_", strlen("omp_set_"));
     part->calls |= !callee || is_routine || !(callee->in_system_header || callee->is_builtin);
     part->offends_teams |= is_routine && !part->distributed_depth &&
                            strcmp(callee->name, "omp_get_team_num") != 0 &&
@@ -189,6 +190,7 @@ void write_host_version(Splicer *splicer, const DeviceConstruct *region)
     bool needs_isolation = part.calls && !needs_parallel;
     HostRegion host = {
         .construct = region,
+        .may_call_loop = splicer->has_orphaned_loop,
         .keeps_teams = region->teams && directive_clause(region->teams, CLAUSE_NUM_TEAMS) &&
                        !is_nested && !needs_parallel && !part.offends_teams &&
                        !any_is_large(copied) && !any_is_large(region->privates),

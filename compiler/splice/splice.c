@@ -54,8 +54,12 @@ void splice_body(Splicer *splicer, Stmt *stmt)
     while (stmt->directive.directive->inner_leaf)
         stmt = stmt->directive.body;
     Stmt *body = stmt->directive.body;
-    if (body)
-        splice_text(splicer, body, stmt->directive.line.end, body->span.end);
+    if (!body)
+        return;
+    /* clang lets braces stand between a directive and its loop, and gcc does not. */
+    Stmt *bare = stmt->directive.directive->nest ? directive_sole_statement(body) : body;
+    splice_text(splicer, bare, bare == body ? stmt->directive.line.end : bare->span.begin,
+                bare->span.end);
 }
 
 static const char *conjunction(const Alternative *alternative)
@@ -155,6 +159,25 @@ static DeclList functions_to_splice(const Unit *unit, const Plan *plan)
     return functions;
 }
 
+static bool find_orphaned_loop(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind != STMT_DIRECTIVE)
+        return true;
+    *(bool *)walker->context |= stmt->directive.directive->kind == DIRECTIVE_LOOP;
+    return false;
+}
+
+static bool has_orphaned_loop(const Plan *plan)
+{
+    bool is_found = false;
+    FOR_EACH (symbol, plan->functions) {
+        if (symbol->decl->definition->has_directives)
+            walk_stmt(&(Walker){.stmt = find_orphaned_loop, .context = &is_found},
+                      symbol->decl->definition->body);
+    }
+    return is_found;
+}
+
 /* It follows the first line markers, from which the host compiler takes the file's name. */
 static void write_prelude(Writer *writer)
 {
@@ -168,7 +191,8 @@ void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image, Sp
 {
     HostEditList edits = edits_collect(unit, plan);
     Splicer splicer = {.writer = writer_make(out, unit->text, edits, options.omits_lines),
-                       .plan = plan};
+                       .plan = plan,
+                       .has_orphaned_loop = has_orphaned_loop(plan)};
     FOR_EACH (region, plan->regions)
         table_put(&splicer.region_entries, *region, region);
     write_prelude(&splicer.writer);

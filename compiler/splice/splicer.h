@@ -10,6 +10,8 @@
 typedef struct {
     const DeviceConstruct *construct;
     bool keeps_teams; /* Otherwise it runs as one team, without `teams` and `distribute`. */
+    bool
+        may_call_loop; /* A function that it calls may have a `loop` that wants a team's threads. */
 } HostRegion;
 
 typedef struct {
@@ -17,6 +19,7 @@ typedef struct {
     const Plan *plan;
     Table region_entries;     /* From a region to its place in the plan's list. */
     const HostRegion *region; /* NULL outside one. */
+    bool has_orphaned_loop;   /* Some device function has a `loop` in no other construct. */
     Table hoisted;  /* From an expression in a clause to the temporary that holds its value. */
     int name_count; /* Numbers the temporaries. */
 } Splicer;

@@ -173,7 +173,8 @@ char *strndup(const char *text, size_t limit)
 {
     size_t length = strnlen(text, limit);
     char *copy = malloc(length + 1);
-    *(char *)mempcpy(copy, text, length) = 0;
+    if (copy)
+        *(char *)mempcpy(copy, text, length) = 0;
     return copy;
 }
 

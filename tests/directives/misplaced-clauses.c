@@ -37,5 +37,10 @@ void run(int n, int *a)
     {
 #pragma omp atomic read write // error: 'write' cannot be used with 'read'
         x = n;
+#pragma omp atomic capture
+        { // error: needs a statement of a form such as
+            n = x;
+            x = x + 1 + 2;
+        }
     }
 }

@@ -99,6 +99,11 @@ static void geometry(void)
 #pragma omp masked
     most = omp_get_num_threads();
     CHECK(most >= 1 && most <= 2);
+
+    int threads = omp_get_max_threads();
+#pragma omp target if (0)
+    omp_set_num_threads(threads + 1);
+    CHECK(omp_get_max_threads() == threads);
 }
 
 static void nested_in_the_text(int offload)

@@ -1,4 +1,5 @@
 // Regions inside the host's own constructs, and beside declarations of unusual kinds.
+// flags: -std=gnu17
 #include "case.h"
 #include <stdarg.h>
 #include <stdatomic.h>

@@ -6,6 +6,7 @@
 // out: second first
 // out: through a va_list: 7
 // out: four
+// out: chosen
 // stderr: to the error stream: -1
 #include "case.h"
 #include <stdarg.h>
@@ -20,9 +21,9 @@ static void say(FILE *stream, const char *format, ...)
 
 int main(void)
 {
-    int length = 0, position = 0;
+    int length = 0, position = 0, column = 0;
     float half = opaque(1) / 2.0f;
-#pragma omp target map(length, position)
+#pragma omp target map(length, position, column)
     {
         puts("a line");
         putchar('b');
@@ -35,7 +36,8 @@ int main(void)
         say(stdout, "through a va_list: %d\n", 7);
         fprintf(stderr, "to the error stream: %d\n", -1);
         length = printf("fo%nur\n", &position);
+printf(half > 0 ? "cho%nsen\n" : "%n", &column);
     }
-    CHECK(length == 5 && position == 2);
+    CHECK(length == 5 && position == 2 && column == 3);
     return finish();
 }

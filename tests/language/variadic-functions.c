@@ -1,4 +1,5 @@
 // Variable arguments of every kind, va_copy, a va_list handed on, and a call through a pointer.
+// flags: -std=gnu17
 #include "parts/against_host.h"
 #include <stdarg.h>
 

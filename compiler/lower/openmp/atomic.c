@@ -50,18 +50,7 @@ static IrExpr *compare(Lowering *lowering, const Atomic *atomic, Value x, Change
 
 static Change update(Lowering *lowering, const Atomic *atomic, Value x)
 {
-    static const BinaryOperator operators[] = {
-        [ATOMIC_ADD] = BINARY_ADD,
-        [ATOMIC_SUBTRACT] = BINARY_SUBTRACT,
-        [ATOMIC_MULTIPLY] = BINARY_MULTIPLY,
-        [ATOMIC_DIVIDE] = BINARY_DIVIDE,
-        [ATOMIC_BIT_AND] = BINARY_BIT_AND,
-        [ATOMIC_BIT_OR] = BINARY_BIT_OR,
-        [ATOMIC_BIT_XOR] = BINARY_BIT_XOR,
-        [ATOMIC_SHIFT_LEFT] = BINARY_SHIFT_LEFT,
-        [ATOMIC_SHIFT_RIGHT] = BINARY_SHIFT_RIGHT,
-    };
-    Update update = {operators[atomic->operation], saved_value(lowering, atomic->expr),
+    Update update = {atomic->operation, saved_value(lowering, atomic->expr),
                      atomic->computation_type, atomic->is_reversed};
     return lower_atomic_update(lowering, x, update, atomic->capture == ATOMIC_CAPTURE_AFTER);
 }

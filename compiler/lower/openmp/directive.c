@@ -3,6 +3,7 @@
 
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "openmp/loop.h"
 
 const Clause *line_clause(const Line *line, ClauseKind kind)
 {
@@ -70,13 +71,7 @@ static bool find_threads(Walker *walker, Stmt *stmt)
 /* Who shares a `loop`. Its iterations are independent, so it gets threads where it has none. */
 static IrLevel loop_level(const Lowering *lowering, const Line *line, bool *needs_threads)
 {
-    const Directive *loop = line->last, *parent = loop->parent;
-    const Clause *bind = directive_clause(loop, CLAUSE_BIND);
-    Keyword binding = bind                                              ? bind->keyword
-                      : !parent                                         ? KEYWORD_THREAD
-                      : parent->kind == DIRECTIVE_TEAMS                 ? KEYWORD_TEAMS
-                      : directive_is(parent, ON(PARALLEL) | ON(TARGET)) ? KEYWORD_PARALLEL
-                                                                        : KEYWORD_THREAD;
+    Keyword binding = loop_binding(line->last);
     if (binding == KEYWORD_THREAD)
         return 0;
     if (binding == KEYWORD_PARALLEL) {
