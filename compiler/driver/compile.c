@@ -50,7 +50,8 @@ static const Contents *preprocess(const Source *source)
     Command command = host_preprocessor_command(source->options);
     if (source->kind == SOURCE_C)
         host_add_dependency_options(&command, source);
-    WORDS_ADD(&command.words, "-w", "-E", "-dD", "-o", output);
+    host_add_quiet(&command, source->options);
+    WORDS_ADD(&command.words, "-E", "-dD", "-o", output);
     host_add_source(&command, source);
     if (!process_run(&command))
         return NULL;
@@ -62,9 +63,12 @@ static bool compile_host_code(const Source *source, const char *output)
 {
     const Options *options = source->options;
     Command command = host_language_command(options);
+    if (output != source->output)
+        merge_prepare_part(&command, options);
+    host_add_quiet(&command, options);
     words_append(&command.words, options->auxiliary);
     add_goal(&command, options, output);
-    WORDS_ADD(&command.words, "-w", "-x", "cpp-output", source_scratch_file(source, HOST_FILE));
+    WORDS_ADD(&command.words, "-x", "cpp-output", source_scratch_file(source, HOST_FILE));
     return process_run(&command);
 }
 
@@ -75,8 +79,13 @@ static pid_t start_cpu_kernels(const Source *source, const char *output)
     WORDS_ADD(&command.words, meaning_kernel_optimisation(options));
     words_add(&command.words,
               backend_cpu_options(&(BackendUnit){.flags = meaning_image_flags(options)}));
+    merge_prepare_part(&command, options);
     if (options->goal == GOAL_ASSEMBLY)
         WORDS_ADD(&command.words, "-g0", "-fno-lto");
+    if (words_contain(options->code, "-fwhole-program"))
+        WORDS_ADD(&command.words, "-fno-whole-program");
+    /* The folder's name is random, and the same source is to give the same object. */
+    WORDS_ADD(&command.words, arena_format("-fdebug-prefix-map=%s=ompicc/", source->scratch));
     add_goal(&command, options, output);
     /* An error elsewhere ends this step early, and with -pipe that leaves no temporary file. */
     WORDS_ADD(&command.words, "-w", "-pipe", source_scratch_file(source, CPU_FILE));

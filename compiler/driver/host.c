@@ -73,6 +73,16 @@ Command host_preprocessor_command(const Options *options)
     return command;
 }
 
+/* From gcc 14 and clang 16 some warnings are errors, which only the user's -Wno- options lift. */
+void host_add_quiet(Command *command, const Options *options)
+{
+    FOR_EACH (option, options->warning) {
+        if (starts_with(*option, "-Wno-"))
+            WORDS_ADD(&command->words, *option);
+    }
+    WORDS_ADD(&command->words, "-w");
+}
+
 void host_add_source(Command *command, const Source *source)
 {
     const char *language = source->language;

@@ -15,6 +15,8 @@ Command host_language_command(const Options *options);
 /* For the user's text as it was written: with our omp.h and our _OPENMP. */
 Command host_preprocessor_command(const Options *options);
 
+/* Turns warnings off. */
+void host_add_quiet(Command *command, const Options *options);
 /* Makes `source` the command's input. */
 void host_add_source(Command *command, const Source *source);
 /* Adds the user's -M options, with the file and the target that `cc` would have chosen. */

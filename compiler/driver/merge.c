@@ -70,6 +70,19 @@ static void merge_assembly(const Source *source, const char *host_part, const ch
         file_write_text(source->output, text);
 }
 
+/* Only gcc's slim objects come out of a merge still fit for link-time optimisation, and its fat
+ * ones crash it. */
+void merge_prepare_part(Command *command, const Options *options)
+{
+    FOR_EACH (option, options->code) {
+        if (starts_with(*option, "-flto") &&
+            (words_contain(options->code, "-ffat-lto-objects") || host_is_clang())) {
+            WORDS_ADD(&command->words, "-fno-lto");
+            return;
+        }
+    }
+}
+
 bool merge_parts(const Source *source, const char *host_part, const char *cpu_part)
 {
     if (source->options->goal == GOAL_ASSEMBLY) {
@@ -77,6 +90,7 @@ bool merge_parts(const Source *source, const char *host_part, const char *cpu_pa
         return true;
     }
     Command command = host_command(source->options);
+    merge_prepare_part(&command, source->options);
     /* clang would link a sanitizer's runtime into the object. */
     WORDS_ADD(&command.words, "-fno-sanitize=all", "-w", "-r", "-nostdlib", "-o", source->output,
               host_part, cpu_part);

@@ -1,7 +1,11 @@
 /* One output from the two things that a translated file is compiled to. */
 #pragma once
 
+#include "driver/process.h"
 #include "driver/source.h"
+
+/* Adds what a command needs if its output is to be merged. */
+void merge_prepare_part(Command *command, const Options *options);
 
 /* The parts are objects, or assembly under -S. Writes `source->output`. */
 bool merge_parts(const Source *source, const char *host_part, const char *cpu_part);

@@ -9,3 +9,8 @@ prints 4841 ./a.out
 ompicc --devs="$MODULE" -O2 -flto -c "$HERE"/parts/{main,total,weights}.c
 ompicc -O2 -flto main.o total.o weights.o
 prints 4841 ./a.out
+
+# As distributions build their packages.
+ompicc --devs="$MODULE" -O2 -flto=auto -ffat-lto-objects -c "$HERE/parts/total.c"
+ompicc -O2 -flto=auto -ffat-lto-objects main.o total.o weights.o
+prints 4841 ./a.out
