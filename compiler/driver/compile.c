@@ -127,6 +127,8 @@ static bool translate_and_compile(const Source *source, Contents text)
 
 static bool compile_c(const Source *source, Contents text)
 {
+    if (!words_contain(source->options->warning, "-w"))
+        survey_warn_of_near_misses(source->path, text.bytes);
     if (!survey_check_attributes(source->path, text.bytes))
         return false;
     if (!survey_needs_translation(text.bytes))
@@ -161,6 +163,9 @@ bool compile_source(const Source *source)
         text = preprocess(source);
         return text && survey_check_c_family(source->path, text->bytes) &&
                compile_unchanged(source);
+    case SOURCE_FORTRAN_WITH_MACROS:
+        text = preprocess(source);
+        return text && survey_check_fortran(source->path, text->bytes) && compile_unchanged(source);
     case SOURCE_FORTRAN:
         return survey_check_fortran(source->path, read_source(source).bytes) &&
                compile_unchanged(source);

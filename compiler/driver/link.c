@@ -61,8 +61,10 @@ static bool add_choice_of_modules(Words *objects, const Options *options)
 static void add_runtime(Command *command, const Options *options)
 {
     const char *folder = installation_library_folder();
-    WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,--as-needed", "-lm",
-              installation_runtime());
+    /* The slash keeps it apart from CMake's entry for the folder, which `cmake --install` removes.
+     */
+    WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", arena_format("%s/", folder),
+              "-Wl,--as-needed", "-lm", installation_runtime());
     /* CMake takes the -l options that -fopenmp adds for OpenMP's libraries, and hands them on when
      * another language's compiler links. */
     if (options->names_openmp)

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/arena.h"
+#include "base/diagnostic.h"
 #include "driver/devices.h"
 #include "driver/files.h"
 #include "driver/foreign.h"
@@ -204,6 +205,7 @@ const Options *options_parse(int argc, char **argv)
     const char *language = NULL;
     for (size_t i = 0; i < arguments.count; i++) {
         const char *argument = arguments.items[i];
+        diagnostic_configure(argument);
         if (argument[0] == '-' && argument[1])
             apply(options, read_option(arguments, &i), &language);
         else if (argument[0]) /* nvc and clang skip an empty argument too. */

@@ -14,8 +14,9 @@ static const struct {
     {SOURCE_C, " c ", " .c "},
     {SOURCE_PREPROCESSED_C, " cpp-output ", " .i "},
     {SOURCE_C_FAMILY, " c++ objective-c objective-c++ ", " .cc .cp .cxx .cpp .CPP .c++ .C .m .mm "},
-    {SOURCE_FORTRAN, " f77 f77-cpp-input f95 f95-cpp-input ",
-     " .f .for .ftn .fpp .f90 .f95 .f03 .f08 .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
+    {SOURCE_FORTRAN, " f77 f95 ", " .f .for .ftn .f90 .f95 .f03 .f08 "},
+    {SOURCE_FORTRAN_WITH_MACROS, " f77-cpp-input f95-cpp-input ",
+     " .fpp .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
     {SOURCE_HEADER, " c-header c++-header ", " .h .hh .hpp .hxx .H "},
     {SOURCE_OTHER, "", " .s .S .sx .ii "},
 };
@@ -91,6 +92,8 @@ Source *source_prepare(const Options *options, const Input *input, SourceList ea
     Source *source =
         NEW(Source, .options = options, .kind = source_kind(input), .path = input->text,
             .language = input->language, .scratch = files_scratch_folder());
+    if (source->kind == SOURCE_FORTRAN && words_contain(options->code, "-cpp"))
+        source->kind = SOURCE_FORTRAN_WITH_MACROS;
     bool is_standard_input = strcmp(input->text, "-") == 0;
     if (is_standard_input || file_is_special(input->text)) {
         source->standard_input = source_scratch_file(source, "input");

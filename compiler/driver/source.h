@@ -8,6 +8,7 @@ typedef enum {
     SOURCE_PREPROCESSED_C,
     SOURCE_C_FAMILY, /* C++ and Objective-C: they may hold directives, but are not translated. */
     SOURCE_FORTRAN,
+    SOURCE_FORTRAN_WITH_MACROS,
     SOURCE_HEADER, /* To be precompiled, and never linked. */
     SOURCE_OTHER,
     SOURCE_NONE, /* A file for the linker. */

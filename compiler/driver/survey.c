@@ -1,5 +1,5 @@
 /* Looks at a file line by line, for two decisions: whether C needs translating at all, and whether
- * a language that is not translated has a construct that would silently run on the host. */
+ * there is a construct that would silently run on the host. */
 #include "driver/survey.h"
 
 #include <ctype.h>
@@ -9,6 +9,8 @@
 #include "base/diagnostic.h"
 #include "base/list.h"
 #include "base/table.h"
+#include "check/expression.h"
+#include "driver/words.h"
 
 enum { DECIMAL = 10 };
 
@@ -21,16 +23,49 @@ static const char *const host_directives[] = {
     "taskloop",     "taskwait", "taskyield",  "teams",        "threadprivate",
 };
 
+typedef struct {
+    const char *text, *end, *next;
+    Location at;
+    bool is_in_system_header;
+} Line;
+
 static const char *skip_blanks(const char *text)
 {
     return text + strspn(text, " \t");
 }
 
-static const char *next_line(const char *line)
+/* Follows a marker such as `# 12 "file.h" 1 3`, and returns whether the line is one. */
+static bool follow_marker(Line *line)
 {
-    const char *end = strchrnul(line, '\n');
-    return *end ? end + 1 : end;
+    if (!starts_with_numbered(line->text, "# "))
+        return false;
+    char *rest = NULL;
+    line->at.line = (int)strtol(line->text + 2, &rest, DECIMAL) - 1;
+    const char *opening = memchr(rest, '"', line->end - rest);
+    const char *closing = memrchr(rest, '"', line->end - rest);
+    if (opening != closing) {
+        line->at.file = intern(string_contents((Span){opening, closing + 1}));
+        line->is_in_system_header = memchr(closing, '3', line->end - closing) != NULL;
+    }
+    return true;
 }
+
+/* Steps to the next line that is no marker. Returns false at the end. */
+static bool advance(Line *line)
+{
+    do {
+        if (!*line->next)
+            return false;
+        line->text = line->next;
+        line->end = strchrnul(line->text, '\n');
+        line->next = *line->end ? line->end + 1 : line->end;
+        line->at.line++;
+    } while (follow_marker(line));
+    return true;
+}
+
+#define FOR_EACH_LINE(line, file, text)                                                            \
+    for (Line line = {.next = (text), .at = {intern(file), 0, 1}}; advance(&(line));)
 
 /* Returns what follows `words` at the start of `text`, or NULL. A space matches any blanks. */
 static const char *after_words(const char *text, const char *words)
@@ -60,36 +95,15 @@ static bool is_host_directive(const char *directive)
     return false;
 }
 
-/* Follows a marker such as `# 12 "file.h" 1 3`, and returns whether `line` was one. */
-static bool follow_line_marker(const char *line, Location *at, bool *in_system_header)
-{
-    if (line[0] != '#' || line[1] != ' ' || !isdigit((unsigned char)line[2]))
-        return false;
-    char *rest = NULL;
-    at->line = (int)strtol(line + 2, &rest, DECIMAL);
-    const char *end = strchrnul(rest, '\n');
-    const char *opening = memchr(rest, '"', end - rest);
-    const char *closing = memrchr(rest, '"', end - rest);
-    if (opening != closing) {
-        at->file = intern_span(opening + 1, closing - opening - 1);
-        *in_system_header = memchr(closing, '3', end - closing) != NULL;
-    }
-    return true;
-}
-
 bool survey_needs_translation(const char *text)
 {
-    Location at = {0};
-    bool in_system_header = false;
-    for (const char *line = text; *line; line = next_line(line)) {
-        const char *directive = after_pragma_omp(line);
-        if (follow_line_marker(line, &at, &in_system_header) || !directive)
-            continue;
+    FOR_EACH_LINE (line, "", text) {
+        const char *directive = after_pragma_omp(line.text);
         /* The host compiler's own headers, such as clang's omp.h, have variants that it knows. */
         bool is_own_variant =
-            in_system_header && (after_words(directive, "begin declare variant") ||
-                                 after_words(directive, "end declare variant"));
-        if (!is_own_variant && !is_host_directive(directive))
+            line.is_in_system_header && (after_words(directive, "begin declare variant") ||
+                                         after_words(directive, "end declare variant"));
+        if (directive && !is_own_variant && !is_host_directive(directive))
             return true;
     }
     return false;
@@ -98,10 +112,10 @@ bool survey_needs_translation(const char *text)
 /* It takes the modifier in `linear(x: step(2))` for a call. */
 bool survey_misleads_host(const char *text)
 {
-    for (const char *line = text; *line; line = next_line(line)) {
-        if (!after_pragma_omp(line))
+    FOR_EACH_LINE (line, "", text) {
+        if (!after_pragma_omp(line.text))
             continue;
-        for (const char *at = line; *at && *at != '\n'; at++) {
+        for (const char *at = line.text; at < line.end; at++) {
             const char *rest = strchr(":,", *at) ? after_words(at + 1, "step") : NULL;
             if (rest && *skip_blanks(rest) == '(')
                 return true;
@@ -110,45 +124,51 @@ bool survey_misleads_host(const char *text)
     return false;
 }
 
-static bool check_lines(const char *file, const char *text,
-                        const char *(*directive_of)(const char *))
+void survey_warn_of_near_misses(const char *file, const char *text)
 {
-    Location at = {intern(file), 1, 1};
-    bool in_system_header = false;
-    bool is_clean = true;
-    for (const char *line = text; *line; line = next_line(line)) {
-        if (follow_line_marker(line, &at, &in_system_header))
+    FOR_EACH_LINE (line, file, text) {
+        const char *word = after_words(line.text, "# pragma");
+        if (!word)
             continue;
-        if (after_words(directive_of(line), "target")) {
-            error_at(at, "ompicc offloads C only; move this 'target' construct to a C file");
-            is_clean = false;
-        }
-        at.line++;
+        word = skip_blanks(word);
+        size_t length = strspn(word, "openmOPENM_");
+        bool is_omp = length == strlen("omp") && starts_with(word, "omp");
+        if (!is_omp && after_words(word + length, "target"))
+            warning_at(line.at, "this is not an OpenMP directive, so its code runs on the host; "
+                                "write '#pragma omp target'");
     }
-    return is_clean;
 }
 
 bool survey_check_attributes(const char *file, const char *text)
 {
-    Location at = {intern(file), 1, 1};
-    bool in_system_header = false;
-    for (const char *line = text; *line; line = next_line(line)) {
-        if (follow_line_marker(line, &at, &in_system_header))
-            continue;
-        const char *rest = after_words(line, "[[ omp");
-        size_t length = rest ? strcspn(rest, "\n") : 0;
-        if (rest && memmem(rest, length, "target", strlen("target"))) {
-            error_at(at, "directives in attributes are not offloaded; write '#pragma omp target'");
+    FOR_EACH_LINE (line, file, text) {
+        const char *rest = after_words(line.text, "[[ omp");
+        if (rest && memmem(rest, line.end - rest, "target", strlen("target"))) {
+            error_at(line.at,
+                     "directives in attributes are not offloaded; write '#pragma omp target'");
             return false;
         }
-        at.line++;
     }
     return true;
 }
 
+static bool check_lines(const char *file, const char *text,
+                        const char *(*directive_of)(const char *))
+{
+    bool is_clean = true;
+    FOR_EACH_LINE (line, file, text) {
+        if (after_words(directive_of(line.text), "target")) {
+            error_at(line.at, "ompicc offloads C only; move this 'target' construct to a C file");
+            is_clean = false;
+        }
+    }
+    return is_clean;
+}
+
 bool survey_check_c_family(const char *file, const char *preprocessed_text)
 {
-    return check_lines(file, preprocessed_text, after_pragma_omp);
+    return check_lines(file, preprocessed_text, after_pragma_omp) &&
+           survey_check_attributes(file, preprocessed_text);
 }
 
 /* In fixed form, `c` and `*` in the first column start a comment as `!` does. */

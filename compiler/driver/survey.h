@@ -8,6 +8,9 @@ bool survey_needs_translation(const char *text);
 /* Whether gcc 12 would accept one of its directives with another meaning. */
 bool survey_misleads_host(const char *text);
 
+/* Such as `#pragma opm target`, which a compiler passes over. */
+void survey_warn_of_near_misses(const char *file, const char *preprocessed_text);
+
 /* These report each `target` construct as an error, and return whether there was none. */
 bool survey_check_attributes(const char *file, const char *preprocessed_text); /* [[omp::...]] */
 bool survey_check_c_family(const char *file, const char *preprocessed_text);

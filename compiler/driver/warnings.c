@@ -6,9 +6,9 @@
 #include "driver/warnings.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/arena.h"
+#include "base/diagnostic.h"
 #include "driver/files.h"
 #include "driver/host.h"
 #include "driver/survey.h"
@@ -52,7 +52,7 @@ static Command check_command(const Source *source, Reading reading)
         WORDS_ADD(words, "-g0", "-S", "-o", source_scratch_file(source, "warnings.s"));
     else
         WORDS_ADD(words, "-fsyntax-only");
-    if (isatty(STDERR_FILENO))
+    if (diagnostic_has_colour())
         WORDS_ADD(words, "-fdiagnostics-color=always");
     host_add_source(&command, source);
     command.errors = log_of(source);

@@ -13,3 +13,8 @@ fails_with 'region.cpp:3:1: error: ompicc offloads C only' ompicc -c region.cpp
 printf 'subroutine f\n  !%sOMP TARGET\n  !%somp end target\nend\n' $ $ >region.f90
 fails_with 'region.f90:2:1: error: ompicc offloads C only' ompicc -c region.f90
 [[ ! -e region.o ]]
+
+# What the preprocessor leaves out does not count.
+printf 'subroutine g\n#ifdef GPU\n!%somp target\n!%somp end target\n#endif\nend\n' $ $ >choice.F90
+ompicc -c choice.F90
+fails_with 'choice.F90:3:1: error: ompicc offloads C only' ompicc -DGPU -c choice.F90

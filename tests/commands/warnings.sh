@@ -24,3 +24,9 @@ contains "$said" 'sloppy.c:3:9: warning: unused variable'
 rm sloppy.o
 fails_with 'sloppy.c:3:9: error' ompicc --devs=cpu -Wall -Werror -DMODIFIER= -c sloppy.c
 [[ ! -e sloppy.o ]]
+
+# A near miss would leave its region on the host. The path must survive its line markers.
+printf '#pragma %s\n' 'opm target' 'OMP target teams' 'target' 'GCC diagnostic push' >'near "miss".c'
+said=$(ompicc -c 'near "miss".c' 2>&1)
+contains "$said" 'near "miss".c:3:1: warning: this is not an OpenMP directive'
+same "$(grep -c warning: <<<"$said")" 3

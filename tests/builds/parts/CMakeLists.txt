@@ -7,6 +7,7 @@ target_link_libraries(total PUBLIC OpenMP::OpenMP_C)
 
 add_executable(from_c main.c)
 target_link_libraries(from_c total)
+install(TARGETS from_c DESTINATION bin)
 
 # This one is linked by the C++ compiler, which learns our libraries from CMake's probes.
 add_executable(from_cxx main.cpp)
