@@ -1,5 +1,6 @@
 #include "device.h"
 
+#include "area.h"
 #include "fault.h"
 #include "lifetime.h"
 #include "settings.h"
@@ -119,6 +120,8 @@ static void add_device(const Target *target, unsigned requirements)
         settings()->checks && target->geometry.dialect == OMPICC_CPU && !device->shares_host_memory;
     pthread_mutex_init(&device->lock, NULL);
     pool_start(&device->pool, target->module, target->facts);
+    device->pool.substitute = device->is_checked ? &area_allocator : NULL;
+    pthread_mutex_init(&device->heap.lock, NULL);
     present_start(&device->table);
     devices[count] = device;
     count++;

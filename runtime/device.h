@@ -2,6 +2,7 @@
  * question needs: a program that uses device 0 of cuda never starts OpenCL. */
 #pragma once
 
+#include "heap.h"
 #include "module.h"
 #include "pool.h"
 #include "present.h"
@@ -21,11 +22,11 @@ typedef struct Device {
     bool is_checked;         /* under OMPICC_CHECK */
     Pool pool;
     PresentTable table;
+    Heap heap;
 
-    pthread_mutex_t lock; /* for `queues` and `heap` */
+    pthread_mutex_t lock; /* for `queues` */
     LIST(Queue *) queues;
     atomic_int thread_count; /* of the host threads that own a queue */
-    OmpiccAddress heap;
 
     DeviceGlobals *globals;
     atomic_uint loaded_generation; /* of the set of images whose globals it has */

@@ -121,24 +121,29 @@ static size_t room_for(const Symbol *symbol)
     return greater(symbol->size, 1) + alignment_of(symbol);
 }
 
+static size_t zone_around_variables(const Device *device)
+{
+    return device->is_checked ? SHADOW_GLOBAL_ZONE : 0;
+}
+
 /* Afterwards exactly the symbols that the unit holds have a value. */
 static void place_variables(Queue *queue, const UnitList *units, Unit *unit)
 {
     Device *device = queue->device;
     UnitOnDevice *loaded = unit->on[device->number];
     loaded->values = allocate_zeroed(unit->image->symbol_count * sizeof *loaded->values);
-    size_t room = 0;
+    size_t room = 0, zone = zone_around_variables(device);
     FOR_EACH_SYMBOL (symbol, unit)
-        room += needs_storage(device, units, unit, symbol) ? room_for(symbol) : 0;
+        room += needs_storage(device, units, unit, symbol) ? room_for(symbol) + 2 * zone : 0;
     if (!room)
         return;
     OmpiccAddress next = loaded->storage = queue_allocate(queue, room, "declare target variables");
     FOR_EACH_SYMBOL (symbol, unit) {
         if (!needs_storage(device, units, unit, symbol))
             continue;
-        OmpiccAddress address = round_up(next, alignment_of(symbol));
+        OmpiccAddress address = round_up(next + zone, alignment_of(symbol));
         *value_slot(device, unit, symbol) = address;
-        next = address + greater(symbol->size, 1);
+        next = address + greater(symbol->size, 1) + zone;
         if (is_library_common(symbol)) {
             add_common(device, symbol->name, address);
             loaded->storage_is_shared = true;
@@ -211,16 +216,18 @@ static void make_present(Device *device, const Symbol *symbol, OmpiccAddress add
     uintptr_t begin = (uintptr_t)symbol->host, end = begin + symbol->size;
     if (!begin || end == begin || present_overlapping(&device->table, begin, end))
         return;
+    /* An internal name ends in a dot and its image's identity. */
+    char *name = allocate_text("%.*s", (int)strcspn(symbol->name, "."), symbol->name);
     const Block *block = present_add(&device->table, &(Block){.begin = begin,
                                                               .end = end,
                                                               .base = begin,
                                                               .address = address,
                                                               .storage = STORAGE_GLOBAL,
                                                               .count = COUNT_INFINITE,
-                                                              .text = symbol->name});
+                                                              .text = name});
     /* Addresses among the initial values differ from the host's, and would look stale. */
     if (device->is_checked && !symbol->relocation_count)
-        shadow_add(block);
+        shadow_add_block(block);
 }
 
 static void publish_variables(Device *device, const UnitList *units, Unit *unit)
@@ -304,7 +311,8 @@ void globals_unload(Device *device, Unit *unit)
         Block *block = host ? present_overlapping(&device->table, host, host) : NULL;
         if (block && block->storage == STORAGE_GLOBAL &&
             block->address == *value_slot(device, unit, symbol)) {
-            shadow_remove(block);
+            shadow_remove(block->address);
+            free((char *)block->text);
             present_remove(&device->table, block);
         }
     }

@@ -87,6 +87,12 @@ static uint64_t clause_or_icv(const Queue *queue, long value, const char *clause
     return value ? (uint64_t)value : (uint64_t)(icv > 0 ? icv : 0);
 }
 
+/* Checked code has larger frames, and fences between its arrays. */
+static size_t stack_size(const Device *device)
+{
+    return settings()->stack_size * (device->is_checked ? 4 : 1);
+}
+
 static struct geometry_request make_request(Queue *queue, const Construct *construct,
                                             const Kernel *kernel)
 {
@@ -101,7 +107,7 @@ static struct geometry_request make_request(Queue *queue, const Construct *const
                                has_teams ? icv_team_count() : 0),
         .thread_limit = clause_or_icv(queue, construct->thread_limit, "thread_limit",
                                       has_teams ? icv_teams_thread_limit() : 0),
-        .stack_bytes = settings()->stack_size,
+        .stack_bytes = stack_size(queue->device),
         .reach = fits_masks ? reach_of(traits, work->arguments.items) : UINT64_MAX,
         .is_distinct = fits_masks && are_distinct(traits, work->arguments.items),
         .is_aligned = fits_masks && are_aligned(traits, work->arguments.items)};
@@ -161,7 +167,7 @@ static void fill_header(Queue *queue, const Kernel *kernel, const struct geometr
                                    : 0;
     /* The cpu module recurses on its threads' own stacks, which it makes at least this large. */
     words[OMPICC_WORD_STACK_BYTES] =
-        geometry->stack_bytes ? geometry->stack_bytes : settings()->stack_size;
+        geometry->stack_bytes ? geometry->stack_bytes : stack_size(queue->device);
     words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
 }
 
@@ -172,7 +178,7 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel)
     unsigned bits = geometry_variant(&request);
     if (queue->device->is_checked) {
         bits |= OMPICC_VARIANT_CHECKED;
-        check_begin_launch(queue, __builtin_frame_address(0));
+        check_begin_launch(queue->device);
     }
     const Variant *variant = kernel_variant(queue, kernel, bits);
     struct geometry geometry = geometry_choose(&request, variant->bits, &variant->geometry);
@@ -208,14 +214,11 @@ void launch_target(Queue *queue, const Construct *construct)
     LIST_RESERVE(work->arguments, construct->capture_count);
     LIST_RESERVE(work->words, OMPICC_HEADER_WORDS + construct->capture_count);
     Kernel *kernel = kernel_prepare(queue, construct->unit, construct->kernel);
-    bool may_print = kernel->code.traits.flags & OMPICC_USES_OUTPUT;
 
     mapping_enter_kernel(queue, construct, &kernel->code.traits, work->arguments.items);
     complete_arguments(queue, construct, work->arguments.items);
     run(queue, construct, kernel);
-    if (may_print)
-        services_request_output(queue, &work->services);
+    services_request_results(queue, &work->services);
     mapping_exit(queue, construct, MAPPING_STRUCTURED);
-    if (may_print)
-        services_deliver_output(queue, &work->services);
+    services_finish(queue, &work->services);
 }

@@ -65,6 +65,11 @@ void lifetime_require_vendor(const Device *device, const Site *site)
                      device->number);
 }
 
+bool lifetime_is_forked(void)
+{
+    return is_forked;
+}
+
 bool lifetime_is_over(void)
 {
     return is_forked || is_exiting;

@@ -14,5 +14,7 @@ void lifetime_leave(void);
 /* Stops the program unless the device's module may still be called. */
 void lifetime_require_vendor(const Device *device, const Site *site);
 
+bool lifetime_is_forked(void);
+
 /* Whether nothing is worth cleaning up: the process is exiting, or is a forked copy. */
 bool lifetime_is_over(void);

@@ -8,7 +8,6 @@
 #include "mapping.h"
 
 #include "observe.h"
-#include "shadow.h"
 #include "transfer.h"
 
 struct MappingWork {
@@ -231,9 +230,6 @@ static Block *create_block(const Pass *pass, const Span *span)
     size_t size = round_up(layout.lead + (span->end - span->begin), layout.alignment);
     if (layout.alignment > POOL_ALIGNMENT)
         size += layout.alignment;
-    size_t red_zone =
-        pass->queue->device->is_checked ? shadow_red_zone(span->end - span->begin) : 0;
-    size += 2 * red_zone;
 
     Block contents = {.begin = span->begin,
                       .end = span->end,
@@ -248,7 +244,7 @@ static Block *create_block(const Pass *pass, const Span *span)
         contents.allocation = queue_allocate(pass->queue, size, contents.text);
         contents.storage = STORAGE_POOL;
     }
-    contents.address = round_up(contents.allocation + red_zone, layout.alignment) + layout.lead;
+    contents.address = round_up(contents.allocation, layout.alignment) + layout.lead;
     Block *block = present_add(pass->table, &contents);
     hold(pass, block);
     observe_mapped(pass->queue, block);

@@ -1,4 +1,5 @@
 runtime_sources = files(
+  'area.c',
   'build.c',
   'cache.c',
   'check.c',
@@ -6,8 +7,10 @@ runtime_sources = files(
   'device.c',
   'embedded.c',
   'fault.c',
+  'findings.c',
   'geometry.c',
   'globals.c',
+  'heap.c',
   'icv.c',
   'kernel.c',
   'launch.c',

@@ -36,14 +36,14 @@ void observe_mapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "map", block);
     if (queue->device->is_checked)
-        shadow_add(block);
+        shadow_add_block(block);
 }
 
 void observe_unmapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "unmap", block);
     if (queue->device->is_checked)
-        shadow_remove(block);
+        shadow_remove(block->address);
 }
 
 static ProfileEvent event_since(const Queue *queue, ProfileKind kind, uint64_t start)

@@ -203,12 +203,9 @@ static OmpiccStatus take_from_shared_slab(Pool *pool, size_t size, PoolChunk **t
     return OMPICC_OK;
 }
 
-OmpiccStatus pool_allocate(Pool *pool, size_t size, OmpiccAddress *address)
+static OmpiccStatus take(Pool *pool, size_t size, OmpiccAddress *address)
 {
-    if (size > SIZE_MAX / 2)
-        return OMPICC_OUT_OF_MEMORY;
     size = round_up(size, GRAIN);
-    pthread_mutex_lock(&pool->lock);
     PoolChunk *chunk;
     OmpiccStatus status = size > shared_slab_size(pool) / 4
                               ? take_own_slab(pool, size, &chunk)
@@ -219,6 +216,22 @@ OmpiccStatus pool_allocate(Pool *pool, size_t size, OmpiccAddress *address)
         tree_insert(&pool->used, &chunk->node);
         pool->used_bytes += chunk->size;
     }
+    return status;
+}
+
+static OmpiccStatus take_from_substitute(Pool *pool, size_t size, OmpiccAddress *address)
+{
+    *address = size <= pool->facts->largest_allocation ? pool->substitute->allocate(size) : 0;
+    pool->used_bytes += *address ? size : 0;
+    return *address ? OMPICC_OK : OMPICC_OUT_OF_MEMORY;
+}
+
+OmpiccStatus pool_allocate(Pool *pool, size_t size, OmpiccAddress *address)
+{
+    if (size > SIZE_MAX / 2)
+        return OMPICC_OUT_OF_MEMORY;
+    pthread_mutex_lock(&pool->lock);
+    OmpiccStatus status = (pool->substitute ? take_from_substitute : take)(pool, size, address);
     pthread_mutex_unlock(&pool->lock);
     return status;
 }
@@ -256,14 +269,21 @@ bool pool_free(Pool *pool, OmpiccAddress address)
     pthread_mutex_lock(&pool->lock);
     PoolChunk *chunk = tree_floor(&pool->used, address);
     bool found = chunk && chunk->address == address;
-    if (found)
+    if (found) {
         vacate(pool, chunk);
+    } else if (pool->substitute) {
+        size_t size = pool->substitute->release(address);
+        pool->used_bytes -= size;
+        found = size > 0;
+    }
     pthread_mutex_unlock(&pool->lock);
     return found;
 }
 
 PoolAllocation pool_find(Pool *pool, OmpiccAddress address)
 {
+    if (pool->substitute)
+        return pool->substitute->find(address);
     PoolAllocation found = {0};
     pthread_mutex_lock(&pool->lock);
     const PoolChunk *chunk = tree_floor(&pool->used, address);

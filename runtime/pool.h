@@ -9,6 +9,19 @@
 typedef struct PoolChunk PoolChunk;
 
 typedef struct {
+    OmpiccAddress address;
+    size_t size;
+} PoolAllocation;
+
+/* Another allocator, to which a pool may leave its work. Each result is zero on failure. */
+typedef struct {
+    OmpiccAddress (*allocate)(size_t size);
+    size_t (*release)(OmpiccAddress address); /* returns the size */
+    PoolAllocation (*find)(OmpiccAddress address);
+} PoolSubstitute;
+
+typedef struct {
+    const PoolSubstitute *substitute; /* under OMPICC_CHECK */
     const OmpiccModule *module;
     const OmpiccDeviceFacts *facts;
     pthread_mutex_t lock;
@@ -37,10 +50,6 @@ OmpiccStatus pool_allocate(Pool *pool, size_t size, OmpiccAddress *address);
 bool pool_free(Pool *pool, OmpiccAddress address);
 
 /* The allocation that holds `address`; its size is zero if none does. */
-typedef struct {
-    OmpiccAddress address;
-    size_t size;
-} PoolAllocation;
 PoolAllocation pool_find(Pool *pool, OmpiccAddress address);
 
 /* Gives back every slab that holds nothing. */

@@ -4,6 +4,7 @@
 #include "icv.h"
 #include "lifetime.h"
 #include "settings.h"
+#include "shadow.h"
 #include "unit.h"
 
 #include <errno.h>
@@ -79,6 +80,8 @@ void *ompicc_target_alloc(size_t size, int number)
     OmpiccStatus status = pool_allocate(&device->pool, size, &address);
     if (status != OMPICC_OUT_OF_MEMORY)
         queue_check(queue, status, "allocate memory");
+    if (address && device->is_checked)
+        shadow_add_allocation(address, size);
     queue_end(queue);
     return (void *)address;
 }
@@ -93,6 +96,8 @@ void ompicc_target_free(void *pointer, int number)
         return;
     }
     lifetime_enter(NULL);
+    if (device->is_checked)
+        shadow_remove((uintptr_t)pointer);
     if (!pool_free(&device->pool, (uintptr_t)pointer))
         report_fatal(NULL,
                      "omp_target_free was given %p, which omp_target_alloc did not return for "

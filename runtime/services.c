@@ -8,34 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What devlibs/portable can address, and the part of its heap that must start as zeros. */
-#define LARGEST_OUTPUT (2048 * MEGABYTE)
-#define LARGEST_HEAP (65536 * MEGABYTE)
-#define HEAP_HEADER (64 * KILOBYTE)
-
-static void provide_heap(Queue *queue, struct ompicc_state *state)
-{
-    Device *device = queue->device;
-    state->heap_size = lesser(settings()->heap_size, LARGEST_HEAP);
-    pthread_mutex_lock(&device->lock);
-    if (!device->heap) {
-        device->heap = queue_allocate(queue, state->heap_size, "OMPICC_HEAP_SIZE");
-        queue_zero(queue, device->heap, lesser(state->heap_size, HEAP_HEADER));
-        queue_wait(queue);
-    }
-    state->heap = device->heap;
-    pthread_mutex_unlock(&device->lock);
-}
-
 static void provide_output(Queue *queue, struct ompicc_state *state)
 {
-    state->output_size = lesser(settings()->output_size, LARGEST_OUTPUT);
+    state->output_size = settings()->output_size;
     state->output = queue_allocate(queue, state->output_size, "OMPICC_OUTPUT_SIZE");
     queue_zero(queue, state->output, sizeof(OutputHeader));
 }
 
 OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_flags)
 {
+    services->trait_flags = trait_flags;
     if (!(trait_flags & (OMPICC_USES_STATE | OMPICC_USES_OUTPUT | OMPICC_USES_HEAP)))
         return 0;
     struct ompicc_state state = services->state;
@@ -43,6 +25,8 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
     if (is_new) {
         services->address = queue_allocate(queue, sizeof state, "the device's state");
         state.device_number = queue->device->number;
+        state.heap_size = settings()->heap_size;
+        state.malloc_may_fail = settings()->malloc_may_fail;
     }
     /* Counting starts every module. */
     if (trait_flags & OMPICC_COUNTS_DEVICES)
@@ -51,8 +35,8 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
     state.teams_thread_limit = icv_teams_thread_limit();
     if (trait_flags & OMPICC_USES_OUTPUT && !state.output)
         provide_output(queue, &state);
-    if (trait_flags & OMPICC_USES_HEAP && !state.heap)
-        provide_heap(queue, &state);
+    if (trait_flags & OMPICC_USES_HEAP)
+        state.heap = heap_begin_use(queue, &services->heap_use);
     IndirectTable indirect = globals_indirect_table(queue->device);
     state.indirect = indirect.address;
     state.indirect_count = indirect.count;
@@ -63,9 +47,12 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
     return services->address;
 }
 
-void services_request_output(Queue *queue, Services *services)
+void services_request_results(Queue *queue, Services *services)
 {
-    queue_receive(queue, &services->header, services->state.output, sizeof services->header);
+    if (services->trait_flags & OMPICC_USES_HEAP)
+        heap_request_header(queue, &services->heap_use);
+    if (services->trait_flags & OMPICC_USES_OUTPUT)
+        queue_receive(queue, &services->header, services->state.output, sizeof services->header);
 }
 
 static void explain_stop(const Queue *queue, OutputStopKind kind, const OutputStop *stop,
@@ -116,7 +103,7 @@ static _Noreturn void stop_program(Queue *queue, OutputStopKind kind, OutputStop
     report_stop();
 }
 
-void services_deliver_output(Queue *queue, Services *services)
+static void deliver_output(Queue *queue, Services *services)
 {
     OutputHeader header = services->header;
     size_t extent = output_extent(&header, services->state.output_size);
@@ -136,4 +123,12 @@ void services_deliver_output(Queue *queue, Services *services)
                        header.dropped, settings()->output_size);
     if (header.stop)
         stop_program(queue, (OutputStopKind)header.stop, stop);
+}
+
+void services_finish(Queue *queue, Services *services)
+{
+    if (services->trait_flags & OMPICC_USES_HEAP)
+        heap_end_use(queue, &services->heap_use);
+    if (services->trait_flags & OMPICC_USES_OUTPUT)
+        deliver_output(queue, services);
 }

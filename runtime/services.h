@@ -10,13 +10,15 @@
 typedef struct {
     OmpiccAddress address;
     struct ompicc_state state; /* what the device has there */
+    unsigned trait_flags;      /* of the kernel at work */
     OutputHeader header;
+    HeapUse heap_use;
 } Services;
 
 /* Returns the word OMPICC_WORD_STATE. */
 OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_flags);
 
-/* After launching a kernel that may print or stop, and again after waiting for it. The second does
+/* After the launch, and again after waiting for it. The second prints what the kernel did, and does
  * not return if the kernel stopped the program. */
-void services_request_output(Queue *queue, Services *services);
-void services_deliver_output(Queue *queue, Services *services);
+void services_request_results(Queue *queue, Services *services);
+void services_finish(Queue *queue, Services *services);

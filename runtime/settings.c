@@ -22,13 +22,18 @@ static const char *const policy_names[] = {
 static const struct SizeVariable {
     const char *name;
     size_t *value;
-    size_t initial, least;
+    size_t initial, least, most; /* the device library can address no more */
 } size_variables[] = {
-    {"OMPICC_STACK_SIZE", &current.stack_size, 16 * KILOBYTE, 256},
-    {"OMPICC_HEAP_SIZE", &current.heap_size, 64 * MEGABYTE, 4 * KILOBYTE},
-    {"OMPICC_OUTPUT_SIZE", &current.output_size, 8 * MEGABYTE, 4 * KILOBYTE},
-    {"OMPICC_CACHE_SIZE", &current.cache_size, 512 * MEGABYTE, 0},
+    {"OMPICC_STACK_SIZE", &current.stack_size, 16 * KILOBYTE, 256, SIZE_MAX},
+    {"OMPICC_HEAP_SIZE", &current.heap_size, 64 * MEGABYTE, 64 * KILOBYTE, 32768 * MEGABYTE},
+    {"OMPICC_OUTPUT_SIZE", &current.output_size, 8 * MEGABYTE, 4 * KILOBYTE, 2048 * MEGABYTE},
+    {"OMPICC_CACHE_SIZE", &current.cache_size, 512 * MEGABYTE, 0, SIZE_MAX},
 };
+
+/* Each word for "off" is followed by its opposite. */
+static const char *const switch_words[] = {"0", "1", "false", "true", "off", "on", "no", "yes"};
+
+static const char *const heap_full_words[] = {"stop", "null"};
 
 /* The value without the white space around it, which OpenMP allows; NULL if nothing is left. */
 static char *read_variable(const char *name)
@@ -44,16 +49,22 @@ static char *read_variable(const char *name)
     return allocate_text("%.*s", length, text);
 }
 
-static OffloadPolicy read_policy(void)
+/* The index of the variable's value among `words`; 0 if it is not set. */
+static size_t read_word(const char *name, const char *const *words, size_t count,
+                        const char *advice)
 {
-    char *text = read_variable("OMP_TARGET_OFFLOAD");
-    size_t policy = 0;
-    while (text && strcasecmp(text, policy_names[policy]) != 0)
-        if (++policy == COUNT_OF(policy_names))
-            report_fatal(NULL, "OMP_TARGET_OFFLOAD is '%s'; use default, mandatory or disabled",
-                         text);
+    char *text = read_variable(name);
+    size_t index = 0;
+    while (text && strcasecmp(text, words[index]) != 0)
+        if (++index == count)
+            report_fatal(NULL, "%s is '%s'; use %s", name, text, advice);
     free(text);
-    return (OffloadPolicy)policy;
+    return index;
+}
+
+static bool read_switch(const char *name, const char *advice)
+{
+    return read_word(name, switch_words, COUNT_OF(switch_words), advice) % 2;
 }
 
 /* The host's OpenMP library reads the same variables, and warns of bad values. */
@@ -64,19 +75,6 @@ static int read_count(const char *name, int otherwise)
     bool is_valid = count >= 0 && count <= INT_MAX && !*end;
     free(text);
     return is_valid ? (int)count : otherwise;
-}
-
-static bool is_off(const char *text)
-{
-    return !text || !strcmp(text, "0") || !strcasecmp(text, "false") || !strcasecmp(text, "off");
-}
-
-static bool read_switch(const char *name)
-{
-    char *text = read_variable(name);
-    bool is_on = !is_off(text);
-    free(text);
-    return is_on;
 }
 
 static size_t read_size(const struct SizeVariable *variable)
@@ -94,7 +92,7 @@ static size_t read_size(const struct SizeVariable *variable)
         report_fatal(NULL, "%s is '%s'; use a number of bytes, or one that ends in K, M or G",
                      variable->name, text);
     free(text);
-    return round_up(greater(size << shift, variable->least), 16);
+    return round_up(lesser(greater(size << shift, variable->least), variable->most), 16);
 }
 
 static void read_devices(void)
@@ -123,21 +121,25 @@ static void read_profile(void)
 {
     char *text = read_variable("OMPICC_PROFILE");
     const char *extension = text ? strrchr(text, '.') : NULL;
-    current.profiles = !is_off(text);
-    if (extension && !strcmp(extension, ".json"))
+    if (extension && !strcasecmp(extension, ".json"))
         current.timeline = text;
     else
         free(text);
+    current.profiles = current.timeline ||
+                       read_switch("OMPICC_PROFILE", "1, 0, or a file name that ends in .json");
 }
 
 static void read_all(void)
 {
-    current.offload = read_policy();
+    current.offload = read_word("OMP_TARGET_OFFLOAD", policy_names, COUNT_OF(policy_names),
+                                "default, mandatory or disabled");
+    current.malloc_may_fail =
+        read_word("OMPICC_HEAP_FULL", heap_full_words, COUNT_OF(heap_full_words), "stop or null");
     current.default_device = read_count("OMP_DEFAULT_DEVICE", 0);
     current.team_count = read_count("OMP_NUM_TEAMS", 0);
     current.teams_thread_limit = read_count("OMP_TEAMS_THREAD_LIMIT", 0);
-    current.traces = read_switch("OMPICC_TRACE");
-    current.checks = read_switch("OMPICC_CHECK");
+    current.traces = read_switch("OMPICC_TRACE", "1 or 0");
+    current.checks = read_switch("OMPICC_CHECK", "1 or 0");
     read_devices();
     read_profile();
     for (size_t i = 0; i < COUNT_OF(size_variables); i++)
@@ -179,22 +181,31 @@ int settings_local_rank(void)
     return rank;
 }
 
+__attribute__((weak, visibility("default"))) void omp_display_env(int);
+
+/* The block is the host library's to print, and nothing can be added to it. Only a program that
+ * has no such library gets one from us. */
 void settings_display(void)
 {
     const Settings *now = settings();
-    fprintf(stderr, "\nOPENMP DISPLAY ENVIRONMENT BEGIN\n  _OPENMP = '202111'\n");
-    fprintf(stderr, "  [all] OMP_TARGET_OFFLOAD = '%s'\n", policy_names[now->offload]);
-    fprintf(stderr, "  [all] OMP_DEFAULT_DEVICE = '%d'\n", now->default_device);
-    fprintf(stderr, "  [device] OMP_NUM_TEAMS = '%d'\n", now->team_count);
-    fprintf(stderr, "  [device] OMP_TEAMS_THREAD_LIMIT = '%d'\n", now->teams_thread_limit);
+    if (!omp_display_env)
+        fprintf(stderr,
+                "\nOPENMP DISPLAY ENVIRONMENT BEGIN\n  _OPENMP = '202111'\n"
+                "  [all] OMP_TARGET_OFFLOAD = '%s'\n  [all] OMP_DEFAULT_DEVICE = '%d'\n"
+                "  [device] OMP_NUM_TEAMS = '%d'\n  [device] OMP_TEAMS_THREAD_LIMIT = '%d'\n"
+                "OPENMP DISPLAY ENVIRONMENT END\n",
+                policy_names[now->offload], now->default_device, now->team_count,
+                now->teams_thread_limit);
+    else
+        report_note(NULL, "_OPENMP = '202111' for device constructs");
     for (size_t i = 0; i < COUNT_OF(size_variables); i++)
-        fprintf(stderr, "  [device] %s = '%zu'\n", size_variables[i].name,
-                *size_variables[i].value);
-    fprintf(stderr, "OPENMP DISPLAY ENVIRONMENT END\n");
+        report_note(NULL, "%s = '%zu'", size_variables[i].name, *size_variables[i].value);
 }
 
 __attribute__((constructor)) static void display_if_asked(void)
 {
-    if (read_switch("OMP_DISPLAY_ENV"))
+    char *text = read_variable("OMP_DISPLAY_ENV");
+    if (text && (!strcasecmp(text, "true") || !strcasecmp(text, "verbose")))
         settings_display();
+    free(text);
 }

@@ -13,6 +13,7 @@ typedef struct {
     unsigned modules;                   /* 1 << dialect for each that OMPICC_DEVICES allows */
     bool by_local_rank;
     bool traces, checks;
+    bool malloc_may_fail;
     bool profiles;
     const char *timeline; /* the file that OMPICC_PROFILE names, or NULL */
     size_t stack_size, heap_size, output_size, cache_size;
@@ -24,5 +25,5 @@ const Settings *settings(void);
 int settings_rank(void);
 int settings_local_rank(void);
 
-/* Prints them in the form of OMP_DISPLAY_ENV. */
+/* For OMP_DISPLAY_ENV and omp_display_env, after the host's OpenMP library has had its turn. */
 void settings_display(void);

@@ -2,10 +2,13 @@
  * pointer. So a verdict never rests on the states alone: the bytes must bear it out. */
 #include "shadow.h"
 
+#include "area.h"
 #include "support.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum { NEVER_SET, COPIED, WRITTEN };
 
@@ -14,58 +17,66 @@ enum { FILLER = 0xff };
 
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 static Tree shadows;
-atomic_uint shadow_generation;
 
-size_t shadow_red_zone(size_t size)
+static void add(OmpiccAddress address, size_t size, const Block *block)
 {
-    return round_up(lesser(size, MEGABYTE), 1024);
-}
-
-void shadow_add(const Block *block)
-{
-    size_t size = block->end - block->begin;
-    size_t zone = block->storage == STORAGE_POOL ? shadow_red_zone(size) : 0;
     Shadow *shadow = allocate_zeroed(sizeof *shadow);
-    *shadow = (Shadow){.node.key = block->address - zone,
-                       .zone_end = block->address + size + zone,
-                       .copy = (unsigned char *)block->address,
-                       .host = (const unsigned char *)block->begin,
+    *shadow = (Shadow){.copy = (unsigned char *)address,
                        .size = size,
                        .states = allocate_zeroed(size),
-                       .snapshot = allocate_zeroed(size),
-                       .block = block};
-    if (block->storage == STORAGE_POOL) {
-        memset(shadow->copy, FILLER, size);
-    } else {
+                       .block = block,
+                       .snapshot = block ? allocate_zeroed(size) : NULL};
+    if (block && block->storage == STORAGE_GLOBAL) {
+        shadow->node.key = address - SHADOW_GLOBAL_ZONE;
+        shadow->zone_end = address + size + SHADOW_GLOBAL_ZONE;
         memset(shadow->states, COPIED, size);
         memcpy(shadow->snapshot, shadow->copy, size);
+    } else {
+        const Area *area = area_find(address);
+        shadow->node.key = area->node.key;
+        shadow->zone_end = area->zone_end;
+        memset(shadow->copy, FILLER, size);
     }
     pthread_rwlock_wrlock(&lock);
     tree_insert(&shadows, &shadow->node);
-    shadow_generation++;
+    area_generation++;
     pthread_rwlock_unlock(&lock);
 }
 
-void shadow_remove(const Block *block)
+void shadow_add_block(const Block *block)
 {
-    Shadow *shadow = shadow_find(block->address);
-    if (!shadow || shadow->block != block)
-        return;
+    add(block->address, block->end - block->begin, block);
+}
+
+void shadow_add_allocation(OmpiccAddress address, size_t size)
+{
+    add(address, size, NULL);
+}
+
+static Shadow *find_locked(uintptr_t address)
+{
+    Shadow *shadow = tree_floor(&shadows, address);
+    return shadow && address < shadow->zone_end ? shadow : NULL;
+}
+
+void shadow_remove(OmpiccAddress address)
+{
     pthread_rwlock_wrlock(&lock);
-    tree_remove(&shadows, &shadow->node);
-    shadow_generation++;
+    Shadow *shadow = find_locked(address);
+    if (shadow && (uintptr_t)shadow->copy == address) {
+        tree_remove(&shadows, &shadow->node);
+        area_generation++;
+        free(shadow->states);
+        free(shadow->snapshot);
+        free(shadow);
+    }
     pthread_rwlock_unlock(&lock);
-    free(shadow->states);
-    free(shadow->snapshot);
-    free(shadow);
 }
 
 Shadow *shadow_find(uintptr_t address)
 {
     pthread_rwlock_rdlock(&lock);
-    Shadow *shadow = tree_floor(&shadows, address);
-    if (shadow && address >= shadow->zone_end)
-        shadow = NULL;
+    Shadow *shadow = find_locked(address);
     pthread_rwlock_unlock(&lock);
     return shadow;
 }
@@ -76,9 +87,11 @@ void shadow_note_copy(OmpiccAddress address, const void *host, size_t size)
     size_t offset = shadow ? address - (uintptr_t)shadow->copy : 0;
     if (!shadow || offset > shadow->size || size > shadow->size - offset)
         return;
+    bool is_original = shadow->block && (uintptr_t)host == shadow->block->begin + offset;
     /* An attached pointer differs between the sides, and so is never taken for stale. */
-    memcpy(shadow->snapshot + offset, host, size);
-    memset(shadow->states + offset, host == shadow->host + offset ? COPIED : WRITTEN, size);
+    if (is_original)
+        memcpy(shadow->snapshot + offset, host, size);
+    memset(shadow->states + offset, is_original ? COPIED : WRITTEN, size);
 }
 
 void shadow_note_write(Shadow *shadow, size_t offset, size_t size)
@@ -86,17 +99,31 @@ void shadow_note_write(Shadow *shadow, size_t offset, size_t size)
     memset(shadow->states + offset, WRITTEN, size);
 }
 
-ShadowVerdict shadow_judge_read(const Shadow *shadow, size_t offset, size_t size)
+/* A program may free the original and go on with the copy. `msync` fails if a page is gone. */
+static bool host_has_pages(Shadow *shadow)
+{
+    unsigned generation = area_generation;
+    if (shadow->host_last_seen_in == generation)
+        return true;
+    uintptr_t first_page = shadow->block->begin & -(uintptr_t)sysconf(_SC_PAGESIZE);
+    if (msync((void *)first_page, shadow->block->end - first_page, MS_ASYNC) != 0)
+        return false;
+    shadow->host_last_seen_in = generation;
+    return true;
+}
+
+ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size)
 {
     /* Copying a structure reads its padding, so one byte that was set is enough. */
     bool is_never_set = true, is_as_copied = true;
-    for (size_t i = offset; i < offset + size; i++) {
+    for (size_t i = offset; i < offset + size && (is_never_set || is_as_copied); i++) {
         is_never_set &= shadow->states[i] == NEVER_SET && shadow->copy[i] == FILLER;
         is_as_copied &= shadow->states[i] == COPIED && shadow->copy[i] == shadow->snapshot[i];
     }
     if (is_never_set)
         return SHADOW_NEVER_SET;
-    return is_as_copied && memcmp(shadow->host + offset, shadow->snapshot + offset, size) != 0
-               ? SHADOW_STALE
-               : SHADOW_SOUND;
+    if (!is_as_copied || !host_has_pages(shadow))
+        return SHADOW_SOUND;
+    const char *original = (const char *)shadow->block->begin;
+    return memcmp(original + offset, shadow->snapshot + offset, size) ? SHADOW_STALE : SHADOW_SOUND;
 }

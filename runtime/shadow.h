@@ -1,5 +1,5 @@
-/* For OMPICC_CHECK: what is known of each byte of mapped data on the cpu module, whose device
- * addresses the host can read. */
+/* For OMPICC_CHECK: what is known of each byte of the program's data on the cpu module, whose
+ * device addresses the host can read. */
 #pragma once
 
 #include "present.h"
@@ -7,31 +7,32 @@
 #include <stdatomic.h>
 
 typedef struct {
-    TreeNode node; /* keyed by the start of its red zone */
+    TreeNode node; /* keyed by the start of the unused addresses around it */
     uintptr_t zone_end;
-    unsigned char *copy;       /* on the device */
-    const unsigned char *host; /* the original */
+    unsigned char *copy; /* on the device */
     size_t size;
-    unsigned char *states;   /* of each byte */
-    unsigned char *snapshot; /* the value that both sides had at the last copy */
+    unsigned char *states; /* of each byte */
+    /* These are NULL for memory from omp_target_alloc. */
     const Block *block;
+    unsigned char *snapshot;       /* the value that both sides had at the last copy */
+    atomic_uint host_last_seen_in; /* the generation in which the original still had its pages */
 } Shadow;
 
-/* The unused bytes that a block of this size has on either side. */
-size_t shadow_red_zone(size_t size);
+/* The unused bytes that a `declare target` variable must have on either side. */
+enum { SHADOW_GLOBAL_ZONE = 256 };
 
-/* A block of the pool is new and holds nothing; a global has its initial value. */
-void shadow_add(const Block *block);
-void shadow_remove(const Block *block);
+/* An allocation, or a block of the pool, is new and holds nothing; a global has its first value. */
+void shadow_add_block(const Block *block);
+void shadow_add_allocation(OmpiccAddress address, size_t size);
 
-/* The shadow whose block or red zones hold `address`, or NULL. */
+/* Does nothing unless a shadow starts at `address`. */
+void shadow_remove(OmpiccAddress address);
+
+/* The shadow whose bytes or zone hold `address`, or NULL. */
 Shadow *shadow_find(uintptr_t address);
-
-/* Changes whenever a shadow comes or goes. */
-extern atomic_uint shadow_generation;
 
 void shadow_note_copy(OmpiccAddress address, const void *host, size_t size);
 void shadow_note_write(Shadow *shadow, size_t offset, size_t size);
 
 typedef enum { SHADOW_SOUND, SHADOW_NEVER_SET, SHADOW_STALE } ShadowVerdict;
-ShadowVerdict shadow_judge_read(const Shadow *shadow, size_t offset, size_t size);
+ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size);

@@ -143,6 +143,7 @@ static void define(Printer *printer, const IrFunction *function, const char *nam
     function_print_head(printer, function, name, signature, "");
     line_print(printer, "{");
     printer->depth++;
+    checked_begin_function(printer);
     stmt_print_block(printer, function->body);
     printer->depth--;
     line_print(printer, "}\n");

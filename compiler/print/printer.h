@@ -35,6 +35,7 @@ typedef struct {
     const IrFunction *function;
     Namespace labels;
     Table last_mentions;     /* From a variable to the last statement that mentions it. */
+    Table only_assignments;  /* From a pointer to that statement, if accesses are checked. */
     Table numbers;           /* From a statement to its StmtNumbers. */
     IrLabel *next_iteration; /* What `continue` must go to, or NULL. */
 } Printer;
@@ -91,10 +92,13 @@ void expr_print_source(Printer *printer, const IrStmt *stmt);
 
 /* checked.c */
 bool checked_applies(const Printer *printer, const IrExpr *place);
-/* Prints the call that reports an access through `address`, up to where that is to be printed. */
-void checked_open(Printer *printer, const IrExpr *address, bool is_write);
+/* Prints the call that reports an access to `place`, up to where its address goes. */
+void checked_open(Printer *printer, const IrExpr *place, bool is_write);
 /* Prints what must go before the call, if anything. */
 void checked_call(Printer *printer, const IrStmt *call);
+/* Prints what must go before a function's statements, which declares some of its variables. */
+void checked_begin_function(Printer *printer);
+bool checked_has_declared(const Printer *printer, const IrVariable *variable);
 
 /* constant.c */
 const char *constant_spelling(Printer *printer, const IrExpr *constant);

@@ -221,7 +221,8 @@ static void print_stmt(Printer *printer, const IrStmt *stmt)
         line_mark(printer, stmt->at);
     switch (stmt->kind) {
     case IR_DECLARE:
-        line_print(printer, "%s;", type_declare_variable(printer, stmt->variable, "", ""));
+        if (!checked_has_declared(printer, stmt->variable))
+            line_print(printer, "%s;", type_declare_variable(printer, stmt->variable, "", ""));
         break;
     case IR_ASSIGN:
     case IR_CALL:

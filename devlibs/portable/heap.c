@@ -3,7 +3,8 @@
  * Sizes are rounded up to one of four classes for each power of two. A new block is cut from the
  * heap with one atomic addition, and a freed one joins a list of its class. Each class has many
  * lists, chosen by thread, so that threads seldom meet. No thread ever waits for another, which on
- * a GPU could wait for ever. Blocks are neither split nor merged.
+ * a GPU could wait for ever. Blocks are neither split nor merged, but the host makes the heap
+ * new when a kernel leaves it empty; see runtime/heap.h.
  *
  * Only 32-bit atomics are used, which every device has. Places are counted in units of 16 bytes,
  * and the bits of a list's head that a place does not need count the list's changes, so that a
@@ -20,6 +21,7 @@ enum { SMALL_UNITS = 1024 };
 /* The start of the heap, which is zero at first. */
 typedef struct {
     _Alignas(UNIT) unsigned used_units;
+    _Alignas(UNIT) unsigned live_counts[LISTS]; /* Their sum is the number of blocks in use. */
     unsigned heads[LISTS][CLASSES];
 } Heap;
 
@@ -47,6 +49,12 @@ void ompicc_heap_exhausted(unsigned long size);
 void ompicc_fail(const char *message);
 void *memcpy(void *to, const void *from, size_t size);
 void *memset(void *to, int byte, size_t size);
+
+/* Does nothing but under OMPICC_CHECK, where it is ompicc_check_fence of ompicc/image.h. */
+void ompicc_fence_block(size_t begin, size_t end, size_t object, size_t object_end)
+{
+    (void)begin, (void)end, (void)object, (void)object_end;
+}
 
 static unsigned class_of(unsigned long units)
 {
@@ -137,15 +145,26 @@ static unsigned take(Heap *heap, unsigned class)
     return position;
 }
 
+/* Says which bytes of a block are the user's. The next block's header is never among them. */
+static void *give_out(const Header *block, void *bytes, size_t size)
+{
+    ompicc_fence_block((size_t)block, (size_t)(block + units_of(block->class) + 1), (size_t)bytes,
+                       (size_t)bytes + size);
+    return bytes;
+}
+
 void *malloc(size_t size)
 {
     Heap *heap = ompicc_heap();
     unsigned position = 0;
     if (size / UNIT < total_units() && ompicc_heap_size() > sizeof(Heap))
         position = take(heap, class_of((size + UNIT - 1) / UNIT + 1));
-    if (!position)
+    if (!position) {
         ompicc_heap_exhausted(size);
-    return header_at(heap, position + 1);
+        return 0;
+    }
+    ompicc_atomic_add32(&heap->live_counts[own_list()], 1);
+    return give_out(header_at(heap, position), header_at(heap, position + 1), size);
 }
 
 static Header *block_of(void *bytes)
@@ -162,7 +181,10 @@ void free(void *bytes)
     ompicc_fence();
     if (ompicc_atomic_swap32(&block->is_free, 1))
         ompicc_fail("'free' was called twice for one block");
-    unsigned *head = &((Heap *)ompicc_heap())->heads[own_list()][block->class];
+    ompicc_fence_block((size_t)(block + 1), (size_t)(block + units_of(block->class)), 0, 0);
+    Heap *heap = ompicc_heap();
+    ompicc_atomic_add32(&heap->live_counts[own_list()], -1U);
+    unsigned *head = &heap->heads[own_list()][block->class];
     unsigned seen = ompicc_atomic_load32(head);
     do {
         ompicc_atomic_store32(&block->next, seen & position_mask());
@@ -173,7 +195,8 @@ void free(void *bytes)
 void *calloc(size_t count, size_t size)
 {
     size_t total = size != 0 && count > (size_t)-1 / size ? (size_t)-1 : count * size;
-    return memset(malloc(total), 0, total);
+    void *bytes = malloc(total);
+    return bytes ? memset(bytes, 0, total) : 0;
 }
 
 void *realloc(void *bytes, size_t size)
@@ -183,10 +206,13 @@ void *realloc(void *bytes, size_t size)
         const Header *block = block_of(bytes);
         capacity = (size_t)(block + units_of(block->class)) - (size_t)bytes;
         if (size != 0 && size <= capacity)
-            return bytes;
+            return give_out(block, bytes, size);
     }
-    void *moved = size != 0 || !bytes ? memcpy(malloc(size), bytes, capacity) : 0;
-    free(bytes);
+    void *moved = size != 0 || !bytes ? malloc(size) : 0;
+    if (moved)
+        memcpy(moved, bytes, capacity);
+    if (moved || size == 0)
+        free(bytes);
     return moved;
 }
 
@@ -195,19 +221,23 @@ void *aligned_alloc(size_t alignment, size_t size)
     if (alignment == 0 || (alignment & (alignment - 1)) != 0)
         return 0;
     Header *bytes = malloc(size + alignment < size ? (size_t)-1 : size + alignment);
+    if (!bytes)
+        return 0;
     unsigned skipped = (unsigned)((-(size_t)bytes & (alignment - 1)) / UNIT);
     if (skipped != 0)
         bytes[skipped - 1] =
             (Header){bytes[-1].position, FORWARDS, bytes[-1].position + skipped, 0};
-    return bytes + skipped;
+    return give_out(bytes - 1, bytes + skipped, size);
 }
 
 int posix_memalign(void **bytes, size_t alignment, size_t size)
 {
-    enum { INVALID_ARGUMENT = 22 };
-    void *block = alignment % sizeof(void *) == 0 ? aligned_alloc(alignment, size) : 0;
-    if (!block)
+    enum { NO_MEMORY = 12, INVALID_ARGUMENT = 22 };
+    if (alignment < sizeof(void *) || (alignment & (alignment - 1)) != 0)
         return INVALID_ARGUMENT;
+    void *block = aligned_alloc(alignment, size);
+    if (!block)
+        return NO_MEMORY;
     *bytes = block;
     return 0;
 }

@@ -6,6 +6,8 @@ struct ompicc_state {
     unsigned long output, output_size;
     unsigned long heap, heap_size;
     unsigned long indirect, indirect_count;
+    int most_teams, teams_thread_limit;
+    unsigned long malloc_may_fail;
 };
 
 enum { RUNNING, EXIT, ABORT, ASSERTION, STACK_EXHAUSTED, HEAP_EXHAUSTED, ERROR };
@@ -138,8 +140,11 @@ void ompicc_stack_exhausted(unsigned long size)
     ompicc_stop();
 }
 
+/* Returns only if `malloc` is to give null. */
 void ompicc_heap_exhausted(unsigned long size)
 {
+    if (state()->malloc_may_fail)
+        return;
     claim_stop(HEAP_EXHAUSTED, (long)size);
     ompicc_stop();
 }

@@ -1,22 +1,25 @@
 #!/bin/bash
-# OMPICC_CHECK stops at wild accesses, warns of doubtful ones, and says nothing of a right program.
-cp "$HERE/parts/slips.c" .
-ompicc -O2 -w --devs=cpu slips.c -o slips
+# OMPICC_CHECK stops at wild accesses and warns of doubtful ones, with the line and the name.
+cp "$HERE"/parts/mistakes* .
+ompicc -O1 -w --devs=cpu -rdynamic mistakes*.c -o mistakes
 export OMPICC_CHECK=1
 
-warns() {
-    ./slips "$1" 2>said
-    contains "$(cat said)" "$2"
-    same "$(grep -c warning said)" 1
-}
+grep -n ' // [a-z_]*: ' mistakes*.c | sed -E 's|^([^:]*:[0-9]*):.* // ([a-z_]*): |\1 \2 |' >expected
+(($(wc -l <expected) > 30))
+while read -r place mistake kind text; do
+    status=0
+    ./mistakes "$mistake" >printed 2>said || status=$?
+    contains "$(grep -F "$place: $kind" said || cat said)" "$place: $kind"
+    contains "$(grep -F "$place: $kind" said)" "$text"
+    if [[ $kind == warning: ]]; then
+        same "$status $(cat printed) $(grep -c warning said)" "0 the end 1"
+    else
+        same "$status $(cat printed)" "1 "
+    fi
+done <expected
 
-same "$(./slips 2>&1)" ""
-fails_with "slips.c:27: error: 'source' is read outside the mapped section 'a[:100]'" ./slips past
-fails_with "up to 8 bytes before it" ./slips before
-fails_with "slips.c:27: error: 'source' is read at" ./slips unmapped
-fails_with "slips.c:33: error: 'vector.values' is written at" ./slips shallow
-fails_with "slips.c:21: note: that is the host's 'a[:100]'" ./slips shallow
-warns allocated "slips.c:27: warning: 'source' is read on the device, but was only allocated"
-warns stale "slips.c:27: warning: 'source' is stale"
-warns global "slips.c:27: warning: 'scale' is stale"
-warns leak "slips.c:21: warning: 'a[:100]' (800 bytes) is still mapped"
+# With few addresses to spare, allocations lie closer together. A sanitizer needs them all.
+if [[ -z ${ASAN_OPTIONS-} ]]; then
+    ulimit -v 4000000
+    fails_with "up to 8 bytes after it" ./mistakes off_by_one
+fi

@@ -12,4 +12,5 @@ struct ompicc_state {
     /* Pairs of words for `indirect` functions: the host's address, then the device's value. */
     unsigned long indirect, indirect_count;
     int most_teams, teams_thread_limit; /* The control variables; zero if they are not set. */
+    unsigned long malloc_may_fail;      /* A full heap gives null, and does not stop the program. */
 };

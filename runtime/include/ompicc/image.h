@@ -118,12 +118,25 @@ struct ompicc_place {
 typedef void ompicc_cpu_entry(const unsigned long *words, unsigned variant,
                               const struct ompicc_place *place);
 
-/* A checked kernel calls `ompicc_check_access(address, size, &access)` before it touches memory. */
+/* Where a checked kernel touches memory. */
 struct ompicc_access {
     const char *name; /* Of the variable or member through which it does. */
     const char *file;
     unsigned line, is_write;
 };
+
+/* What a checked kernel calls in the runtime: first in each thread; before it takes the address of
+ * a constant; before an access, with its address and size; and if that leaves an array, with the
+ * array's address and size too. */
+void ompicc_check_thread(const struct ompicc_place *);
+void ompicc_check_constant(const void *, unsigned long);
+void ompicc_check_access(const volatile void *, unsigned long, const struct ompicc_access *);
+void ompicc_check_overrun(const volatile void *, unsigned long, const volatile void *,
+                          unsigned long, const struct ompicc_access *);
+
+/* Takes the start and end of some memory, and those of the object in it, which is
+ * all of it that may be used from now on. Zeros for the object say that it has been freed. */
+void ompicc_check_fence(unsigned long, unsigned long, unsigned long, unsigned long);
 
 /* A kernel built ahead. */
 struct ompicc_binary {
