@@ -12,4 +12,5 @@
 export OMPICC_DEVICES=local-rank
 export OMP_TARGET_OFFLOAD=mandatory
 
-srun ./stencil
+# Some releases of Slurm do not hand the count of cores on to srun.
+srun --cpus-per-task="$SLURM_CPUS_PER_TASK" ./stencil
