@@ -6,6 +6,7 @@ module_common = static_library(
   'module_common',
   files(
     'common/beacon.c',
+    'common/cgroup.c',
     'common/description.c',
     'common/failure.c',
     'common/library.c',
@@ -46,6 +47,7 @@ foreach toolkit : cuda_toolkits
         'cuda/kernel.c',
         'cuda/memory.c',
         'cuda/queue.c',
+        'cuda/toolkit.c',
       ),
     }
     break
@@ -60,6 +62,7 @@ if cc.has_header_symbol('CL/cl.h', 'CL_VERSION_3_0', args: '-DCL_TARGET_OPENCL_V
       'opencl/copy.c',
       'opencl/describe.c',
       'opencl/device.c',
+      'opencl/environment.c',
       'opencl/facts.c',
       'opencl/kernel.c',
       'opencl/loader.c',

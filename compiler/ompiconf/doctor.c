@@ -1,32 +1,30 @@
-/* A module that has no device gets advice, from what can be seen of the machine. One that has
- * devices is tried the way that a user would: the installed ompicc builds a small program, which
- * then runs on each device in turn. */
+/* Each module says what it found and what it left out, and gets advice. Its devices are then tried
+ * the way that a user would: the installed ompicc builds a small program, which runs on each in
+ * turn. */
 #include "ompiconf/doctor.h"
 
-#include <dlfcn.h>
-#include <errno.h>
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "base/arena.h"
 #include "driver/files.h"
 #include "driver/process.h"
-
-#define NVIDIA_OPENCL "libnvidia-opencl.so.1"
+#include "ompiconf/advice.h"
+#include "ompiconf/finding.h"
 
 static const char trial_source[] =
     "#include <omp.h>\n"
+    "#include <stdio.h>\n"
     "#include <stdlib.h>\n"
+    "#include <unistd.h>\n"
     "int main(int argc, char **argv)\n"
     "{\n"
     "    int number = atoi(argv[argc - 1]), sum = 0;\n"
+    "    alarm(120);\n"
     "#pragma omp target teams distribute parallel for device(number) reduction(+ : sum)\n"
     "    for (int i = 0; i < 1000; i++)\n"
     "        sum += omp_is_initial_device() ? 0 : i;\n"
-    "    return sum != 499500;\n"
+    "    return sum != 499500 && fputs(\"it gave a wrong result\", stderr) >= 0;\n"
     "}\n";
 
 static const char *const packages[OMPICC_DIALECT_COUNT] = {
@@ -35,121 +33,23 @@ static const char *const packages[OMPICC_DIALECT_COUNT] = {
     [OMPICC_CPU] = "a C compiler",
 };
 
-static void say(const char *label, const char *text)
-{
-    Words lines = words_split(text, "\n");
-    FOR_EACH (line, lines)
-        printf("  %-9s%s\n", line == lines.items ? label : "", *line);
-    fflush(stdout);
-}
+/* Those that decide which devices a program gets. */
+static const char *const variables[] = {
+    "OMP_TARGET_OFFLOAD", "OMP_DEFAULT_DEVICE",   "OMPICC_DEVICES",       "OMPICC_OPENCL_MASK",
+    "CUDA_HOME",          "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "ZE_AFFINITY_MASK",
+    "OCL_ICD_VENDORS",    "OCL_ICD_FILENAMES",    "POCL_DEVICES",
+};
 
-static bool has_library(const char *name)
+static void show_variables(void)
 {
-    return dlopen(name, RTLD_LAZY) != NULL;
-}
-
-static Words files_like(const char *pattern)
-{
-    Words paths = {0};
-    glob_t found;
-    if (glob(pattern, 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            WORDS_ADD(&paths, arena_format("%s", found.gl_pathv[i]));
-        globfree(&found);
-    }
-    return paths;
-}
-
-static void check_device_nodes(const char *pattern)
-{
-    Words nodes = files_like(pattern);
-    FOR_EACH (node, nodes) {
-        if (access(*node, R_OK | W_OK) != 0)
-            say("advice:", arena_format("you may not use %s (%s); join the group that owns it, or "
-                                        "ask the scheduler for a GPU",
-                                        *node, strerror(errno)));
-    }
-}
-
-/* Whether the driver takes what the toolkit makes is found out by trying. */
-static void check_toolkit(const ModuleDevices *module)
-{
-    OmpiccModuleDevice *device = module->devices.count ? module->devices.items[0]->handle : NULL;
-    const OmpiccModule *table = module->table;
-    OmpiccSource source = {"extern \"C\" __global__ void trial() {}", "trial.cu",
-                           .architecture = "sm_80"};
-    OmpiccBinary binary = {0};
-    OmpiccLoadedKernel kernel;
-    if (table->compile(device, &source, &binary) != OMPICC_OK)
-        say("missing:", table->error_text());
-    else if (device && table->load(device, &binary, "trial", &kernel) != OMPICC_OK)
-        say("problem:", table->error_text());
-    else
-        say("found:", "the toolkit's compiler, so programs can be built here");
-    free(binary.bytes);
-}
-
-static void advise_on_cuda(const ModuleDevices *module)
-{
-    check_toolkit(module);
-    if (module->devices.count)
-        return;
-    check_device_nodes("/dev/nvidia[0-9c]*[0-9l]");
-    if (!has_library("libcuda.so.1"))
-        say("advice:", "if this machine has an NVIDIA GPU, install its driver (nvidia-driver); in "
-                       "a container, start it with the GPU passed in");
-    else if (!files_like("/dev/nvidia[0-9]*").count)
-        say("advice:", "the driver's library is there, but no /dev/nvidia0: this may be a login "
-                       "node, or the kernel module is not loaded");
-}
-
-static bool has_nvidia_device(const ModuleDevices *module)
-{
-    FOR_EACH (device, module->devices) {
-        if (strstr((*device)->vendor, "NVIDIA"))
-            return true;
-    }
-    return false;
-}
-
-static bool has_nvidia_icd_file(void)
-{
-    const char *folder = getenv("OCL_ICD_VENDORS"), *named = getenv("OCL_ICD_FILENAMES");
-    Words paths = files_like(arena_format("%s/*.icd", folder ? folder : "/etc/OpenCL/vendors"));
-    FOR_EACH (path, paths) {
-        if (access(*path, R_OK) == 0 && strstr(file_read(*path).bytes, "nvidia"))
-            return true;
-    }
-    return named && strstr(named, "nvidia");
-}
-
-static void advise_on_opencl(const ModuleDevices *module)
-{
-    if (!has_library("libOpenCL.so.1"))
-        say("advice:", "install the ICD loader (ocl-icd-libopencl1)");
-    if (!has_nvidia_device(module) && !has_nvidia_icd_file() && has_library(NVIDIA_OPENCL))
-        say("advice:",
-            "NVIDIA's OpenCL library is there, but no ICD file names it. Write the "
-            "line\n" NVIDIA_OPENCL " into /etc/OpenCL/vendors/nvidia.icd, or into a file\n"
-            "nvidia.icd in a folder of your own that OCL_ICD_VENDORS names");
-    else if (!module->devices.count)
-        say("advice:", "install your GPU's OpenCL driver, or PoCL for the CPU (pocl-opencl-icd)");
-    check_device_nodes("/dev/dri/renderD*");
-    check_device_nodes("/dev/kfd");
-}
-
-static void advise(const ModuleDevices *module)
-{
-    switch (module->dialect) {
-    case OMPICC_CUDA:
-        advise_on_cuda(module);
-        break;
-    case OMPICC_OPENCL:
-        advise_on_opencl(module);
-        break;
-    case OMPICC_CPU:
-    case OMPICC_DIALECT_COUNT:
-        break;
+    const char *heading = "ENVIRONMENT:\n";
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (!value)
+            continue;
+        fputs(heading, stdout);
+        heading = "";
+        finding_report(FOUND, "%s=%s", variables[i], words_quote(value));
     }
 }
 
@@ -157,7 +57,8 @@ static bool succeeds(Command command, const char *step)
 {
     if (process_run(&command))
         return true;
-    say("problem:", arena_format("%s failed\n%s", step, file_read(command.errors).bytes));
+    const char *errors = file_read(command.errors).bytes;
+    finding_report(PROBLEM, "%s failed\n%s", step, *errors ? errors : "it crashed or hung");
     return false;
 }
 
@@ -173,37 +74,48 @@ static bool try_devices(const ModuleDevices *module)
               source);
     bool is_built = succeeds(build, "building a small program"), all_work = is_built;
     for (size_t i = 0; i < module->devices.count; i++) {
-        int number = module->first_number + (int)i;
-        say("found:", arena_format("device %d, %s", number, module->devices.items[i]->name));
+        finding_report(FOUND, "device %d, %s", module->first_number + (int)i,
+                       module->devices.items[i]->name);
         Command run = {.errors = build.errors};
         WORDS_ADD(&run.words, program, arena_format("%zu", i));
         if (is_built && succeeds(run, "a small kernel"))
-            say("works:", "a small kernel ran on it and gave the right result");
+            finding_report(WORKS, "a small kernel ran on it and gave the right result");
         else
             all_work = false;
     }
     return all_work;
 }
 
-bool doctor_examine(Inventory inventory)
+/* Returns false if something is there that does not work. */
+static bool examine_module(const ModuleDevices *module, IcdList drivers)
 {
-    bool has_device = false, all_work = true;
+    bool is_sound = true;
+    printf("MODULE [%s]:\n", module->name);
+    if (module->problem)
+        finding_report(module->devices.count ? LEFT_OUT : MISSING, "%s", module->problem);
+    if (!module->table)
+        finding_report(ADVICE, "install %s, and build ompicc again", packages[module->dialect]);
+    else if (module->dialect == OMPICC_CUDA)
+        advice_on_cuda(module);
+    else if (module->dialect == OMPICC_OPENCL)
+        is_sound = advice_on_opencl(module, drivers);
+    return (!module->devices.count || try_devices(module)) && is_sound;
+}
+
+bool doctor_examine(ModuleSet modules)
+{
     process_clean_up_at_end();
+    show_variables();
+    /* A kernel in the cache would hide a compiler that no longer works. */
+    setenv("OMPICC_CACHE_DIR", files_scratch_folder(), true);
     setenv("OMP_TARGET_OFFLOAD", "mandatory", true);
     unsetenv("OMPICC_DEVICES");
+    IcdList drivers = modules & 1U << OMPICC_OPENCL ? icd_examine() : (IcdList){0};
+    Inventory inventory = inventory_take(modules);
+    bool has_device = false, are_sound = true;
     FOR_EACH (module, inventory) {
-        printf("MODULE [%s]:\n", module->name);
-        if (module->why_none)
-            say("missing:", module->why_none);
-        if (module->table)
-            advise(module);
-        else
-            say("advice:",
-                arena_format("install %s, and build ompicc again", packages[module->dialect]));
-        if (module->devices.count) {
-            has_device = true;
-            all_work &= try_devices(module);
-        }
+        has_device |= module->devices.count > 0;
+        are_sound &= examine_module(module, drivers);
     }
-    return has_device && all_work;
+    return has_device && are_sound;
 }

@@ -4,4 +4,4 @@
 #include "ompiconf/inventory.h"
 
 /* Returns whether there is a device, and all of them work. */
-bool doctor_examine(Inventory inventory);
+bool doctor_examine(ModuleSet modules);

@@ -22,13 +22,13 @@ static const OmpiccModule *load(enum ompicc_dialect dialect, const char **why)
 static ModuleDevices ask(enum ompicc_dialect dialect, int first_number)
 {
     ModuleDevices module = {dialect, module_names[dialect], .first_number = first_number};
-    module.table = load(dialect, &module.why_none);
+    module.table = load(dialect, &module.problem);
     if (!module.table)
         return module;
     for (const OmpiccDeviceFacts *facts; (facts = module.table->find_device(module.devices.count));)
         LIST_PUSH(module.devices, facts);
-    if (!module.devices.count)
-        module.why_none = arena_format("%s", module.table->error_text());
+    if (*module.table->error_text())
+        module.problem = arena_format("%s", module.table->error_text());
     return module;
 }
 

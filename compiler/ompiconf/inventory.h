@@ -14,7 +14,7 @@ typedef struct {
     enum ompicc_dialect dialect;
     const char *name;
     const OmpiccModule *table; /* NULL if the module did not load. */
-    const char *why_none;      /* Set when there is no device. */
+    const char *problem;       /* Why there is no device, or what was left out, or NULL. */
     int first_number;          /* The other devices follow on. */
     LIST(const OmpiccDeviceFacts *) devices;
 } ModuleDevices;

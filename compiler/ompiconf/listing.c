@@ -38,8 +38,8 @@ void listing_detailed(Inventory inventory)
         if (module != inventory.items)
             putchar('\n');
         printf("MODULE [%s]:\nAvailable devices : %zu\n", module->name, module->devices.count);
-        if (module->why_none)
-            printf("Reason : %s\n", module->why_none);
+        if (module->problem)
+            printf("%s : %s\n", module->devices.count ? "Left out" : "Reason", module->problem);
         for (size_t i = 0; i < module->devices.count; i++)
             print_block(module->first_number + (int)i, inventory_details(module, i));
     }
@@ -103,7 +103,7 @@ void listing_json(Inventory inventory)
     FOR_EACH (module, inventory) {
         print_member(module == inventory.items ? "\n    {" : ",\n    {", "name", module->name);
         printf(", \"device_count\": %zu", module->devices.count);
-        print_member(", ", "problem", module->why_none);
+        print_member(", ", "problem", module->problem);
         putchar('}');
     }
     fputs("\n  ],\n  \"devices\": [", stdout);

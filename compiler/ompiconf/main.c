@@ -118,7 +118,7 @@ static bool act_on(const char *argument)
     else if (strcmp(name, "--json") == 0)
         listing_json(visible_devices(list));
     else if (strcmp(name, "--doctor") == 0)
-        return doctor_examine(inventory_take(choose_modules(list, ALL_MODULES)));
+        return doctor_examine(choose_modules(list, ALL_MODULES));
     else if (strcmp(argument, "--cflags") == 0)
         print_compile_options();
     else if (strcmp(argument, "--libs") == 0)

@@ -1,6 +1,15 @@
 executable(
   'ompiconf',
-  files('doctor.c', 'inventory.c', 'listing.c', 'main.c'),
+  files(
+    'advice.c',
+    'doctor.c',
+    'finding.c',
+    'icd.c',
+    'inventory.c',
+    'listing.c',
+    'machine.c',
+    'main.c',
+  ),
   dependencies: command_dep,
   install: true,
   install_dir: 'bin',

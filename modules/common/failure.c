@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char no_memory[] = "the host is out of memory";
 static pthread_key_t text_key;
@@ -40,12 +39,19 @@ const char *failure_text(void)
     return text ? text : no_memory;
 }
 
-char *failure_copy(void)
+bool omissions_note(Omissions *omissions, OmpiccStatus status)
 {
-    return strdup(failure_text());
+    if (status == OMPICC_OK)
+        return true;
+    char *before = omissions->text;
+    if (asprintf(&omissions->text, "%s%s%s", before ? before : "", before ? "; " : "",
+                 failure_text()) < 0)
+        omissions->text = NULL;
+    free(before);
+    return false;
 }
 
-OmpiccStatus failure_repeat(OmpiccStatus status, const char *copy)
+void omissions_report(const Omissions *omissions)
 {
-    return failure(status, "%s", copy ? copy : no_memory);
+    failure(OMPICC_UNSUPPORTED, "%s", omissions->text ? omissions->text : "");
 }

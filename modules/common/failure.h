@@ -16,7 +16,13 @@ OmpiccStatus failure(OmpiccStatus status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 OmpiccStatus failure_of_host_memory(void);
 const char *failure_text(void);
-/* A copy that lasts, for another thread or a later call. NULL when memory is short. */
-char *failure_copy(void);
-/* Makes such a copy the calling thread's failure. */
-OmpiccStatus failure_repeat(OmpiccStatus status, const char *copy);
+
+/* Why devices were left out of a search, kept for any thread that asks later. */
+typedef struct {
+    char *text;
+} Omissions;
+
+/* Adds the calling thread's failure, if `status` is one. Returns whether it is OMPICC_OK. */
+bool omissions_note(Omissions *omissions, OmpiccStatus status);
+/* Makes them the calling thread's failure, which is empty if there are none. */
+void omissions_report(const Omissions *omissions);

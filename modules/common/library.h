@@ -1,6 +1,7 @@
 /* Vendor libraries are opened at run time, so that a program starts where they are missing. */
 #pragma once
 
+#include "common/arithmetic.h"
 #include "ompicc/module.h"
 
 /* A library's functions are listed once, as LIST(X). That gives a struct of typed pointers with
@@ -14,8 +15,6 @@ typedef struct {
 #define LIBRARY_POINTER(name) __typeof__(name) *(name);
 #define LIBRARY_QUOTE(name) #name
 #define LIBRARY_SYMBOL(table, name) {LIBRARY_QUOTE(name), (void *)&(table).name},
-
-#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
 /* Opens the library for good; NULL stands for what the program has loaded. The first `required`
  * symbols must exist; others may stay NULL. */

@@ -5,7 +5,6 @@
 #include "common/mailbox.h"
 
 #include "common/failure.h"
-#include "common/operations.h"
 
 #include <string.h>
 
@@ -41,8 +40,6 @@ OmpiccStatus mailbox_offer(Mailbox *mailbox, OmpiccModuleDevice *device, OmpiccM
 
 OmpiccStatus mailbox_settle(Mailbox *mailbox, OmpiccStatus status)
 {
-    if (status == OMPICC_BUSY)
-        return status;
     if (status == OMPICC_OK) {
         for (size_t i = 0; i < mailbox->delivery_count; i++) {
             const Delivery *delivery = &mailbox->deliveries[i];
@@ -52,4 +49,11 @@ OmpiccStatus mailbox_settle(Mailbox *mailbox, OmpiccStatus status)
     }
     mailbox->delivery_count = 0;
     return status;
+}
+
+/* After a failed wait the device may still be at the box. */
+void mailbox_close(Mailbox *mailbox, OmpiccModuleDevice *device, OmpiccModuleQueue *queue)
+{
+    if (queue_wait(queue) == OMPICC_OK && mailbox->pinned.bytes)
+        pinned_release(device, &mailbox->pinned);
 }

@@ -25,3 +25,5 @@ OmpiccStatus mailbox_offer(Mailbox *mailbox, OmpiccModuleDevice *device, OmpiccM
                            const Transfer *transfer, bool *taken);
 /* Takes the outcome of waiting for the queue, and returns it. */
 OmpiccStatus mailbox_settle(Mailbox *mailbox, OmpiccStatus status);
+/* Waits for the queue, and gives the box back. */
+void mailbox_close(Mailbox *mailbox, OmpiccModuleDevice *device, OmpiccModuleQueue *queue);

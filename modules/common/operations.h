@@ -3,6 +3,20 @@
 
 #include "ompicc/module.h"
 
+typedef enum { TO_DEVICE, TO_HOST } Direction;
+
+typedef struct {
+    Direction direction;
+    char *host;
+    OmpiccAddress device;
+    size_t size;
+} Transfer;
+
+static inline void *as_pointer(OmpiccAddress address)
+{
+    return (void *)(uintptr_t)address;
+}
+
 const OmpiccDeviceFacts *device_find(size_t index);
 void device_describe(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void *context);
 
@@ -10,16 +24,13 @@ OmpiccStatus queue_create(OmpiccModuleDevice *device, OmpiccModuleQueue **queue)
 void queue_destroy(OmpiccModuleQueue *queue);
 void queue_native_handles(OmpiccModuleQueue *queue, OmpiccNativeHandles *handles);
 OmpiccStatus queue_wait(OmpiccModuleQueue *queue);
-OmpiccStatus queue_poll(OmpiccModuleQueue *queue);
 
 OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, size_t size,
                              OmpiccSlab *slab);
 OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab);
 void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset);
-OmpiccStatus memory_copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,
-                                   size_t size);
-OmpiccStatus memory_copy_to_host(OmpiccModuleQueue *queue, void *to, OmpiccAddress from,
-                                 size_t size);
+/* Neither of these is asked to copy nothing, which vendors refuse. */
+OmpiccStatus memory_transfer(OmpiccModuleQueue *queue, const Transfer *transfer);
 OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,
                                 size_t size);
 

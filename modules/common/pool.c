@@ -5,6 +5,7 @@
  * part of the data from one launch to the next. */
 #include "common/pool.h"
 
+#include "common/arithmetic.h"
 #include "common/beacon.h"
 #include "common/failure.h"
 #include "common/share.h"
@@ -56,7 +57,7 @@ static void *work(void *argument)
 {
     Worker *worker = argument;
     pthread_setname_np(pthread_self(), "ompicc");
-    sched_setaffinity(0, sizeof(cpu_set_t), share_processors());
+    share_widen_thread(&(Processors){0});
     for (;;) {
         beacon_await(&worker->state, POSTED, worker->eager);
         if (beacon_exchange(&worker->state, POSTED, RUNNING)) {
@@ -73,7 +74,7 @@ static void block_program_signals(sigset_t *saved)
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGPROF};
     sigset_t blocked;
     sigfillset(&blocked);
-    for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++)
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, saved);
 }

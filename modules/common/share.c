@@ -2,105 +2,26 @@
  * neighbours and itself. Each way in which a site states the job's share is an upper bound. */
 #include "common/share.h"
 
+#include "common/arithmetic.h"
+#include "common/cgroup.h"
+
 #include <dlfcn.h>
-#include <limits.h>
 #include <pthread.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
+
+static const char membership[] = "/proc/self/cgroup", mount[] = "/sys/fs/cgroup";
 
 static pthread_once_t measured = PTHREAD_ONCE_INIT;
-static cpu_set_t processors;
+static Processors processors;
 static unsigned thread_count;
 
-/* Zero stands for no bound. */
-static unsigned tighter(unsigned a, unsigned b)
-{
-    return a && (!b || a < b) ? a : b;
-}
-
 /* The number that a variable starts with: OMP_NUM_THREADS may be a list. */
-static unsigned bound_in_variable(const char *name)
+static uint64_t bound_in_variable(const char *name)
 {
     const char *text = getenv(name);
     long value = text ? strtol(text, NULL, 10) : 0;
-    return value > 0 && value <= INT_MAX ? (unsigned)value : 0;
-}
-
-/* Reads up to two numbers. "max", -1 and a missing file all leave a value that is not positive. */
-static void read_numbers(const char *folder, const char *name, long numbers[2])
-{
-    char path[2 * PATH_MAX], line[64];
-    numbers[0] = numbers[1] = 0;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return;
-    if (fgets(line, sizeof line, file)) {
-        char *rest;
-        numbers[0] = strtol(line, &rest, 10);
-        numbers[1] = strtol(rest, NULL, 10);
-    }
-    fclose(file);
-}
-
-static unsigned quota_of_folder(const char *folder, bool unified)
-{
-    long numbers[2];
-    read_numbers(folder, unified ? "cpu.max" : "cpu.cfs_quota_us", numbers);
-    long quota = numbers[0], period = numbers[1];
-    if (!unified && quota > 0) {
-        read_numbers(folder, "cpu.cfs_period_us", numbers);
-        period = numbers[0];
-    }
-    return quota > 0 && period > 0 ? (unsigned)((quota - 1) / period + 1) : 0;
-}
-
-/* A group is also bound by every group above it. */
-static unsigned quota_of_group(const char *mount, const char *group, bool unified)
-{
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s%s%s", mount, unified ? "" : "/cpu", group);
-    unsigned quota = 0;
-    for (;;) {
-        quota = tighter(quota, quota_of_folder(folder, unified));
-        char *slash = strrchr(folder + strlen(mount), '/');
-        if (!slash)
-            return quota;
-        *slash = '\0';
-    }
-}
-
-static bool lists_cpu_controller(char *controllers)
-{
-    for (const char *name; (name = strsep(&controllers, ","));)
-        if (strcmp(name, "cpu") == 0)
-            return true;
-    return false;
-}
-
-unsigned share_cgroup_quota(const char *membership, const char *mount)
-{
-    FILE *file = fopen(membership, "re");
-    if (!file)
-        return 0;
-    unsigned quota = 0;
-    char line[PATH_MAX];
-    /* Each line is "number:controllers:group", with no controllers in the unified hierarchy. */
-    while (fgets(line, sizeof line, file)) {
-        char *rest = line;
-        strsep(&rest, ":");
-        char *controllers = strsep(&rest, ":");
-        const char *group = strsep(&rest, "\n");
-        if (!group)
-            continue;
-        bool unified = !*controllers;
-        if (unified || lists_cpu_controller(controllers))
-            quota = tighter(quota, quota_of_group(mount, group, unified));
-    }
-    fclose(file);
-    return quota;
+    return value > 0 ? (uint64_t)value : UINT64_MAX;
 }
 
 /* Under OMP_PROC_BIND the host's OpenMP library has narrowed the main thread's mask before we
@@ -114,25 +35,23 @@ static void add_openmp_places(void)
     if (!place_count || !place_size || !place_members)
         return;
     for (int place = 0; place < place_count(); place++) {
-        int members[CPU_SETSIZE], size = place_size(place);
-        if (size > CPU_SETSIZE)
-            continue;
+        int size = place_size(place), members[size + 1];
         place_members(place, members);
         for (int i = 0; i < size; i++)
-            CPU_SET(members[i], &processors);
+            CPU_SET_S(members[i], sizeof processors, processors.parts);
     }
 }
 
+/* The main thread is asked, as the caller may be one that the program has pinned. */
 static void measure(void)
 {
-    /* The call fails on a machine with more processors than the set can name. */
-    if (sched_getaffinity(0, sizeof processors, &processors) != 0)
-        memset(&processors, 0xff, sizeof processors);
+    sched_getaffinity(getpid(), sizeof processors, processors.parts);
     add_openmp_places();
-    unsigned count = (unsigned)CPU_COUNT(&processors);
-    count = tighter(count, share_cgroup_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
-    count = tighter(count, bound_in_variable("SLURM_CPUS_PER_TASK"));
-    thread_count = tighter(count, bound_in_variable("OMP_NUM_THREADS"));
+    uint64_t count = (uint64_t)CPU_COUNT_S(sizeof processors, processors.parts);
+    count = least(count, cgroup_processors(membership, mount));
+    count = least(count, bound_in_variable("SLURM_CPUS_PER_TASK"));
+    count = least(count, bound_in_variable("OMP_NUM_THREADS"));
+    thread_count = count > 0 ? (unsigned)count : 1;
 }
 
 unsigned share_thread_count(void)
@@ -141,21 +60,21 @@ unsigned share_thread_count(void)
     return thread_count;
 }
 
-const cpu_set_t *share_processors(void)
+uint64_t share_memory(void)
+{
+    uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return least(installed, cgroup_memory(membership, mount));
+}
+
+void share_widen_thread(Processors *saved)
 {
     pthread_once(&measured, measure);
-    return &processors;
+    *saved = processors;
+    sched_getaffinity(0, sizeof *saved, saved->parts);
+    sched_setaffinity(0, sizeof processors, processors.parts);
 }
 
-void share_widen_thread(cpu_set_t *saved)
+void share_restore_thread(const Processors *saved)
 {
-    const cpu_set_t *job = share_processors();
-    if (sched_getaffinity(0, sizeof *saved, saved) != 0)
-        *saved = *job;
-    sched_setaffinity(0, sizeof *job, job);
-}
-
-void share_restore_thread(const cpu_set_t *saved)
-{
-    sched_setaffinity(0, sizeof *saved, saved);
+    sched_setaffinity(0, sizeof *saved, saved->parts);
 }

@@ -1,18 +1,20 @@
-/* The part of the machine's processors that this job may use. */
+/* The part of the machine that this job may use. */
 #pragma once
 
 #include <sched.h>
+#include <stdint.h>
+
+/* An affinity mask for as many processors as Linux can have; `cpu_set_t` names only 1024. */
+typedef struct {
+    cpu_set_t parts[8];
+} Processors;
 
 /* The least of the affinity mask, the cgroup quota, SLURM_CPUS_PER_TASK and OMP_NUM_THREADS. */
 unsigned share_thread_count(void);
-/* The processors of the whole job, even when host OpenMP has bound the caller to one of them. */
-const cpu_set_t *share_processors(void);
+/* In bytes: the machine's memory, or the cgroup's limit. */
+uint64_t share_memory(void);
 
-/* A vendor's threads inherit the mask of the thread that starts them. Between these two calls,
- * that is the job's. */
-void share_widen_thread(cpu_set_t *saved);
-void share_restore_thread(const cpu_set_t *saved);
-
-/* The processors that the cgroup quotas allow, rounded up, or 0 without a quota. `membership` is
- * a file like /proc/self/cgroup, and `mount` a folder like /sys/fs/cgroup. */
-unsigned share_cgroup_quota(const char *membership, const char *mount);
+/* Lets the calling thread run on all the job's processors, even when host OpenMP has bound it to
+ * one. A vendor's threads inherit the mask of the thread that starts them. */
+void share_widen_thread(Processors *saved);
+void share_restore_thread(const Processors *saved);

@@ -5,7 +5,6 @@
 #include "common/staging.h"
 
 #include "common/failure.h"
-#include "common/operations.h"
 #include "common/pool.h"
 #include "common/share.h"
 
@@ -89,13 +88,14 @@ static OmpiccStatus prepare(OmpiccModuleDevice *device, Pipeline *pipeline, size
 }
 
 static OmpiccStatus copy_through(OmpiccModuleDevice *device, Pipeline *pipeline,
-                                 const Transfer *transfer)
+                                 const Transfer *transfer, bool *taken)
 {
     size_t piece_size = LARGEST_PIECE;
     while (piece_size > SMALLEST_PIECE && piece_size * LEAST_PIECE_COUNT > transfer->size)
         piece_size /= 2;
-    if (prepare(device, pipeline, piece_size) != OMPICC_OK)
-        return OMPICC_UNSUPPORTED;
+    *taken = prepare(device, pipeline, piece_size) == OMPICC_OK;
+    if (!*taken)
+        return OMPICC_OK;
     StagedCopy copy = {pipeline, *transfer, piece_size, (transfer->size - 1) / piece_size + 1};
     OmpiccStatus status =
         transfer->direction == TO_DEVICE ? send_pieces(&copy) : fetch_pieces(&copy);
@@ -121,16 +121,15 @@ void staging_initialise(Staging *staging, OmpiccModuleDevice *device)
         pthread_mutex_init(&staging->pipelines[i].lock, NULL);
 }
 
-bool staging_pays(const Transfer *transfer)
+OmpiccStatus staging_offer(Staging *staging, OmpiccModuleQueue *queue, const Transfer *transfer,
+                           bool *taken)
 {
-    return transfer->size >= LEAST_STAGED && share_thread_count() > 1;
-}
-
-OmpiccStatus staging_copy(Staging *staging, OmpiccModuleQueue *queue, const Transfer *transfer)
-{
+    *taken = false;
+    if (transfer->size < LEAST_STAGED || share_thread_count() == 1)
+        return OMPICC_OK;
     TRY(queue_wait(queue));
     Pipeline *pipeline = lock_pipeline(staging);
-    OmpiccStatus status = copy_through(staging->device, pipeline, transfer);
+    OmpiccStatus status = copy_through(staging->device, pipeline, transfer, taken);
     pthread_mutex_unlock(&pipeline->lock);
     return status;
 }

@@ -1,18 +1,9 @@
 /* Copies between ordinary host memory and a device's own, by way of pinned memory. */
 #pragma once
 
-#include "ompicc/module.h"
+#include "common/operations.h"
 
 #include <pthread.h>
-
-typedef enum { TO_DEVICE, TO_HOST } Direction;
-
-typedef struct {
-    Direction direction;
-    char *host;
-    OmpiccAddress device;
-    size_t size;
-} Transfer;
 
 typedef struct {
     char *bytes;
@@ -41,7 +32,7 @@ typedef struct {
 } Staging;
 
 void staging_initialise(Staging *staging, OmpiccModuleDevice *device);
-bool staging_pays(const Transfer *transfer);
-/* Waits for `queue`, and then does the whole copy. OMPICC_UNSUPPORTED means that the system gives
- * no pinned memory, and that nothing was copied. */
-OmpiccStatus staging_copy(Staging *staging, OmpiccModuleQueue *queue, const Transfer *transfer);
+/* If the transfer is `*taken`, it is complete, like all that was in `queue`. It is not if it is too
+ * small to gain from this, or if the system gives no pinned memory. */
+OmpiccStatus staging_offer(Staging *staging, OmpiccModuleQueue *queue, const Transfer *transfer,
+                           bool *taken);

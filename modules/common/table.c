@@ -3,6 +3,25 @@
 #include "common/failure.h"
 #include "common/operations.h"
 
+static OmpiccStatus copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,
+                                   size_t size)
+{
+    return size ? memory_transfer(queue, &(Transfer){TO_DEVICE, (char *)from, to, size})
+                : OMPICC_OK;
+}
+
+static OmpiccStatus copy_to_host(OmpiccModuleQueue *queue, void *to, OmpiccAddress from,
+                                 size_t size)
+{
+    return size ? memory_transfer(queue, &(Transfer){TO_HOST, to, from, size}) : OMPICC_OK;
+}
+
+static OmpiccStatus copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,
+                                size_t size)
+{
+    return size ? memory_copy_within(queue, to, from, size) : OMPICC_OK;
+}
+
 __attribute__((visibility("default"))) const OmpiccModule ompicc_module = {
     .version = OMPICC_MODULE_VERSION,
     .size = sizeof(OmpiccModule),
@@ -15,15 +34,14 @@ __attribute__((visibility("default"))) const OmpiccModule ompicc_module = {
     .native_handles = queue_native_handles,
     .allocate = memory_allocate,
     .release = memory_release,
-    .copy_to_device = memory_copy_to_device,
-    .copy_to_host = memory_copy_to_host,
-    .copy_within = memory_copy_within,
+    .copy_to_device = copy_to_device,
+    .copy_to_host = copy_to_host,
+    .copy_within = copy_within,
     .compile = compiler_compile,
     .load = kernel_load,
     .unload = kernel_unload,
     .resident_groups = kernel_resident_groups,
     .launch = kernel_launch,
     .wait = queue_wait,
-    .poll = queue_poll,
     .native_buffer = memory_native_buffer,
 };

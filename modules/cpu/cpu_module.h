@@ -3,11 +3,14 @@
 
 #include "common/operations.h"
 
+#include <stdatomic.h>
+
 enum { LARGEST_GROUP = 256 };
 
 struct OmpiccModuleDevice {
     OmpiccDeviceFacts facts;
     char name[128], vendor[128];
+    atomic_uint_least64_t allocated_bytes;
 };
 
 /* Work is done before the call that asks for it returns, so a queue holds nothing. */

@@ -2,12 +2,11 @@
 #include "cpu/cpu_module.h"
 
 #include "common/description.h"
+#include "common/failure.h"
 #include "common/share.h"
 
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
-#include <unistd.h>
 
 /* Team variables lie in ordinary memory. This much of it stays in a core's first cache. */
 enum { LOCAL_MEMORY = 32 * 1024 };
@@ -32,7 +31,7 @@ static void read_names(OmpiccModuleDevice *device)
 
 static void search(void)
 {
-    uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    uint64_t memory = share_memory();
     read_names(&the_device);
     the_device.facts = (OmpiccDeviceFacts){
         .handle = &the_device,
@@ -44,9 +43,6 @@ static void search(void)
         .compute_units = share_thread_count(),
         .largest_group = LARGEST_GROUP,
         .simd_width = 1,
-        .largest_word_count = UINT32_MAX,
-        .largest_group_count = {INT32_MAX, UINT16_MAX, UINT16_MAX},
-        .largest_group_size = {LARGEST_GROUP, 1, 1},
         .local_memory = LOCAL_MEMORY,
         .memory = memory,
         .largest_allocation = memory,
@@ -59,6 +55,7 @@ static void search(void)
 const OmpiccDeviceFacts *device_find(size_t index)
 {
     pthread_once(&searched, search);
+    omissions_report(&(Omissions){0});
     return index == 0 ? &the_device.facts : NULL;
 }
 
@@ -94,9 +91,4 @@ OmpiccStatus queue_wait(OmpiccModuleQueue *queue)
 {
     (void)queue;
     return OMPICC_OK;
-}
-
-OmpiccStatus queue_poll(OmpiccModuleQueue *queue)
-{
-    return queue_wait(queue);
 }

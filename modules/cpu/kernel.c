@@ -90,7 +90,6 @@ static void start_thread(Thread *thread, Launch *launch, Team *team, unsigned lo
         .local_size = launch->request->group_size[0],
         .barrier = barrier,
         .stop = stop,
-
     };
     memcpy(thread->place.group_count, launch->request->group_count,
            sizeof thread->place.group_count);

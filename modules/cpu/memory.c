@@ -12,11 +12,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static void *as_pointer(OmpiccAddress address)
-{
-    return (void *)(uintptr_t)address;
-}
-
 /* Maps more than is needed, and gives back what lies outside a block that starts a huge page. */
 static char *map_aligned(size_t size)
 {
@@ -35,14 +30,26 @@ static char *map_aligned(size_t size)
     return mapped + before;
 }
 
+/* The system would promise more than there is, and kill the program when it touches the pages. */
+static bool reserve(OmpiccModuleDevice *device, size_t size)
+{
+    uint64_t before = device->allocated_bytes;
+    while (size <= device->facts.memory - before)
+        if (atomic_compare_exchange_weak(&device->allocated_bytes, &before, before + size))
+            return true;
+    return false;
+}
+
 OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, size_t size,
                              OmpiccSlab *slab)
 {
-    if (size > device->facts.largest_allocation)
-        return failure(OMPICC_OUT_OF_MEMORY, "that is more than the machine has");
+    if (!reserve(device, size))
+        return failure(OMPICC_OUT_OF_MEMORY, "that is more than the job's memory has room for");
     char *block = map_aligned(size);
-    if (!block)
+    if (!block) {
+        device->allocated_bytes -= size;
         return failure(OMPICC_OUT_OF_MEMORY, "mmap failed: %s", strerror(errno));
+    }
     pages_prefer_huge(block, size);
     *slab = (OmpiccSlab){(uintptr_t)block, kind == OMPICC_MEMORY_HOST_VISIBLE ? block : NULL, size};
     return OMPICC_OK;
@@ -50,7 +57,7 @@ OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, 
 
 OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab)
 {
-    (void)device;
+    device->allocated_bytes -= slab->size;
     if (munmap(as_pointer(slab->address), slab->size) != 0)
         return failure(OMPICC_FAILED, "munmap failed: %s", strerror(errno));
     return OMPICC_OK;
@@ -66,19 +73,15 @@ OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, Ompi
                                 size_t size)
 {
     (void)queue;
-    if (size > 0 && to != from)
+    if (to != from)
         pool_copy(as_pointer(to), as_pointer(from), size);
     return OMPICC_OK;
 }
 
-OmpiccStatus memory_copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,
-                                   size_t size)
+OmpiccStatus memory_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
-    return memory_copy_within(queue, to, (uintptr_t)from, size);
-}
-
-OmpiccStatus memory_copy_to_host(OmpiccModuleQueue *queue, void *to, OmpiccAddress from,
-                                 size_t size)
-{
-    return memory_copy_within(queue, (uintptr_t)to, from, size);
+    OmpiccAddress host = (uintptr_t)transfer->host;
+    return transfer->direction == TO_DEVICE
+               ? memory_copy_within(queue, transfer->device, host, transfer->size)
+               : memory_copy_within(queue, host, transfer->device, transfer->size);
 }

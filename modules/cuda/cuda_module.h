@@ -10,6 +10,7 @@
 struct OmpiccModuleDevice {
     OmpiccDeviceFacts facts;
     CUdevice id;
+    int capability;             /* 80 for sm_80 */
     _Atomic(CUcontext) context; /* NULL until the device is opened */
     Staging staging;
     char name[256], address[32], architecture[24], cache_identity[64];
@@ -23,7 +24,7 @@ struct OmpiccModuleQueue {
 
 /* Opens the device and makes its context the calling thread's, until `device_leave`. */
 OmpiccStatus device_enter(OmpiccModuleDevice *device);
-/* Returns `status`. */
+/* Returns `status`, unless it fails itself. */
 OmpiccStatus device_leave(OmpiccStatus status);
 
 /* Calls a function of the driver in the device's context. */

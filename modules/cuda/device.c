@@ -4,16 +4,15 @@
 
 #include "common/description.h"
 #include "common/failure.h"
+#include "cuda/toolkit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LARGEST_WORD_COUNT = 4096 / sizeof(uint64_t) };
-
 static pthread_once_t searched = PTHREAD_ONCE_INIT;
 static OmpiccModuleDevice *devices;
 static size_t device_count;
-static char *why_none;
+static Omissions omissions;
 
 /* The context that `device_enter` displaced on this thread. */
 static _Thread_local CUcontext displaced;
@@ -33,12 +32,6 @@ static OmpiccStatus read_limits(CUdevice id, OmpiccDeviceFacts *facts)
         {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &facts->compute_units},
         {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &facts->largest_group},
         {CU_DEVICE_ATTRIBUTE_WARP_SIZE, &facts->simd_width},
-        {CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X, &facts->largest_group_count[0]},
-        {CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, &facts->largest_group_count[1]},
-        {CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z, &facts->largest_group_count[2]},
-        {CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X, &facts->largest_group_size[0]},
-        {CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y, &facts->largest_group_size[1]},
-        {CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z, &facts->largest_group_size[2]},
         {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &local_memory},
         {CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, &pageable},
     };
@@ -61,10 +54,21 @@ static OmpiccStatus read_identities(OmpiccModuleDevice *device)
     TRY(read_attribute(device->id, CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID, &domain));
     TRY(read_attribute(device->id, CU_DEVICE_ATTRIBUTE_PCI_BUS_ID, &bus));
     TRY(read_attribute(device->id, CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID, &slot));
+    device->capability = (int)(10 * major + minor);
     snprintf(device->address, sizeof device->address, "%04x:%02x:%02x.0", domain, bus, slot);
-    snprintf(device->architecture, sizeof device->architecture, "sm_%u%u", major, minor);
-    snprintf(device->cache_identity, sizeof device->cache_identity, "cuda %s, driver %d",
-             device->architecture, driver_version());
+    snprintf(device->architecture, sizeof device->architecture, "sm_%d", device->capability);
+    snprintf(device->cache_identity, sizeof device->cache_identity, "cuda %s, driver %d.%d",
+             device->architecture, driver_version().major, driver_version().minor);
+    return OMPICC_OK;
+}
+
+static OmpiccStatus check_usable(const OmpiccModuleDevice *device)
+{
+    uint32_t mode;
+    TRY(read_attribute(device->id, CU_DEVICE_ATTRIBUTE_COMPUTE_MODE, &mode));
+    if (mode == CU_COMPUTEMODE_PROHIBITED)
+        return failure(OMPICC_UNSUPPORTED, "the compute mode of '%s' prohibits its use",
+                       device->name);
     return OMPICC_OK;
 }
 
@@ -78,48 +82,63 @@ static OmpiccStatus read_device(int ordinal, OmpiccModuleDevice *device)
         .physical_identity = device->address,
         .cache_identity = device->cache_identity,
         .architecture = device->architecture,
-        .largest_word_count = LARGEST_WORD_COUNT,
         .has_doubles = true,
         .has_64_bit_atomics = true,
     };
     staging_initialise(&device->staging, device);
     TRY(DRIVER_CALL(cuDeviceGet, &device->id, ordinal));
     TRY(read_limits(device->id, &device->facts));
-    return read_identities(device);
+    TRY(read_identities(device));
+    return check_usable(device);
+}
+
+/* The driver itself keeps to CUDA_VISIBLE_DEVICES. */
+static OmpiccStatus count_devices(int *count)
+{
+    OmpiccStatus status = driver_open();
+    if (status == OMPICC_OK)
+        status = DRIVER_CALL(cuDeviceGetCount, count);
+    if (status == OMPICC_OK && *count <= 0)
+        status = failure(OMPICC_UNSUPPORTED, "the NVIDIA driver reports no GPU");
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    if (status != OMPICC_OK && visible)
+        return failure(status, "%s; CUDA_VISIBLE_DEVICES is '%s'", failure_text(), visible);
+    return status;
 }
 
 /* A GPU that does not answer is left out, and the others stay. */
 static OmpiccStatus list_devices(void)
 {
-    int count;
-    TRY(driver_open());
-    TRY(DRIVER_CALL(cuDeviceGetCount, &count));
-    if (count <= 0)
-        return failure(OMPICC_UNSUPPORTED, "the NVIDIA driver reports no GPU");
+    int count = 0;
+    TRY(count_devices(&count));
     devices = calloc((size_t)count, sizeof *devices);
     if (!devices)
         return failure_of_host_memory();
     for (int ordinal = 0; ordinal < count; ordinal++)
-        device_count += read_device(ordinal, &devices[device_count]) == OMPICC_OK;
-    return device_count ? OMPICC_OK : OMPICC_FAILED;
+        device_count += omissions_note(&omissions, read_device(ordinal, &devices[device_count]));
+    return OMPICC_OK;
 }
 
 static void search(void)
 {
-    if (list_devices() == OMPICC_OK)
-        return;
-    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
-    if (visible)
-        failure(OMPICC_UNSUPPORTED, "%s; CUDA_VISIBLE_DEVICES is '%s'", failure_text(), visible);
-    why_none = failure_copy();
+    omissions_note(&omissions, list_devices());
 }
 
 const OmpiccDeviceFacts *device_find(size_t index)
 {
     pthread_once(&searched, search);
-    if (device_count == 0)
-        failure_repeat(OMPICC_UNSUPPORTED, why_none);
+    omissions_report(&omissions);
     return index < device_count ? &devices[index].facts : NULL;
+}
+
+static void describe_toolkit(const Description *out, const OmpiccModuleDevice *device)
+{
+    const Toolkit *toolkit;
+    if (toolkit_choose(device->capability, true, &toolkit) == OMPICC_OK)
+        description_add(out, "Toolkit", "CUDA %d.%d", toolkit->version.major,
+                        toolkit->version.minor);
+    else
+        description_add(out, "Toolkit", "none: %s", failure_text());
 }
 
 void device_describe(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void *context)
@@ -135,10 +154,11 @@ void device_describe(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void 
     };
     const Description *out = &(Description){line, context};
     const OmpiccDeviceFacts *facts = &device->facts;
-    int version = driver_version();
+    CudaVersion version = driver_version();
     description_add(out, "Device name", "%s", facts->name);
     description_add(out, "Device vendor", "%s", facts->vendor);
-    description_add(out, "Vendor device driver", "CUDA %d.%d", version / 1000, version % 1000 / 10);
+    description_add(out, "Vendor device driver", "CUDA %d.%d", version.major, version.minor);
+    describe_toolkit(out, device);
     description_add(out, "Architecture", "%s", facts->architecture);
     description_add_limits(out, facts);
     description_add_flag(out, "Unified host memory", facts->reaches_host_memory);
@@ -174,6 +194,6 @@ OmpiccStatus device_enter(OmpiccModuleDevice *device)
 OmpiccStatus device_leave(OmpiccStatus status)
 {
     if (displaced)
-        driver.cuCtxSetCurrent(displaced);
+        TRY(DRIVER_CALL(cuCtxSetCurrent, displaced));
     return status;
 }

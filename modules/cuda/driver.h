@@ -21,7 +21,6 @@
     X(cuStreamCreate)                                                                              \
     X(cuStreamDestroy)                                                                             \
     X(cuStreamSynchronize)                                                                         \
-    X(cuStreamQuery)                                                                               \
     X(cuMemAlloc)                                                                                  \
     X(cuMemFree)                                                                                   \
     X(cuMemHostAlloc)                                                                              \
@@ -48,5 +47,10 @@ extern Driver driver;
 
 OmpiccStatus driver_open(void);
 OmpiccStatus driver_status(CUresult result, const char *function);
-/* 12040 for CUDA 12.4; 0 until the driver is open. */
-int driver_version(void);
+
+typedef struct {
+    int major, minor;
+} CudaVersion;
+
+/* The newest CUDA that the driver serves; 0.0 until it is open. */
+CudaVersion driver_version(void);

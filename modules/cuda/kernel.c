@@ -11,24 +11,13 @@ struct OmpiccModuleKernel {
     CUfunction function;
 };
 
-static OmpiccStatus load_module(OmpiccModuleKernel *kernel, const OmpiccBinary *binary)
-{
-    CUmodule module;
-    OmpiccStatus status = DEVICE_CALL(kernel->device, cuModuleLoadData, &module, binary->bytes);
-    if (status == OMPICC_OK)
-        kernel->module = module;
-    if (status != OMPICC_UNSUPPORTED)
-        return status;
-    int version = driver_version();
-    return failure(status, "%s; the driver is for CUDA %d.%d, and may be older than the toolkit",
-                   failure_text(), version / 1000, version % 1000 / 10);
-}
-
 static OmpiccStatus load_function(OmpiccModuleKernel *kernel, const OmpiccBinary *binary,
                                   const char *entry, OmpiccLoadedKernel *loaded)
 {
     int largest;
-    TRY(load_module(kernel, binary));
+    CUmodule module;
+    TRY(DEVICE_CALL(kernel->device, cuModuleLoadData, &module, binary->bytes));
+    kernel->module = module;
     TRY(DEVICE_CALL(kernel->device, cuModuleGetFunction, &kernel->function, kernel->module, entry));
     TRY(DEVICE_CALL(kernel->device, cuFuncGetAttribute, &largest,
                     CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, kernel->function));

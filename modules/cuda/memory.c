@@ -68,41 +68,24 @@ static OmpiccStatus ask_if_ordinary(OmpiccModuleDevice *device, const void *host
     return OMPICC_OK;
 }
 
-static OmpiccStatus copy(OmpiccModuleQueue *queue, const Transfer *transfer)
+OmpiccStatus memory_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
     bool taken, ordinary;
-    if (transfer->size == 0)
-        return OMPICC_OK;
     TRY(mailbox_offer(&queue->mailbox, queue->device, queue, transfer, &taken));
     if (taken)
         return OMPICC_OK;
     TRY(ask_if_ordinary(queue->device, transfer->host, &ordinary));
-    if (ordinary && staging_pays(transfer)) {
-        OmpiccStatus status = staging_copy(&queue->device->staging, queue, transfer);
-        if (status != OMPICC_UNSUPPORTED)
-            return status;
-    }
+    if (ordinary)
+        TRY(staging_offer(&queue->device->staging, queue, transfer, &taken));
+    if (taken)
+        return OMPICC_OK;
     TRY(pinned_transfer(queue, transfer));
     /* The driver has read ordinary memory by now, but reads pinned memory when the turn comes. */
     return transfer->direction == TO_DEVICE && !ordinary ? queue_wait(queue) : OMPICC_OK;
 }
 
-OmpiccStatus memory_copy_to_device(OmpiccModuleQueue *queue, OmpiccAddress to, const void *from,
-                                   size_t size)
-{
-    return copy(queue, &(Transfer){TO_DEVICE, (char *)from, to, size});
-}
-
-OmpiccStatus memory_copy_to_host(OmpiccModuleQueue *queue, void *to, OmpiccAddress from,
-                                 size_t size)
-{
-    return copy(queue, &(Transfer){TO_HOST, to, from, size});
-}
-
 OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,
                                 size_t size)
 {
-    if (size == 0)
-        return OMPICC_OK;
     return DEVICE_CALL(queue->device, cuMemcpyDtoDAsync, to, from, size, queue->stream);
 }

@@ -22,8 +22,7 @@ OmpiccStatus queue_create(OmpiccModuleDevice *device, OmpiccModuleQueue **queue)
 
 void queue_destroy(OmpiccModuleQueue *queue)
 {
-    if (queue_wait(queue) == OMPICC_OK && queue->mailbox.pinned.bytes)
-        pinned_release(queue->device, &queue->mailbox.pinned);
+    mailbox_close(&queue->mailbox, queue->device, queue);
     (void)DEVICE_CALL(queue->device, cuStreamDestroy, queue->stream);
     free(queue);
 }
@@ -41,10 +40,4 @@ OmpiccStatus queue_wait(OmpiccModuleQueue *queue)
 {
     return mailbox_settle(&queue->mailbox,
                           DEVICE_CALL(queue->device, cuStreamSynchronize, queue->stream));
-}
-
-OmpiccStatus queue_poll(OmpiccModuleQueue *queue)
-{
-    return mailbox_settle(&queue->mailbox,
-                          DEVICE_CALL(queue->device, cuStreamQuery, queue->stream));
 }

@@ -44,18 +44,20 @@ OmpiccStatus compiler_build_source(OmpiccModuleDevice *device, const char *text,
     return status;
 }
 
+/* Without options, a binary is built with those that it was made with; what others do is up to the
+ * platform. NVIDIA's assembler takes them, and is asked for the log that occupancy.c reads. */
 OmpiccStatus compiler_build_binary(OmpiccModuleDevice *device, const OmpiccBinary *binary,
                                    cl_program *program)
 {
     const unsigned char *bytes = binary->bytes;
     char options[2 * TEXT_SIZE];
     cl_int code;
-    snprintf(options, sizeof options, "%s%s", device->options,
-             device->has[FEATURE_PTX] ? " -cl-nv-verbose" : "");
+    snprintf(options, sizeof options, "%s -cl-nv-verbose", device->options);
     *program = loader.clCreateProgramWithBinary(device->context, 1, &device->id, &binary->size,
                                                 &bytes, NULL, &code);
     TRY(loader_status(code, "clCreateProgramWithBinary"));
-    code = loader.clBuildProgram(*program, 1, &device->id, options, NULL, NULL);
+    code = loader.clBuildProgram(*program, 1, &device->id, device->is_nvidia ? options : NULL, NULL,
+                                 NULL);
     if (code != CL_SUCCESS)
         loader.clReleaseProgram(*program);
     return loader_status(code == CL_BUILD_PROGRAM_FAILURE ? CL_INVALID_BINARY : code,

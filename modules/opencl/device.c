@@ -1,52 +1,18 @@
 /* Finds the devices of every platform, and opens them. A platform or device that misbehaves is
- * left out; its trouble is reported only if nothing else is found. */
+ * left out, and the others stay. */
 #include "opencl/opencl_module.h"
 
 #include "common/failure.h"
 #include "common/share.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MOST_PLATFORMS = 64, MOST_DEVICES = 256 };
 
 static pthread_once_t searched = PTHREAD_ONCE_INIT;
 static OmpiccModuleDevice *devices[MOST_DEVICES];
 static size_t device_count;
-static char *why_none;
-
-/* PoCL starts a thread for every core of the machine unless one of these says otherwise. Its
- * versions read one or both of the first two. The third is what some sites document. */
-static void keep_pocl_to_share(const char *share)
-{
-    static const char *const names[] = {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT",
-                                        "POCL_MAX_CPU_CU_COUNT"};
-    const char *chosen = NULL;
-    for (size_t i = 0; !chosen && i < COUNT_OF(names); i++)
-        chosen = getenv(names[i]);
-    for (int i = 0; i < 2 && (chosen || share); i++)
-        setenv(names[i], chosen ? chosen : share, false);
-}
-
-/* The environment is the only way to tell a platform. A job that has the whole machine sets none.
- */
-static void keep_platforms_to_share(void)
-{
-    char share[16];
-    bool is_part = share_thread_count() < sysconf(_SC_NPROCESSORS_ONLN);
-    snprintf(share, sizeof share, "%u", share_thread_count());
-    keep_pocl_to_share(is_part ? share : NULL);
-    if (is_part)
-        setenv("DPCPP_CPU_NUM_CUS", share, false); /* Intel's CPU runtime */
-}
-
-/* The vectoriser of Intel's CPU runtime ignores dependences between a loop's iterations, such as
- * `a[i] = a[i - 8] + 1`, and crashes on some valid kernels. */
-static void keep_intel_scalar(void)
-{
-    setenv("CL_CONFIG_CPU_VECTORIZER_MODE", "1", false);
-}
+static Omissions omissions;
 
 static void insert_gpus_first(OmpiccModuleDevice *device)
 {
@@ -79,54 +45,51 @@ static OmpiccStatus add_device(cl_platform_id platform, cl_device_id id)
     return OMPICC_OK;
 }
 
-static void add_platform(cl_platform_id platform)
+static OmpiccStatus add_platform(cl_platform_id platform)
 {
     cl_device_id ids[MOST_DEVICES];
     cl_uint count = 0;
-    if (LOADER_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, MOST_DEVICES, ids, &count) !=
-        OMPICC_OK) {
+    OmpiccStatus status =
+        LOADER_CALL(clGetDeviceIDs, platform, CL_DEVICE_TYPE_ALL, MOST_DEVICES, ids, &count);
+    if (status == OMPICC_OK && count == 0)
+        status = loader_status(CL_DEVICE_NOT_FOUND, "clGetDeviceIDs");
+    if (status != OMPICC_OK) {
         char name[TEXT_SIZE];
         property_platform_text(platform, CL_PLATFORM_NAME, name);
-        failure(OMPICC_FAILED, "the platform '%s' has no device (%s)", name, failure_text());
-        return;
+        return failure(status, "the platform '%s' has no device (%s)", name, failure_text());
     }
     for (cl_uint i = 0; i < count && i < MOST_DEVICES && device_count < MOST_DEVICES; i++)
-        add_device(platform, ids[i]);
+        omissions_note(&omissions, add_device(platform, ids[i]));
+    return OMPICC_OK;
 }
 
-static OmpiccStatus list_devices(void)
+static OmpiccStatus add_platforms(void)
 {
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
     TRY(loader_open());
     cl_int code = loader.clGetPlatformIDs(MOST_PLATFORMS, platforms, &count);
     if (code == CL_PLATFORM_NOT_FOUND_KHR || (code == CL_SUCCESS && count == 0))
-        return failure(OMPICC_UNSUPPORTED, "no OpenCL platform is installed");
+        return failure(OMPICC_UNSUPPORTED, "the OpenCL loader finds no platform");
     TRY(loader_status(code, "clGetPlatformIDs"));
-    failure(OMPICC_UNSUPPORTED, "no OpenCL platform has a device");
     for (cl_uint i = 0; i < count && i < MOST_PLATFORMS; i++)
-        add_platform(platforms[i]);
-    return device_count ? OMPICC_OK : OMPICC_UNSUPPORTED;
+        omissions_note(&omissions, add_platform(platforms[i]));
+    return OMPICC_OK;
 }
 
 static void search(void)
 {
-    cpu_set_t saved;
-    keep_platforms_to_share();
-    keep_intel_scalar();
-    /* PoCL 3 to 7 compile groups of two in a way of their own, which gets barriers wrong. */
-    setenv("POCL_FULL_REPLICATION_THRESHOLD", "0", false);
+    Processors saved;
+    environment_prepare();
     share_widen_thread(&saved);
-    if (list_devices() != OMPICC_OK)
-        why_none = failure_copy();
+    omissions_note(&omissions, add_platforms());
     share_restore_thread(&saved);
 }
 
 const OmpiccDeviceFacts *device_find(size_t index)
 {
     pthread_once(&searched, search);
-    if (device_count == 0)
-        failure_repeat(OMPICC_UNSUPPORTED, why_none);
+    omissions_report(&omissions);
     return index < device_count ? &devices[index]->facts : NULL;
 }
 
@@ -148,7 +111,7 @@ OmpiccStatus device_open(OmpiccModuleDevice *device)
     OmpiccStatus status = OMPICC_OK;
     pthread_mutex_lock(&device->lock);
     if (!device->own_queue) {
-        cpu_set_t saved;
+        Processors saved;
         share_widen_thread(&saved);
         status = create_context(device);
         share_restore_thread(&saved);

@@ -3,10 +3,13 @@
 #include "opencl/opencl_module.h"
 
 #include "common/failure.h"
+#include "common/share.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_DIMENSIONS = 16 };
 
 static const char *const feature_names[] = {
 #define X(name, spelling) spelling,
@@ -14,20 +17,37 @@ static const char *const feature_names[] = {
 #undef X
 };
 
+/* The embedded profile makes optional what C's `long` and `float` need. */
+static bool has_arithmetic_of_c(const OmpiccModuleDevice *device)
+{
+    const uint64_t wanted = CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST;
+    char profile[TEXT_SIZE];
+    property_text(device, CL_DEVICE_PROFILE, profile);
+    return strcmp(profile, "EMBEDDED_PROFILE") != 0 ||
+           (property_has_extension(device, "cles_khr_int64") &&
+            (property_number(device, CL_DEVICE_SINGLE_FP_CONFIG) & wanted) == wanted);
+}
+
 static OmpiccStatus check_usable(const OmpiccModuleDevice *device)
 {
     bool host_is_little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
     const char *lack = NULL;
     if (!property_number(device, CL_DEVICE_AVAILABLE))
         lack = "is not available";
-    else if (property_version(device, CL_DEVICE_VERSION) < 12)
-        lack = "is older than OpenCL 1.2";
     else if (!property_number(device, CL_DEVICE_COMPILER_AVAILABLE))
         lack = "has no compiler";
+    else if (property_version(device, CL_DEVICE_VERSION) < 12 ||
+             property_version(device, CL_DEVICE_OPENCL_C_VERSION) < 12)
+        lack = "is older than OpenCL 1.2";
     else if (property_number(device, CL_DEVICE_ADDRESS_BITS) != 64)
         lack = "does not have 64-bit addresses";
     else if ((property_number(device, CL_DEVICE_ENDIAN_LITTLE) != 0) != host_is_little)
         lack = "does not have the host's byte order";
+    else if (!has_arithmetic_of_c(device))
+        lack = "lacks 64-bit integers or IEEE 754 arithmetic";
+    /* oneAPI installs this. As an accelerator it would come before the real devices. */
+    else if (strstr(device->name, "FPGA Emulation"))
+        lack = "only emulates hardware";
     return lack ? failure(OMPICC_UNSUPPORTED, "'%s' %s", device->name, lack) : OMPICC_OK;
 }
 
@@ -156,26 +176,36 @@ static void read_identities(OmpiccModuleDevice *device)
              platform, device->name, driver, device->options);
 }
 
+/* Each axis has a limit of its own. The runtime knows only one, for a group of any shape. */
+static OmpiccStatus read_largest_group(OmpiccModuleDevice *device)
+{
+    size_t along[MOST_DIMENSIONS] = {0};
+    TRY(LOADER_CALL(clGetDeviceInfo, device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof along, along,
+                    NULL));
+    uint64_t largest = property_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    largest = least(largest, least(along[0], along[1]));
+    if (along[2] < OMPICC_DEEPEST_GROUP)
+        largest = least(largest, along[2]);
+    device->facts.largest_group = (uint32_t)largest;
+    return OMPICC_OK;
+}
+
 static OmpiccStatus read_limits(OmpiccModuleDevice *device)
 {
     OmpiccDeviceFacts *facts = &device->facts;
-    size_t sizes[16] = {0};
-    TRY(LOADER_CALL(clGetDeviceInfo, device->id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof sizes, sizes,
-                    NULL));
-    for (int axis = 0; axis < 3; axis++) {
-        facts->largest_group_size[axis] = (uint32_t)sizes[axis];
-        /* OpenCL has no query for this. These are the limits of NVIDIA's hardware. */
-        facts->largest_group_count[axis] = axis == 0 ? INT32_MAX : UINT16_MAX;
-    }
+    TRY(read_largest_group(device));
     uint64_t words = property_number(device, CL_DEVICE_MAX_PARAMETER_SIZE) / sizeof(uint64_t);
-    facts->largest_word_count = words < UINT8_MAX ? (uint32_t)words : UINT8_MAX;
+    device->largest_word_count = (uint32_t)least(words, MOST_ARGUMENTS);
     facts->compute_units = (uint32_t)property_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
-    facts->largest_group = (uint32_t)property_number(device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     facts->local_memory = property_number(device, CL_DEVICE_LOCAL_MEM_SIZE);
     facts->memory = property_number(device, CL_DEVICE_GLOBAL_MEM_SIZE);
+    if (facts->kind == OMPICC_DEVICE_CPU)
+        facts->memory = least(facts->memory, share_memory());
     /* NVIDIA states a quarter of its memory, and allows all of it. */
     facts->largest_allocation =
-        device->is_nvidia ? facts->memory : property_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+        device->is_nvidia
+            ? facts->memory
+            : least(facts->memory, property_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
     if (!words || !facts->compute_units || !facts->largest_group || !facts->local_memory ||
         !facts->memory || !facts->largest_allocation)
         return failure(OMPICC_UNSUPPORTED, "'%s' does not state its limits", device->name);

@@ -4,6 +4,7 @@
 
 #include "common/failure.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 struct OmpiccModuleKernel {
@@ -13,7 +14,7 @@ struct OmpiccModuleKernel {
     pthread_mutex_t lock;
     uint64_t slab_revision;
     uint32_t known_words;
-    uint64_t words[UINT8_MAX];
+    uint64_t words[MOST_ARGUMENTS];
 };
 
 static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, OmpiccBinary binary, const char *entry,
@@ -32,6 +33,11 @@ static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, OmpiccBinary binary,
                     sizeof needs->stated_largest_group, &needs->stated_largest_group, NULL));
     TRY(LOADER_CALL(clGetKernelWorkGroupInfo, kernel->handle, device->id, CL_KERNEL_LOCAL_MEM_SIZE,
                     sizeof needs->local_memory, &needs->local_memory, NULL));
+    if (needs->local_memory > device->facts.local_memory)
+        return failure(OMPICC_UNSUPPORTED,
+                       "its teams need %" PRIu64
+                       " bytes of local memory, and the device has %" PRIu64,
+                       needs->local_memory, device->facts.local_memory);
     *loaded = (OmpiccLoadedKernel){kernel, occupancy_largest_group(device, needs)};
     return OMPICC_OK;
 }
@@ -68,8 +74,9 @@ uint32_t kernel_resident_groups(OmpiccModuleKernel *kernel, uint32_t group_size)
 static OmpiccStatus set_words(OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch)
 {
     uint32_t known = kernel->known_words;
-    if (launch->word_count > kernel->device->facts.largest_word_count)
-        return failure(OMPICC_UNSUPPORTED, "a kernel cannot take %u arguments", launch->word_count);
+    if (launch->word_count > kernel->device->largest_word_count)
+        return failure(OMPICC_UNSUPPORTED, "its kernel has %u arguments, and the device takes %u",
+                       launch->word_count, kernel->device->largest_word_count);
     kernel->known_words = 0;
     for (uint32_t i = 0; i < launch->word_count; i++) {
         if (i < known && kernel->words[i] == launch->words[i])
@@ -82,7 +89,7 @@ static OmpiccStatus set_words(OmpiccModuleKernel *kernel, const OmpiccModuleLaun
 }
 
 static OmpiccStatus enqueue(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
-                            const OmpiccModuleLaunch *launch)
+                            const OmpiccModuleLaunch *launch, cl_event *event)
 {
     size_t global[3], local[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -91,19 +98,20 @@ static OmpiccStatus enqueue(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel
     }
     TRY(set_words(kernel, launch));
     TRY(slab_list_declare(queue->device, kernel->handle, &kernel->slab_revision));
-    queue_note_work(queue);
     TRY(LOADER_CALL(clEnqueueNDRangeKernel, queue->handle, kernel->handle, 3, NULL, global, local,
-                    0, NULL, NULL));
+                    0, NULL, event));
     return LOADER_CALL(clFlush, queue->handle);
 }
 
 OmpiccStatus kernel_launch(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
                            const OmpiccModuleLaunch *launch)
 {
+    cl_event *event;
+    TRY(queue_begin_command(queue, &event));
     device_enter(queue->device);
     pthread_mutex_lock(&kernel->lock);
     pthread_rwlock_rdlock(&queue->device->slabs.lock);
-    OmpiccStatus status = enqueue(queue, kernel, launch);
+    OmpiccStatus status = enqueue(queue, kernel, launch, event);
     pthread_rwlock_unlock(&queue->device->slabs.lock);
     pthread_mutex_unlock(&kernel->lock);
     return device_leave(queue->device, status);

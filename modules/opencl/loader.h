@@ -19,7 +19,6 @@
     X(clReleaseCommandQueue)                                                                       \
     X(clFlush)                                                                                     \
     X(clFinish)                                                                                    \
-    X(clEnqueueMarkerWithWaitList)                                                                 \
     X(clGetEventInfo)                                                                              \
     X(clReleaseEvent)                                                                              \
     X(clCreateBuffer)                                                                              \

@@ -13,6 +13,13 @@ static OmpiccStatus no_host_visible_memory(const OmpiccModuleDevice *device)
     return failure(OMPICC_UNSUPPORTED, "'%s' has no memory that the host sees", device->name);
 }
 
+/* Where memory is being made, it is the resource that the device is out of. */
+static OmpiccStatus allocation_status(cl_int code, const char *function)
+{
+    OmpiccStatus status = loader_status(code, function);
+    return code == CL_OUT_OF_RESOURCES ? OMPICC_OUT_OF_MEMORY : status;
+}
+
 static OmpiccStatus allocate_shared(OmpiccModuleDevice *device, OmpiccMemoryKind kind, Slab *slab)
 {
     bool visible = kind == OMPICC_MEMORY_HOST_VISIBLE;
@@ -23,7 +30,7 @@ static OmpiccStatus allocate_shared(OmpiccModuleDevice *device, OmpiccMemoryKind
         flags |= CL_MEM_SVM_FINE_GRAIN_BUFFER;
     void *memory = loader.clSVMAlloc(device->context, flags, slab->public.size, ALIGNMENT);
     if (!memory)
-        return failure(OMPICC_OUT_OF_MEMORY, "clSVMAlloc found no %zu bytes", slab->public.size);
+        return failure(OMPICC_OUT_OF_MEMORY, "clSVMAlloc gave no %zu bytes", slab->public.size);
     if (memory_is_plain(device))
         pages_prefer_huge(memory, slab->public.size);
     slab->public.address = (uintptr_t)memory;
@@ -37,7 +44,7 @@ static OmpiccStatus allocate_addressed(OmpiccModuleDevice *device, Slab *slab)
     cl_int code;
     slab->buffer = loader.clCreateBufferWithProperties(
         device->context, properties, CL_MEM_READ_WRITE, slab->public.size, NULL, &code);
-    TRY(loader_status(code, "clCreateBufferWithProperties"));
+    TRY(allocation_status(code, "clCreateBufferWithProperties"));
     return LOADER_CALL(clGetMemObjectInfo, slab->buffer, MEM_DEVICE_ADDRESS_EXT,
                        sizeof slab->public.address, &slab->public.address, NULL);
 }
@@ -53,7 +60,7 @@ static OmpiccStatus allocate_read_out(OmpiccModuleDevice *device, Slab *slab)
     cl_int code;
     slab->buffer =
         loader.clCreateBuffer(device->context, CL_MEM_READ_WRITE, buffer_size(slab), NULL, &code);
-    TRY(loader_status(code, "clCreateBuffer"));
+    TRY(allocation_status(code, "clCreateBuffer"));
     return read_out_address(device, slab->buffer, &slab->public.address);
 }
 
@@ -108,7 +115,7 @@ static OmpiccStatus free_slab(OmpiccModuleDevice *device, const Slab *slab)
         TRY(LOADER_CALL(clReleaseMemObject, slab->view));
     if (!slab->buffer) {
         if (slab->public.address)
-            loader.clSVMFree(device->context, (void *)(uintptr_t)slab->public.address);
+            loader.clSVMFree(device->context, as_pointer(slab->public.address));
         return OMPICC_OK;
     }
     if (slab->public.host) {
@@ -176,9 +183,8 @@ static cl_mem buffer_at(OmpiccModuleDevice *device, OmpiccAddress address, size_
         return NULL;
     if (!slab.buffer && !slab.view) {
         /* Given SVM as its host pointer, a buffer shares that storage. */
-        slab.view =
-            loader.clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
-                                  slab.public.size, (void *)(uintptr_t)slab.public.address, NULL);
+        slab.view = loader.clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
+                                          slab.public.size, as_pointer(slab.public.address), NULL);
         slab_list_update(&device->slabs, &slab);
     }
     *offset = address - slab.public.address;

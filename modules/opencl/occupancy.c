@@ -78,17 +78,11 @@ static uint32_t threads_that_registers_allow(unsigned registers)
     return REGISTERS_PER_FILE / (allotted * WARP) * REGISTER_FILES * WARP;
 }
 
-static uint64_t least(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 uint32_t occupancy_largest_group(const OmpiccModuleDevice *device, const KernelNeeds *needs)
 {
-    if (!needs->registers)
-        return (uint32_t)needs->stated_largest_group;
-    return (uint32_t)least(threads_that_registers_allow(needs->registers),
-                           device->facts.largest_group);
+    uint64_t largest = needs->registers ? threads_that_registers_allow(needs->registers)
+                                        : needs->stated_largest_group;
+    return (uint32_t)least(largest, device->facts.largest_group);
 }
 
 typedef struct {

@@ -48,7 +48,7 @@ typedef struct {
     uint64_t revision;
 } SlabList;
 
-enum { TEXT_SIZE = 256 };
+enum { TEXT_SIZE = 256, MOST_EVENTS = 128, MOST_ARGUMENTS = 255 };
 
 struct OmpiccModuleDevice {
     OmpiccDeviceFacts facts;
@@ -58,6 +58,7 @@ struct OmpiccModuleDevice {
     bool is_nvidia;
     bool is_simulator; /* Oclgrind, which cannot serve two threads at once */
     Addressing addressing;
+    uint32_t largest_word_count;
     char name[TEXT_SIZE], vendor[TEXT_SIZE], address[TEXT_SIZE], options[TEXT_SIZE];
     char cache_identity[5 * TEXT_SIZE];
 
@@ -76,8 +77,9 @@ struct OmpiccModuleQueue {
     OmpiccModuleDevice *device;
     cl_command_queue handle;
     bool has_work;
-    bool is_lent;    /* the program has the handle, and may queue work that we do not see */
-    cl_event marker; /* follows the work so far, once someone has polled */
+    bool is_lent; /* the program has the handle, and may queue work that we do not see */
+    size_t event_count;
+    cl_event events[MOST_EVENTS]; /* of the commands since the last wait */
     Mailbox mailbox;
 };
 
@@ -99,8 +101,11 @@ OmpiccStatus device_open(OmpiccModuleDevice *device);
 void device_enter(OmpiccModuleDevice *device);
 OmpiccStatus device_leave(OmpiccModuleDevice *device, OmpiccStatus status);
 
-/* queue.c */
-void queue_note_work(OmpiccModuleQueue *queue);
+/* environment.c. Sets the variables that platforms read, before the first call to one. */
+void environment_prepare(void);
+
+/* queue.c. Comes before each command, and gives the last argument of the call that queues it. */
+OmpiccStatus queue_begin_command(OmpiccModuleQueue *queue, cl_event **event);
 
 /* slab_list.c */
 OmpiccStatus slab_list_add(SlabList *list, const Slab *slab);

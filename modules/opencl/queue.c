@@ -1,5 +1,6 @@
-/* A queue is an in-order command queue. Commands make no events, as those cost time; a marker is
- * added only when someone polls. */
+/* A queue is an in-order command queue. `clFinish` succeeds even if a command was aborted: only the
+ * command's event tells. So each command makes one, which is looked at after the wait. Not so on
+ * NVIDIA's platform, where `clFinish` does report a fault. */
 #include "opencl/opencl_module.h"
 
 #include "common/failure.h"
@@ -22,24 +23,45 @@ OmpiccStatus queue_create(OmpiccModuleDevice *device, OmpiccModuleQueue **queue)
     return loader_status(code, "clCreateCommandQueue");
 }
 
-static void drop_marker(OmpiccModuleQueue *queue)
+static OmpiccStatus check_event(cl_event event)
 {
-    if (queue->marker)
-        loader.clReleaseEvent(queue->marker);
-    queue->marker = NULL;
+    cl_int state;
+    TRY(LOADER_CALL(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                    NULL));
+    return loader_status(state < 0 ? state : CL_SUCCESS, "a queued command");
 }
 
-void queue_note_work(OmpiccModuleQueue *queue)
+static OmpiccStatus finish(OmpiccModuleQueue *queue)
 {
-    drop_marker(queue);
+    device_enter(queue->device);
+    OmpiccStatus status = LOADER_CALL(clFinish, queue->handle);
+    for (size_t i = 0; i < queue->event_count; i++) {
+        if (!queue->events[i]) /* the command was refused */
+            continue;
+        if (status == OMPICC_OK)
+            status = check_event(queue->events[i]);
+        loader.clReleaseEvent(queue->events[i]);
+    }
+    queue->event_count = 0;
+    return device_leave(queue->device, status);
+}
+
+OmpiccStatus queue_begin_command(OmpiccModuleQueue *queue, cl_event **event)
+{
     queue->has_work = true;
+    *event = NULL;
+    if (queue->device->is_nvidia)
+        return OMPICC_OK;
+    if (queue->event_count == COUNT_OF(queue->events))
+        TRY(finish(queue));
+    *event = &queue->events[queue->event_count++];
+    **event = NULL;
+    return OMPICC_OK;
 }
 
 void queue_destroy(OmpiccModuleQueue *queue)
 {
-    if (queue_wait(queue) == OMPICC_OK && queue->mailbox.pinned.bytes)
-        pinned_release(queue->device, &queue->mailbox.pinned);
-    drop_marker(queue);
+    mailbox_close(&queue->mailbox, queue->device, queue);
     loader.clReleaseCommandQueue(queue->handle);
     free(queue);
 }
@@ -51,36 +73,11 @@ void queue_native_handles(OmpiccModuleQueue *queue, OmpiccNativeHandles *handles
     queue->is_lent = true;
 }
 
-static bool is_idle(const OmpiccModuleQueue *queue)
-{
-    return !queue->has_work && !queue->is_lent;
-}
-
 OmpiccStatus queue_wait(OmpiccModuleQueue *queue)
 {
-    if (is_idle(queue))
+    if (!queue->has_work && !queue->is_lent)
         return OMPICC_OK;
-    device_enter(queue->device);
-    OmpiccStatus status = device_leave(queue->device, LOADER_CALL(clFinish, queue->handle));
-    TRY(mailbox_settle(&queue->mailbox, status));
-    drop_marker(queue);
+    TRY(mailbox_settle(&queue->mailbox, finish(queue)));
     queue->has_work = false;
     return OMPICC_OK;
-}
-
-OmpiccStatus queue_poll(OmpiccModuleQueue *queue)
-{
-    /* The simulator runs a queue only when it is waited for. */
-    if (is_idle(queue) || queue->device->is_simulator)
-        return queue_wait(queue);
-    if (!queue->marker) {
-        TRY(LOADER_CALL(clEnqueueMarkerWithWaitList, queue->handle, 0, NULL, &queue->marker));
-        TRY(LOADER_CALL(clFlush, queue->handle));
-    }
-    cl_int state;
-    TRY(LOADER_CALL(clGetEventInfo, queue->marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state,
-                    &state, NULL));
-    if (state < 0)
-        return mailbox_settle(&queue->mailbox, loader_status(state, "a queued command"));
-    return state == CL_COMPLETE ? queue_wait(queue) : OMPICC_BUSY;
 }

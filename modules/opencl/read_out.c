@@ -12,21 +12,21 @@ static const char source[] = "kernel void read_out(global ulong *buffer, ulong e
                              "        *(global ulong *)earlier = ~*(global ulong *)earlier;\n"
                              "}\n";
 
-static OmpiccStatus read_first_word(OmpiccModuleDevice *device, cl_mem buffer, uint64_t *word)
-{
-    return LOADER_CALL(clEnqueueReadBuffer, device->own_queue, buffer, CL_TRUE, 0, sizeof *word,
-                       word, 0, NULL, NULL);
-}
-
+/* Runs the kernel on `buffer`, and then reads the first word of `result`. The read depends on the
+ * kernel's event, so that it fails if the kernel does. */
 static OmpiccStatus run(OmpiccModuleDevice *device, cl_kernel kernel, cl_mem buffer,
-                        OmpiccAddress earlier, OmpiccAddress *address)
+                        OmpiccAddress earlier, cl_mem result, uint64_t *word)
 {
     size_t one = 1;
+    cl_event done;
     TRY(LOADER_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), (const void *)&buffer));
     TRY(LOADER_CALL(clSetKernelArg, kernel, 1, sizeof earlier, &earlier));
     TRY(LOADER_CALL(clEnqueueNDRangeKernel, device->own_queue, kernel, 1, NULL, &one, &one, 0, NULL,
-                    NULL));
-    return read_first_word(device, buffer, address);
+                    &done));
+    OmpiccStatus status = LOADER_CALL(clEnqueueReadBuffer, device->own_queue, result, CL_TRUE, 0,
+                                      sizeof *word, word, 1, &done, NULL);
+    loader.clReleaseEvent(done);
+    return status;
 }
 
 /* The host writes the first buffer, and a launch that names only the second must change it. */
@@ -34,13 +34,12 @@ static OmpiccStatus test_with(OmpiccModuleDevice *device, cl_kernel kernel, cl_m
 {
     const uint64_t pattern = 0x0123456789abcdef;
     uint64_t first, second, changed;
-    TRY(run(device, kernel, buffers[0], 0, &first));
-    TRY(run(device, kernel, buffers[1], 0, &second));
+    TRY(run(device, kernel, buffers[0], 0, buffers[0], &first));
+    TRY(run(device, kernel, buffers[1], 0, buffers[1], &second));
     TRY(LOADER_CALL(clEnqueueWriteBuffer, device->own_queue, buffers[0], CL_TRUE, 0, sizeof pattern,
                     &pattern, 0, NULL, NULL));
     if (first != second) {
-        TRY(run(device, kernel, buffers[1], first, &second));
-        TRY(read_first_word(device, buffers[0], &changed));
+        TRY(run(device, kernel, buffers[1], first, buffers[0], &changed));
         if (changed == ~pattern)
             return OMPICC_OK;
     }
@@ -85,5 +84,5 @@ OmpiccStatus read_out_address(OmpiccModuleDevice *device, cl_mem buffer, OmpiccA
 {
     if (!device->read_out_kernel)
         TRY(prepare(device));
-    return run(device, device->read_out_kernel, buffer, 0, address);
+    return run(device, device->read_out_kernel, buffer, 0, buffer, address);
 }

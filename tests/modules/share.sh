@@ -1,27 +1,42 @@
 #!/bin/bash
-# CPU devices keep to the job's share of the processors.
-needs taskset
+# CPU devices keep to the job's share of the processors: the threads that run a kernel are counted.
+# modules: cpu opencl
+needs taskset python3
+# shellcheck source=tests/modules/parts/helpers.bash
+source "$HERE/parts/helpers.bash"
 unset OMP_NUM_THREADS SLURM_CPUS_PER_TASK OMP_PROC_BIND OMP_PLACES "${!POCL_M@}" "${!POCL_CPU@}"
 
-# units MODULE COMMAND-PREFIX...
-units() {
-    "${@:2}" ompiconf --devvinfo="$1" |
-        awk -F' : ' '/Platform/ { other = !/Portable/ } /compute units/ && !other { print $2; exit }'
+# first_cpu MEMBER COMMAND-PREFIX...: that member of the module's first CPU device.
+first_cpu() {
+    "${@:2}" ompiconf --json="$MODULE" | python3 -c '
+import json, sys
+print(*[d[sys.argv[1]] for d in json.load(sys.stdin)["devices"] if d["kind"] == "cpu"][:1])' "$1"
 }
 
-all=$(units cpu env)
+OMP_DEFAULT_DEVICE=$(first_cpu number env)
+export OMP_DEFAULT_DEVICE
+[[ $OMP_DEFAULT_DEVICE ]] || skip "there is no CPU device"
+all=$(first_cpu compute_units env)
 ((all > 1)) || skip "there is only one processor"
-first=$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')
-same "$(units cpu env OMP_NUM_THREADS=1,4)" 1
-same "$(units cpu env OMP_NUM_THREADS=9999)" "$all"
-same "$(units cpu env OMP_NUM_THREADS=many)" "$all"
-same "$(units cpu env SLURM_CPUS_PER_TASK=1)" 1
-same "$(units cpu taskset -c "$first")" 1
-# The host's OpenMP library binds the first thread to one processor; the job still has them all.
-same "$(units cpu env OMP_PROC_BIND=true LD_PRELOAD=libgomp.so.1)" "$all"
+ompicc --devs="$MODULE" -O1 "$HERE/parts/busy_threads.c"
 
-[[ -e $PREFIX/lib/ompicc/opencl.so && $(units opencl env) ]] || exit 0
-same "$(units opencl env SLURM_CPUS_PER_TASK=1)" 1
-same "$(units opencl taskset -c "$first")" 1
-same "$(units opencl env POCL_MAX_CPU_CU_COUNT=1)" 1
-same "$(units opencl env OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=2)" 2
+(($(OMP_NUM_THREADS=2 ./a.out) == 2))
+prints 1 env OMP_NUM_THREADS=1,4 ./a.out
+prints 1 env SLURM_CPUS_PER_TASK=1 POCL_MAX_PTHREAD_COUNT= POCL_CPU_MAX_CU_COUNT= ./a.out
+prints 1 taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')" ./a.out
+prints "$all" first_cpu compute_units env OMP_NUM_THREADS=9999
+prints "$all" first_cpu compute_units env OMP_NUM_THREADS=many
+# The host's OpenMP library binds the first thread to one processor; the job still has them all.
+prints "$all" first_cpu compute_units env OMP_PROC_BIND=true LD_PRELOAD=libgomp.so.1
+
+if [[ $(first_cpu details env) == *"Portable Computing Language"* ]]; then
+    for name in POCL_MAX_PTHREAD_COUNT POCL_CPU_MAX_CU_COUNT POCL_MAX_CPU_CU_COUNT; do
+        prints 1 env "$name=1" ./a.out
+        prints 2 first_cpu compute_units env OMP_NUM_THREADS=1 "$name=2"
+    done
+    prints 1 env POCL_DEVICES=basic ./a.out
+fi
+
+needs_namespaces
+limit_group group 1 $((64 << 30))
+prints 1 with_folder group /sys/fs/cgroup ./a.out

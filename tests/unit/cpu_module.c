@@ -1,14 +1,10 @@
-/* The cpu module's threads: every group once, barriers, stops, and the cgroup's quota. */
+/* The cpu module's threads: every group once, barriers and stops. */
 #include "unit.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
 
 #include "common/operations.h"
-#include "common/share.h"
 #include "ompicc/image.h"
 
 enum { GROUPS = 7 * 5 * 3, TEAM = 5, ROUNDS = 20 };
@@ -92,44 +88,11 @@ static void a_stop_ends_the_launch(void **state)
     assert_int_equal(tally.faults, 0);
 }
 
-static void write_file(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    fputs(text, file);
-    fclose(file);
-}
-
-static unsigned quota_for(const char *membership)
-{
-    write_file("membership", membership);
-    return share_cgroup_quota("membership", ".");
-}
-
-static void the_tightest_quota_counts(void **state)
-{
-    (void)state;
-    static const char *const folders[] = {"job", "job/step", "cpu", "cpu/job"};
-    for (size_t i = 0; i < 4; i++)
-        mkdir(folders[i], 0700);
-    write_file("job/cpu.max", "250000 100000\n");
-    write_file("job/step/cpu.max", "max 100000\n");
-    write_file("cpu/cpu.cfs_quota_us", "-1\n");
-    write_file("cpu/job/cpu.cfs_quota_us", "100000\n");
-    write_file("cpu/job/cpu.cfs_period_us", "50000\n");
-    assert_int_equal(quota_for("0::/job/step\n"), 3);
-    assert_int_equal(quota_for("0::/\n"), 0);
-    assert_int_equal(quota_for("4:cpuset:/job\n"), 0);
-    assert_int_equal(quota_for("3:cpu,cpuacct:/job/gone\n0::/job\n"), 2);
-    assert_int_equal(quota_for("nonsense\n"), 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(host_threads_launch_at_once),
         cmocka_unit_test(a_stop_ends_the_launch),
-        cmocka_unit_test(the_tightest_quota_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

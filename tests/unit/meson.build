@@ -48,6 +48,16 @@ cpu_module_test = executable(
 )
 test('cpu_module', cpu_module_test, suite: 'unit')
 
+cgroup_test = executable(
+  'cgroup',
+  'cgroup.c',
+  include_directories: module_include,
+  link_with: module_common,
+  dependencies: cmocka,
+  build_by_default: false,
+)
+test('cgroup', cgroup_test, suite: 'unit')
+
 library_test = executable(
   'library',
   'library.c',

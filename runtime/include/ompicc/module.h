@@ -24,7 +24,6 @@ typedef enum {
     OMPICC_OUT_OF_MEMORY, /* worth another try once something has been freed */
     OMPICC_REJECTED,      /* the vendor's compiler refused the source; the text is its log */
     OMPICC_UNSUPPORTED, /* no such compiler, architecture or feature; a binary that does not fit */
-    OMPICC_BUSY,        /* from `poll` alone: the queue still has work */
 } OmpiccStatus;
 
 /* A device address is a plain number, and arithmetic within one slab is valid. */
@@ -36,6 +35,9 @@ typedef struct OmpiccModuleQueue OmpiccModuleQueue;
 typedef struct OmpiccModuleKernel OmpiccModuleKernel;
 
 typedef enum { OMPICC_DEVICE_GPU, OMPICC_DEVICE_CPU } OmpiccDeviceKind;
+
+/* The most threads that a group has along its third axis. */
+enum { OMPICC_DEEPEST_GROUP = 64 };
 
 /* What is known of a device without opening it. It lives as long as the process. */
 typedef struct {
@@ -49,12 +51,9 @@ typedef struct {
     const char *cache_identity;
     const char *architecture; /* "sm_90" on CUDA, else NULL */
     uint32_t compute_units;
-    uint32_t largest_group; /* threads */
+    uint32_t largest_group; /* threads, in any shape that is not deeper than OMPICC_DEEPEST_GROUP */
     uint32_t simd_width;    /* 32 where NVIDIA's warp operations are usable, else 1 */
-    uint32_t largest_word_count;
-    uint32_t largest_group_count[3];
-    uint32_t largest_group_size[3];
-    uint64_t local_memory; /* bytes a group */
+    uint64_t local_memory;  /* bytes a group */
     uint64_t memory;
     uint64_t largest_allocation;
     bool has_doubles;
@@ -125,8 +124,9 @@ typedef struct {
     /* Why the calling thread's last operation failed: a phrase without a final stop. */
     const char *(*error_text)(void);
 
-    /* The device at `index`, GPUs first, or NULL past the last one. When there is none at index 0,
-     * `error_text` says why. No context is made. */
+    /* The device at `index`, GPUs first, or NULL past the last one. `error_text` then says why
+     * there is none, or which were left out and why; it is empty if none was. No context is made.
+     */
     const OmpiccDeviceFacts *(*find_device)(size_t index);
     /* The lines of `ompiconf --devvinfo`. */
     void (*describe)(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void *context);
@@ -169,8 +169,6 @@ typedef struct {
                            const OmpiccModuleLaunch *launch);
     /* Returns once all queued work is done, and reports its faults. */
     OmpiccStatus (*wait)(OmpiccModuleQueue *queue);
-    /* Like `wait`, but returns OMPICC_BUSY where that would block. */
-    OmpiccStatus (*poll)(OmpiccModuleQueue *queue);
 
     /* The `cl_mem` that holds an address, for OpenCL libraries. It lasts as long as the slab. NULL
      * if there is none, as on every other module. */

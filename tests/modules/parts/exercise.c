@@ -56,10 +56,7 @@ static void queue_many_small_copies(OmpiccModuleQueue *queue, OmpiccAddress addr
         DO(copy_to_device(queue, address + i * sizeof i, &i, sizeof i));
     for (int i = 0; i < COUNT; i++)
         DO(copy_to_host(queue, &back[i], address + i * sizeof i, sizeof i));
-    OmpiccStatus status;
-    while ((status = module->poll(queue)) == OMPICC_BUSY)
-        ;
-    CHECK(status == OMPICC_OK);
+    DO(wait(queue));
     for (int i = 0; i < COUNT; i++)
         CHECK(back[i] == i);
 }

@@ -8,6 +8,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* What the vendor's documentation forbids ends the program, with a signal. */
+#define FORBID(condition)                                                                          \
+    ((condition) ? (fprintf(stderr, "%s: forbidden: %s\n", __func__, #condition), abort())         \
+                 : (void)0)
+
+/* The name under which a command can fail after it was queued. */
+#define QUEUED_COMMAND "command"
+
+static long setting(const char *name, long usual)
+{
+    return getenv(name) ? strtol(getenv(name), NULL, 0) : usual;
+}
+
 static bool must_fail(const char *function)
 {
     static atomic_int calls;

@@ -1,98 +1,141 @@
-/* A libcuda.so.1 for machines without one: a GPU whose memory is the host's and whose kernels do
+/* A libcuda.so.1 for machines without one: GPUs whose memory is the host's and whose kernels do
  * nothing. Like the real one, it leaves a copy of pinned memory until its stream is waited for, so
- * a module that waits too little gets wrong bytes. One call can be made to fail. */
+ * a module that waits too little gets wrong bytes, and after a fault it fails every call.
+ *
+ * STAND_IN_GPUS, STAND_IN_CAPABILITY, STAND_IN_DRIVER and STAND_IN_COMPUTE_MODE describe the
+ * machine. STAND_IN_RESULT is what the call that fails returns. */
 #include "stand_in.h"
 
-#include <pthread.h>
 #include <stdint.h>
 
-enum { SUCCESS, OUT_OF_MEMORY = 2, INVALID_CONTEXT = 201, NOT_READY = 600, UNKNOWN = 999 };
-enum { MEMORY = 1 << 30, MOST_PINNED = 256, MOST_QUEUED = 1024 };
+enum { SUCCESS, OUT_OF_MEMORY = 2, NO_DEVICE = 100, ILLEGAL_ADDRESS = 700, UNKNOWN = 999 };
+enum { MEMORY = 1 << 30, MOST_BLOCKS = 1024, MOST_QUEUED = 1024, MOST_GPUS = 4 };
 
 typedef struct {
-    int count, polls;
+    atomic_size_t used;
+} Context;
+
+typedef struct {
+    Context *context;
+    int count;
     struct {
         void *to;
         const void *from;
         size_t size;
-    } copies[MOST_QUEUED];
+    } commands[MOST_QUEUED];
 } Stream;
 
-static struct {
+typedef struct {
     _Atomic uintptr_t start, end;
-} pinned[MOST_PINNED];
-static atomic_int pinned_count;
-static _Thread_local void *current;
+    Context *_Atomic context; /* NULL for pinned memory */
+} Block;
+
+static Block blocks[MOST_BLOCKS];
+static atomic_int block_count, sticky_result;
+static Context contexts[MOST_GPUS];
+static _Thread_local Context *current;
 
 #define CALL(name, parameters, ...)                                                                \
     int name parameters                                                                            \
     {                                                                                              \
         if (must_fail(#name))                                                                      \
-            return UNKNOWN;                                                                        \
+            return (int)setting("STAND_IN_RESULT", UNKNOWN);                                       \
         __VA_ARGS__;                                                                               \
         return SUCCESS;                                                                            \
     }
 #define CALL_IN_CONTEXT(name, parameters, ...)                                                     \
-    CALL(name, parameters, if (!current) return INVALID_CONTEXT; __VA_ARGS__)
+    CALL(name, parameters, FORBID(!current); if (sticky_result) return sticky_result; __VA_ARGS__; \
+         return sticky_result)
 
-static bool is_pinned(const void *host)
+static Block *block_holding(const void *address, size_t size)
 {
-    for (int i = 0; i < pinned_count; i++)
-        if ((uintptr_t)host >= pinned[i].start && (uintptr_t)host < pinned[i].end)
-            return true;
-    return false;
+    for (int i = 0; i < block_count; i++)
+        if ((uintptr_t)address >= blocks[i].start && (uintptr_t)address + size <= blocks[i].end)
+            return &blocks[i];
+    return NULL;
 }
 
-static void *pin(size_t size)
+static int allocate(void **memory, size_t size, Context *context)
 {
-    void *memory = aligned_alloc(256, (size + 255) / 256 * 256);
-    int slot = pinned_count++;
-    pinned[slot].start = (uintptr_t)memory;
-    pinned[slot].end = (uintptr_t)memory + size;
-    return memory;
+    FORBID(size == 0 || block_count == MOST_BLOCKS);
+    if (context && size > MEMORY - context->used)
+        return OUT_OF_MEMORY;
+    if (context)
+        context->used += size;
+    *memory = aligned_alloc(256, (size + 255) / 256 * 256);
+    Block *block = &blocks[block_count++];
+    block->context = context;
+    block->start = (uintptr_t)*memory;
+    block->end = block->start + size;
+    return SUCCESS;
 }
 
-static void unpin(void *memory)
+static void release(void *memory, Context *context)
 {
-    for (int i = 0; i < pinned_count; i++)
-        if (pinned[i].start == (uintptr_t)memory)
-            pinned[i].end = 0;
+    Block *block = block_holding(memory, 1);
+    FORBID(!block || block->start != (uintptr_t)memory || block->context != context);
+    if (context)
+        context->used -= block->end - block->start;
+    block->end = 0;
     free(memory);
 }
 
 static void drain(Stream *stream)
 {
-    for (int i = 0; i < stream->count; i++)
-        memcpy(stream->copies[i].to, stream->copies[i].from, stream->copies[i].size);
+    FORBID(stream->context != current);
+    for (int i = 0; i < stream->count && !sticky_result; i++) {
+        if (must_fail(QUEUED_COMMAND))
+            sticky_result = ILLEGAL_ADDRESS;
+        else if (stream->commands[i].size)
+            memcpy(stream->commands[i].to, stream->commands[i].from, stream->commands[i].size);
+    }
     stream->count = 0;
 }
 
 static void enqueue(Stream *stream, void *to, const void *from, size_t size, bool may_wait)
 {
-    stream->copies[stream->count++] = (__typeof__(*stream->copies)){to, from, size};
+    FORBID(stream->context != current);
+    stream->commands[stream->count++] = (__typeof__(*stream->commands)){to, from, size};
     if (!may_wait || stream->count == MOST_QUEUED)
         drain(stream);
 }
 
-/* By the numbers of CUdevice_attribute: an A100. */
-static int attribute_value(int attribute)
+static void copy(Stream *stream, char *to, char *from, size_t size, char *device, char *other)
 {
-    static const int values[] = {[1] = 1024,  [2] = 1024,  [3] = 1024,  [4] = 64,  [5] = INT32_MAX,
-                                 [6] = 65535, [7] = 65535, [8] = 49152, [10] = 32, [16] = 108,
-                                 [33] = 7,    [39] = 2048, [75] = 8};
-    return attribute <= 75 ? values[attribute] : 0;
+    FORBID(size == 0 || !block_holding(device, size));
+    FORBID(to < from + size && from < to + size);
+    enqueue(stream, to, from, size, block_holding(other, 1));
+}
+
+static void check_launch(unsigned grid[3], unsigned block[3], void **extra)
+{
+    FORBID(!grid[0] || !grid[1] || !grid[2] || !block[0] || !block[1] || !block[2]);
+    FORBID(grid[0] > INT32_MAX || grid[1] > 65535 || grid[2] > 65535);
+    FORBID((uint64_t)block[0] * block[1] * block[2] > 1024 || block[2] > 64);
+    FORBID(extra && *(size_t *)extra[3] > 4096);
+}
+
+/* By the numbers of CUdevice_attribute. */
+static int attribute_value(int attribute, int device)
+{
+    int capability = (int)setting("STAND_IN_CAPABILITY", 80);
+    int mode = device == 0 ? (int)setting("STAND_IN_COMPUTE_MODE", 0) : 0;
+    int values[] = {[1] = 1024,  [8] = 49152,       [10] = 32,   [16] = 108,
+                    [20] = mode, [33] = 7 + device, [39] = 2048, [75] = capability / 10,
+                    [76] = capability % 10};
+    return attribute <= 76 ? values[attribute] : 0;
 }
 
 int cuGetErrorName(int code, const char **name)
 {
-    *name = code == OUT_OF_MEMORY ? "CUDA_ERROR_OUT_OF_MEMORY" : "CUDA_ERROR_UNKNOWN";
-    return SUCCESS;
+    *name = code == UNKNOWN ? "CUDA_ERROR_UNKNOWN" : "CUDA_ERROR_OF_THE_STAND_IN";
+    return must_fail(__func__) ? UNKNOWN : SUCCESS;
 }
 
 int cuGetErrorString(int code, const char **text)
 {
-    *text = code == OUT_OF_MEMORY ? "out of memory" : "unknown error";
-    return SUCCESS;
+    *text = "as asked for";
+    return must_fail(__func__) ? UNKNOWN : SUCCESS;
 }
 
 /* NVRTC asks the driver for a cache. */
@@ -101,38 +144,42 @@ int cuGetExportTable(void)
     return UNKNOWN;
 }
 
-CALL(cuInit, (unsigned flags))
-CALL(cuDriverGetVersion, (int *version), *version = 13000)
-CALL(cuDeviceGetCount, (int *count), *count = 1)
+CALL(cuInit, (unsigned flags), if (!setting("STAND_IN_GPUS", 1)) return NO_DEVICE)
+CALL(cuDriverGetVersion, (int *version), *version = (int)setting("STAND_IN_DRIVER", 16000))
+CALL(cuDeviceGetCount, (int *count), *count = (int)setting("STAND_IN_GPUS", 1))
 CALL(cuDeviceGet, (int *device, int ordinal), *device = ordinal)
 CALL(cuDeviceGetName, (char *name, int size), snprintf(name, size, "Stand-in \"GPU\" \xe9"))
-CALL(cuDeviceGetAttribute, (int *value, int attribute), *value = attribute_value(attribute))
+CALL(cuDeviceGetAttribute, (int *value, int attribute, int device),
+     *value = attribute_value(attribute, device))
 CALL(cuDeviceTotalMem_v2, (size_t *size), *size = MEMORY)
-CALL(cuDevicePrimaryCtxRetain, (void **context), *context = pinned)
-CALL(cuCtxGetCurrent, (void **context), *context = current)
-CALL(cuCtxSetCurrent, (void *context), current = context)
-CALL_IN_CONTEXT(cuStreamCreate, (Stream **stream), *stream = calloc(1, sizeof **stream))
-CALL_IN_CONTEXT(cuStreamDestroy_v2, (Stream *stream), free(stream))
+CALL(cuDevicePrimaryCtxRetain, (Context **context, int device), *context = &contexts[device])
+CALL(cuCtxGetCurrent, (Context **context), *context = current)
+CALL(cuCtxSetCurrent, (Context *context), current = context)
+CALL_IN_CONTEXT(cuStreamCreate, (Stream **stream), *stream = calloc(1, sizeof **stream);
+                (*stream)->context = current)
+CALL_IN_CONTEXT(cuStreamDestroy_v2, (Stream *stream), drain(stream); free(stream))
 CALL_IN_CONTEXT(cuStreamSynchronize, (Stream *stream), drain(stream))
-CALL_IN_CONTEXT(cuStreamQuery, (Stream *stream), if (++stream->polls % 2) return NOT_READY;
-                drain(stream))
-CALL_IN_CONTEXT(cuMemAlloc_v2, (void **memory, size_t size),
-                if (size > MEMORY) return OUT_OF_MEMORY;
-                *memory = aligned_alloc(256, (size + 255) / 256 * 256))
-CALL_IN_CONTEXT(cuMemFree_v2, (void *memory), free(memory))
-CALL_IN_CONTEXT(cuMemHostAlloc, (void **memory, size_t size), *memory = pin(size))
-CALL_IN_CONTEXT(cuMemFreeHost, (void *memory), unpin(memory))
+CALL_IN_CONTEXT(cuMemAlloc_v2, (void **memory, size_t size), return allocate(memory, size, current))
+CALL_IN_CONTEXT(cuMemFree_v2, (void *memory), release(memory, current))
+CALL_IN_CONTEXT(cuMemHostAlloc, (void **memory, size_t size), return allocate(memory, size, NULL))
+CALL_IN_CONTEXT(cuMemFreeHost, (void *memory), release(memory, NULL))
 CALL(cuPointerGetAttributes, (unsigned count, int *attributes, unsigned **types, void *host),
-     *types[0] = is_pinned(host))
-CALL_IN_CONTEXT(cuMemcpyHtoDAsync_v2, (void *to, void *from, size_t size, Stream *stream),
-                enqueue(stream, to, from, size, is_pinned(from)))
-CALL_IN_CONTEXT(cuMemcpyDtoHAsync_v2, (void *to, void *from, size_t size, Stream *stream),
-                enqueue(stream, to, from, size, is_pinned(to)))
-CALL_IN_CONTEXT(cuMemcpyDtoDAsync_v2, (void *to, void *from, size_t size, Stream *stream),
-                enqueue(stream, to, from, size, true))
-CALL_IN_CONTEXT(cuModuleLoadData, (void **module), *module = pinned)
-CALL_IN_CONTEXT(cuModuleUnload, (void *module))
-CALL_IN_CONTEXT(cuModuleGetFunction, (void **function), *function = pinned)
+     *types[0] = block_holding(host, 1) != NULL)
+CALL_IN_CONTEXT(cuMemcpyHtoDAsync_v2, (char *to, char *from, size_t size, Stream *stream),
+                copy(stream, to, from, size, to, from))
+CALL_IN_CONTEXT(cuMemcpyDtoHAsync_v2, (char *to, char *from, size_t size, Stream *stream),
+                copy(stream, to, from, size, from, to))
+CALL_IN_CONTEXT(cuMemcpyDtoDAsync_v2, (char *to, char *from, size_t size, Stream *stream),
+                copy(stream, to, from, size, to, from))
+CALL_IN_CONTEXT(cuModuleLoadData, (Context **module), *module = current)
+CALL_IN_CONTEXT(cuModuleUnload, (Context *module), FORBID(module != current))
+CALL_IN_CONTEXT(cuModuleGetFunction, (Context **function, Context *module), *function = module)
 CALL_IN_CONTEXT(cuFuncGetAttribute, (int *value), *value = 1024)
 CALL_IN_CONTEXT(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *groups), *groups = 2)
-CALL_IN_CONTEXT(cuLaunchKernel, (void *function))
+CALL_IN_CONTEXT(cuLaunchKernel,
+                (Context *function, unsigned x, unsigned y, unsigned z, unsigned width,
+                 unsigned height, unsigned depth, unsigned shared_bytes, Stream *stream,
+                 void **parameters, void **extra),
+                FORBID(function != current);
+                check_launch((unsigned[]){x, y, z}, (unsigned[]){width, height, depth}, extra);
+                enqueue(stream, NULL, NULL, 0, true))

@@ -1,33 +1,69 @@
 /* A library to preload in front of the ICD loader, which fails one call and passes on the others.
- * With STAND_IN_TWINS it lists the first platform twice.
+ * A command may also be queued, and then aborted. With STAND_IN_TWINS it lists the first platform twice.
  *
  * All arguments of these functions are integers or pointers, so one prototype forwards them all. */
 #include "stand_in.h"
 
 #include <dlfcn.h>
 
-enum { OUT_OF_RESOURCES = -5 };
+enum { OUT_OF_RESOURCES = -5, ERROR_IN_WAIT_LIST = -14 };
+enum { PLATFORM_NAME = 0x902, DEVICE_PLATFORM = 0x1031, QUEUE_CONTEXT = 0x1090, QUEUE_DEVICE };
 
 #define PARAMETERS long a, long b, long c, long d, long e, long f, long g, long h, long i, long j
 #define ARGUMENTS a, b, c, d, e, f, g, h, i, j
 
-static long pass_on(const char *name, PARAMETERS)
+#define REAL(name, ...)                                                                            \
+    ((long (*)(long, ...))dlsym(dlopen("libOpenCL.so.1", RTLD_LAZY), name))(__VA_ARGS__)
+
+static _Atomic long aborted_event, faulty_queue;
+
+static bool is_nvidia(long queue)
 {
-    long (*real)(PARAMETERS) = dlsym(dlopen("libOpenCL.so.1", RTLD_LAZY), name);
-    return real(ARGUMENTS);
+    long device, platform;
+    char name[256] = "";
+    REAL("clGetCommandQueueInfo", queue, QUEUE_DEVICE, sizeof device, &device, NULL);
+    REAL("clGetDeviceInfo", device, DEVICE_PLATFORM, sizeof platform, &platform, NULL);
+    REAL("clGetPlatformInfo", platform, PLATFORM_NAME, sizeof name, name, NULL);
+    return strstr(name, "NVIDIA");
 }
+
+/* The specification has only the event tell of it. NVIDIA's `clFinish` does too. */
+static long abort_command(long queue, long *event)
+{
+    long context;
+    if (is_nvidia(queue))
+        faulty_queue = queue;
+    if (!event)
+        return 0;
+    REAL("clGetCommandQueueInfo", queue, QUEUE_CONTEXT, sizeof context, &context, NULL);
+    aborted_event = *event = REAL("clCreateUserEvent", context, NULL);
+    REAL("clRetainEvent", *event);
+    return REAL("clSetUserEventStatus", *event, OUT_OF_RESOURCES);
+}
+
+#define QUEUES_COMMAND(name, is_blocking, wait_list, event)                                        \
+    long name(PARAMETERS)                                                                          \
+    {                                                                                              \
+        if (must_fail(#name))                                                                      \
+            return OUT_OF_RESOURCES;                                                               \
+        if (wait_list && *(long *)wait_list == aborted_event)                                      \
+            return ERROR_IN_WAIT_LIST;                                                             \
+        if (!(int)is_blocking && must_fail(QUEUED_COMMAND))                                        \
+            return abort_command(a, (long *)event);                                                \
+        return REAL(#name, ARGUMENTS);                                                             \
+    }
 
 #define RETURNS_CODE(name)                                                                         \
     long name(PARAMETERS)                                                                          \
     {                                                                                              \
-        return must_fail(#name) ? OUT_OF_RESOURCES : pass_on(#name, ARGUMENTS);                    \
+        return must_fail(#name) ? OUT_OF_RESOURCES : REAL(#name, ARGUMENTS);                    \
     }
 
 #define RETURNS_OBJECT(name, code)                                                                 \
     long name(PARAMETERS)                                                                          \
     {                                                                                              \
         if (!must_fail(#name))                                                                     \
-            return pass_on(#name, ARGUMENTS);                                                      \
+            return REAL(#name, ARGUMENTS);                                                      \
         if (code)                                                                                  \
             *(int *)code = OUT_OF_RESOURCES;                                                       \
         return 0;                                                                                  \
@@ -35,7 +71,7 @@ static long pass_on(const char *name, PARAMETERS)
 
 int clGetPlatformIDs(PARAMETERS)
 {
-    int code = must_fail(__func__) ? OUT_OF_RESOURCES : (int)pass_on(__func__, ARGUMENTS);
+    int code = must_fail(__func__) ? OUT_OF_RESOURCES : (int)REAL(__func__, ARGUMENTS);
     if (code == 0 && getenv("STAND_IN_TWINS")) {
         ((void **)b)[1] = ((void **)b)[0];
         *(unsigned *)c = 2;
@@ -43,21 +79,27 @@ int clGetPlatformIDs(PARAMETERS)
     return code;
 }
 
+int clFinish(long queue)
+{
+    int code = must_fail(__func__) ? OUT_OF_RESOURCES : (int)REAL(__func__, queue);
+    return queue == faulty_queue ? OUT_OF_RESOURCES : code;
+}
+
+QUEUES_COMMAND(clEnqueueReadBuffer, c, h, i)
+QUEUES_COMMAND(clEnqueueWriteBuffer, c, h, i)
+QUEUES_COMMAND(clEnqueueCopyBuffer, false, h, i)
+QUEUES_COMMAND(clEnqueueNDRangeKernel, false, h, i)
+QUEUES_COMMAND(clEnqueueSVMMemcpy, b, g, h)
 RETURNS_CODE(clGetPlatformInfo)
 RETURNS_CODE(clGetDeviceIDs)
 RETURNS_CODE(clGetDeviceInfo)
 RETURNS_CODE(clReleaseCommandQueue)
 RETURNS_CODE(clFlush)
-RETURNS_CODE(clFinish)
-RETURNS_CODE(clEnqueueMarkerWithWaitList)
 RETURNS_CODE(clGetEventInfo)
 RETURNS_CODE(clReleaseEvent)
 RETURNS_CODE(clGetMemObjectInfo)
 RETURNS_CODE(clReleaseMemObject)
 RETURNS_CODE(clEnqueueUnmapMemObject)
-RETURNS_CODE(clEnqueueReadBuffer)
-RETURNS_CODE(clEnqueueWriteBuffer)
-RETURNS_CODE(clEnqueueCopyBuffer)
 RETURNS_CODE(clBuildProgram)
 RETURNS_CODE(clGetProgramInfo)
 RETURNS_CODE(clGetProgramBuildInfo)
@@ -65,9 +107,7 @@ RETURNS_CODE(clReleaseProgram)
 RETURNS_CODE(clGetKernelWorkGroupInfo)
 RETURNS_CODE(clSetKernelArg)
 RETURNS_CODE(clReleaseKernel)
-RETURNS_CODE(clEnqueueNDRangeKernel)
 RETURNS_CODE(clSVMFree)
-RETURNS_CODE(clEnqueueSVMMemcpy)
 RETURNS_CODE(clSetKernelExecInfo)
 RETURNS_OBJECT(clGetExtensionFunctionAddressForPlatform, 0)
 RETURNS_OBJECT(clSVMAlloc, 0)

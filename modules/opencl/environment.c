@@ -1,0 +1,56 @@
+/* Some things can be told to a platform only through the environment. What the user has set stays.
+ */
+#include "opencl/opencl_module.h"
+
+#include "common/share.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* An empty variable, as scripts leave them, counts as unset. */
+static const char *setting_of(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static void suggest(const char *name, const char *value)
+{
+    if (value && !setting_of(name))
+        setenv(name, value, true);
+}
+
+/* PoCL starts a thread for every core of the machine unless one of these says otherwise. Its
+ * versions read one or both of the first two. The third is what some sites document. */
+static void keep_pocl_to_share(const char *share)
+{
+    static const char *const names[] = {"POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT",
+                                        "POCL_MAX_CPU_CU_COUNT"};
+    const char *chosen = NULL;
+    for (size_t i = 0; !chosen && i < COUNT_OF(names); i++)
+        chosen = setting_of(names[i]);
+    suggest(names[0], chosen ? chosen : share);
+    suggest(names[1], chosen ? chosen : share);
+}
+
+/* A job that has the whole machine sets nothing. */
+static void keep_to_share(void)
+{
+    char count[16];
+    snprintf(count, sizeof count, "%u", share_thread_count());
+    const char *share = share_thread_count() < sysconf(_SC_NPROCESSORS_CONF) ? count : NULL;
+    keep_pocl_to_share(share);
+    suggest("DPCPP_CPU_NUM_CUS", share); /* Intel's CPU runtime */
+    suggest("LP_NUM_THREADS", share);    /* Mesa's llvmpipe */
+}
+
+void environment_prepare(void)
+{
+    keep_to_share();
+    /* The vectoriser of Intel's CPU runtime ignores dependences between a loop's iterations, such
+     * as `a[i] = a[i - 8] + 1`, and crashes on some valid kernels. */
+    suggest("CL_CONFIG_CPU_VECTORIZER_MODE", "1");
+    /* PoCL 3 to 7 compile groups of two in a way of their own, which gets barriers wrong. */
+    suggest("POCL_FULL_REPLICATION_THRESHOLD", "0");
+}
