@@ -60,6 +60,21 @@ static uint64_t iteration_count(const struct geometry_request *request)
     return counts[0] * counts[1] * counts[2];
 }
 
+/* The request with the loops that the kernel absorbed as the innermost of its nest. */
+static struct geometry_request with_absorbed_loops(const struct geometry_request *request)
+{
+    struct geometry_request whole = *request;
+    unsigned long *counts = whole.shape.counts;
+    int absorbed = has(request, OMPICC_ABSORBS_TWO_LOOPS) ? 2 : has(request, OMPICC_ABSORBS_LOOP);
+    for (int i = 0; i < absorbed; i++) {
+        counts[2] *= counts[1];
+        counts[1] = counts[0];
+        counts[0] = request->shape.nested_counts[i];
+        whole.shape.is_exact &= counts[0] != 0;
+    }
+    return whole;
+}
+
 /* Threads ---------------------------------------------------------------------------------------
  */
 
@@ -198,7 +213,7 @@ static unsigned group_variants(const struct geometry_request *request)
     return OMPICC_VARIANT_SHUFFLES | (is_full ? OMPICC_VARIANT_FULL_GROUP : 0);
 }
 
-unsigned geometry_variant(const struct geometry_request *request)
+static unsigned choose_variant(const struct geometry_request *request)
 {
     unsigned variant = (unsigned)or_else(packing(request), group_variants(request)) |
                        (request->is_distinct ? OMPICC_VARIANT_DISTINCT : 0) |
@@ -210,6 +225,12 @@ unsigned geometry_variant(const struct geometry_request *request)
                    (is_one_pass(request) ? OMPICC_VARIANT_ONE_PASS : 0) |
                    (wants_tiled_variant(request) ? OMPICC_VARIANT_TILED : 0);
     return variant & request->traits->variants;
+}
+
+unsigned geometry_variant(const struct geometry_request *request)
+{
+    struct geometry_request whole = with_absorbed_loops(request);
+    return choose_variant(&whole);
 }
 
 unsigned geometry_likely_variant(const struct geometry_device *device,
@@ -226,7 +247,7 @@ unsigned geometry_likely_variant(const struct geometry_device *device,
         .is_distinct = true,
         .is_aligned = true,
     };
-    return geometry_variant(&request);
+    return choose_variant(&request);
 }
 
 /* Grids -----------------------------------------------------------------------------------------
@@ -389,8 +410,9 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
         room.groups = smaller(smaller(room.groups, larger(room.resident_groups, request->teams)),
                               larger(most_threads / room.group_size, 1));
 
+    struct geometry_request whole = with_absorbed_loops(request);
     if (request->traits->form == OMPICC_FORM_FLAT)
-        shape_flat(&grid, request, variant, room);
+        shape_flat(&grid, &whole, variant, room);
     else
         shape_teams(&grid, request, variant, room);
 

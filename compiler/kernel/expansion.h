@@ -44,6 +44,8 @@ void resolve_block(Expansion *expansion, IrBlock *block, CrewKind crew);
 
 /* inline.c */
 void inline_call(const IrBuilder *out, const IrStmt *call);
+/* Those of the user's functions that are short, for an analysis that does not follow calls. */
+void inline_small_calls(IrUnit *unit, IrBlock *block);
 
 /* share.c: the loops that run a thread's part of an IR_SHARE. */
 typedef struct {

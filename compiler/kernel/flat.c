@@ -266,6 +266,45 @@ static void emit_reductions(Expansion *expansion, const IrBuilder *out, const Fl
         reduce_over_grid(expansion, out, over_grid);
 }
 
+/* Sets the traits that follow from the nest. Returns whether the host knows its counts. */
+static bool describe_nest(Expansion *expansion, const IrStmt *share)
+{
+    Kernel *kernel = expansion->kernel;
+    size_t depth = share->construct->variables.count;
+    kernel->traits.form = OMPICC_FORM_FLAT;
+    kernel->traits.dimensions = depth < 3 ? (unsigned)depth : 3;
+    bool is_known = kernel->dialect != OMPICC_CPU && shape_knows_counts(kernel->function, share);
+    kernel->traits.variants |= is_known ? OMPICC_VARIANT_NARROW : 0;
+    if (reach_of_block(&expansion->reach, share->body) & REACH_LOOP)
+        kernel->traits.flags |= OMPICC_HAS_INNER_LOOP;
+    else
+        kernel->traits.variants |= OMPICC_VARIANT_FULL_GROUP;
+    return is_known;
+}
+
+static IrBlock tuned_nests(Expansion *expansion, const IrBuilder *outer, const Flat *flat)
+{
+    IrBlock both = {0}, plain = {0}, tiled = {0};
+    IrBuilder out = ir_into(outer, &both);
+    IrBuilder into_plain = ir_into(outer, &plain), into_tiled = ir_into(outer, &tiled);
+    IrExpr *stays_plain = tile_emit_nest(expansion, &into_tiled, flat);
+    flat_emit_nest(&into_plain, flat->share);
+    QUOTE(&out, "if ($1) $2 else $3", stays_plain, &plain, &tiled);
+    return both;
+}
+
+/* The grid is shaped for more loops than this share has, so its threads are simply counted off. */
+static IrBlock nest_as_written(const Expansion *expansion, const IrBuilder *outer, IrStmt *share)
+{
+    IrBlock nest = {0};
+    IrBuilder out = ir_into(outer, &nest);
+    share->construct->level = IR_LEVEL_BOTH;
+    share_expand(expansion, &out, share,
+                 (Crew){CREW_PARALLEL, QUOTE_EXPR("ompicc_team_thread()"),
+                        QUOTE_EXPR("ompicc_team_size()")});
+    return nest;
+}
+
 const char *flat_expand(Expansion *expansion)
 {
     Flat flat = {0};
@@ -274,17 +313,9 @@ const char *flat_expand(Expansion *expansion)
         return obstacle;
 
     Kernel *kernel = expansion->kernel;
-    size_t depth = flat.share->construct->variables.count;
-    kernel->traits.form = OMPICC_FORM_FLAT;
-    kernel->traits.dimensions = depth < 3 ? (unsigned)depth : 3;
-    bool is_known =
-        kernel->dialect != OMPICC_CPU && shape_knows_counts(kernel->function, flat.share);
-    kernel->traits.variants |= is_known ? OMPICC_VARIANT_NARROW : 0;
-    if (reach_of_block(&expansion->reach, flat.share->body) & REACH_LOOP)
-        kernel->traits.flags |= OMPICC_HAS_INNER_LOOP;
-    else
-        kernel->traits.variants |= OMPICC_VARIANT_FULL_GROUP;
-    flat.share = share_interchanged(flat.share);
+    IrStmt *written = flat.share = share_interchanged(flat.share);
+    IrExpr *may_absorb = nest_absorb(expansion, &flat);
+    bool is_known = describe_nest(expansion, flat.share);
     resolve_block(expansion, &flat.share->body, CREW_ALONE);
     histogram_privatise(expansion, &flat);
     if (is_known)
@@ -296,11 +327,14 @@ const char *flat_expand(Expansion *expansion)
 
     kernel->function->body = (IrBlock){0};
     IrBuilder out = {expansion->unit, &kernel->function->body, flat.share->at};
-    IrBlock plain = {0}, tiled = {0};
-    IrBuilder into_plain = ir_into(&out, &plain), into_tiled = ir_into(&out, &tiled);
-    IrExpr *stays_plain = tile_emit_nest(expansion, &into_tiled, &flat);
-    flat_emit_nest(&into_plain, flat.share);
-    QUOTE(&out, "$1 if ($2) $3 else $4", &flat.before, stays_plain, &plain, &tiled);
+    IrBlock nests = tuned_nests(expansion, &out, &flat);
+    if (may_absorb) {
+        resolve_block(expansion, &written->body, CREW_ALONE);
+        IrBlock unabsorbed = nest_as_written(expansion, &out, written);
+        QUOTE(&out, "$1 if ($2) $3 else $4", &flat.before, may_absorb, &nests, &unabsorbed);
+    } else {
+        QUOTE(&out, "$1 $2", &flat.before, &nests);
+    }
     if (flat.last.count || contains_construct(flat.after, IR_REDUCE)) {
         collect_stopped_threads(&out);
     } else if (is_known) {

@@ -19,6 +19,10 @@ IrStmt *flat_open_loop(IrBuilder *out, Dimension dimension, int axis);
 void flat_open_outer_loops(IrBuilder *out, const IrStmt *share, size_t kept);
 void flat_emit_nest(const IrBuilder *out, const IrStmt *share);
 
+/* nest.c: replaces the share by one that has absorbed the plain loops inside it, if it can. Returns
+ * the condition under which that does the same as the old one, or NULL. */
+IrExpr *nest_absorb(Expansion *expansion, Flat *flat);
+
 /* index.c: computes the loop's subscripts in 32 bits under OMPICC_VARIANT_NARROW. */
 void index_narrow(Kernel *kernel, IrStmt *share);
 

@@ -1,6 +1,8 @@
 /* Puts a function's body in place of a call to it. */
 #include "kernel/expansion.h"
 
+enum { DEEPEST_INLINING = 3, LONGEST_INLINED = 400 };
+
 typedef struct {
     IrVariable *result;
     IrLabel *end;
@@ -45,4 +47,21 @@ void inline_call(const IrBuilder *out, const IrStmt *call)
         ir_emit(out, IR_LABEL)->label = exit.end;
     if (call->target)
         ir_assign(out, call->target, ir_variable(exit.result));
+}
+
+static bool inline_small(const IrBuilder *out, IrStmt *stmt, void *unused)
+{
+    (void)unused;
+    const IrFunction *callee = stmt->kind == IR_CALL ? stmt->call.function : NULL;
+    if (!callee || !callee->is_defined || callee->is_library ||
+        block_size(callee->body) > LONGEST_INLINED)
+        return false;
+    inline_call(out, stmt);
+    return true;
+}
+
+void inline_small_calls(IrUnit *unit, IrBlock *block)
+{
+    for (int depth = 0; depth < DEEPEST_INLINING && block_size(*block) < LONGEST_INLINED; depth++)
+        ir_rewrite_block(unit, block, inline_small, NULL);
 }

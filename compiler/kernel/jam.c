@@ -14,7 +14,7 @@ enum {
     ON_VALIDITY = 1 << 2, /* It means nothing in a lane that is not valid. */
 };
 
-enum { DEEPEST_INLINING = 3, LONGEST_INLINED = 400, SHORT_LOOP = 40, ROUNDS_AT_ONCE = 4 };
+enum { SHORT_LOOP = 40, ROUNDS_AT_ONCE = 4 };
 
 struct Jam {
     Expansion *expansion;
@@ -135,17 +135,6 @@ static bool choose_tile(const Jam *jam, bool has_rows, unsigned tile[2])
     return tile[0] * tile[1] > 1 && block_size(jam->body) * tile[0] * tile[1] < 8000;
 }
 
-static bool inline_small(const IrBuilder *out, IrStmt *stmt, void *unused)
-{
-    (void)unused;
-    const IrFunction *callee = stmt->kind == IR_CALL ? stmt->call.function : NULL;
-    if (!callee || !callee->is_defined || callee->is_library ||
-        block_size(callee->body) > LONGEST_INLINED)
-        return false;
-    inline_call(out, stmt);
-    return true;
-}
-
 static bool calls_loop(const IrStmt *stmt, const void *expansion)
 {
     return stmt->kind == IR_EFFECT ||
@@ -179,8 +168,7 @@ static bool seed_dependences(Jam *jam, const Flat *flat)
 Jam *jam_plan(Expansion *expansion, const Flat *flat, unsigned tile[2])
 {
     IrBlock *body = &flat->share->body;
-    for (int depth = 0; depth < DEEPEST_INLINING && block_size(*body) < LONGEST_INLINED; depth++)
-        ir_rewrite_block(expansion->unit, body, inline_small, NULL);
+    inline_small_calls(expansion->unit, body);
     if (flat->after.count || flat->last.count || !is_straight(*body) ||
         ir_any_stmt(*body, calls_loop, expansion))
         return NULL;

@@ -200,7 +200,9 @@ void kernel_expand(Kernel *kernel)
     const char *obstacle = flat_expand(&expansion);
     if (!obstacle) {
         team_memory_place(&expansion, function, kernel->dialect == OMPICC_CPU);
-        kernel->remark = arena_format("a flat loop over the whole device%s",
+        bool absorbs = kernel->traits.flags & (OMPICC_ABSORBS_LOOP | OMPICC_ABSORBS_TWO_LOOPS);
+        kernel->remark = arena_format("a flat loop%s over the whole device%s",
+absorbs ? ", collapsed with the loops inside it," : "",
                                       kernel->remark ? kernel->remark : "");
     } else if (reach & REACH_PARALLEL) {
         guarded_expand(&expansion);

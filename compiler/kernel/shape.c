@@ -1,6 +1,6 @@
 /* What the host can know of a launch before it: the kernel's own expressions for its trip counts
  * and sizes, traced back to the captures and computed from their values on the host. */
-#include "kernel/expansion.h"
+#include "kernel/nest.h"
 
 #include "base/arena.h"
 
@@ -157,6 +157,11 @@ static void describe_counts(Shape *shape, const IrStmt *share)
     QUOTE(&shape->out, "$1[$2] = $3;", shape->shape, FIELD(is_exact),
           is_exact && !shape->read_memory);
     shape->has_counts = true;
+
+    InnerNest nest = nest_find(share);
+    for (size_t i = 0; i < nest.depth; i++)
+        raise_to(shape, FIELD(nested_counts) + (int)i,
+                 on_host(shape, nest.loops[i].dimension.count));
 }
 
 static void describe_parallel(Shape *shape, const IrStmt *parallel)

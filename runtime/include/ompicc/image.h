@@ -68,8 +68,11 @@ enum ompicc_trait {
     OMPICC_DISTRIBUTES_THREADS = 1 << 13, /* and so do their threads. */
     OMPICC_HAS_TEAM_TOTALS = 1 << 14,     /* Each team ends by adding its counts to the result. */
     OMPICC_NARROWS_INDICES = 1 << 15,     /* OMPICC_VARIANT_NARROW needs small allocations too. */
-    OMPICC_COUNTS_DEVICES = 1 << 16       /* It reads ompicc_state.device_count. */
+    OMPICC_COUNTS_DEVICES = 1 << 16, /* It reads ompicc_state.device_count. */
+    OMPICC_ABSORBS_LOOP = 1 << 17, /* Its grid covers the first of ompicc_shape.nested_counts, */
+    OMPICC_ABSORBS_TWO_LOOPS = 1 << 18 /* or both. */
 };
+enum { OMPICC_MOST_ABSORBED = 2 };
 
 struct ompicc_traits {
     unsigned form;       /* enum ompicc_form */
@@ -97,6 +100,8 @@ struct ompicc_shape {
     unsigned long wants_more;  /* Another leaves the number to us. */
     unsigned long team_bytes;  /* More scratch memory for each team. */
     unsigned long stack_bytes; /* More stack for each thread. */
+    /* The iterations of plain loops right inside that outermost nest, outermost first. */
+    unsigned long nested_counts[OMPICC_MOST_ABSORBED];
 };
 
 /* `captures` holds host values: a scalar's bits, or the host's address of a variable or pointee.
