@@ -1,0 +1,242 @@
+/* What every CUDA kernel starts with. The launch defines the macros that pick a variant. */
+#define OMPICC_INLINE static __device__ __forceinline__
+
+#if OMPICC_DISTINCT
+#define OMPICC_RESTRICT __restrict__
+#else
+#define OMPICC_RESTRICT
+#endif
+
+#if OMPICC_ALIGNED
+#define ompicc_aligned(pointer) (decltype(+(pointer)))__builtin_assume_aligned(pointer, 16)
+#define ompicc_aligned_word(word) ((word) & ~15UL)
+#else
+#define ompicc_aligned(pointer) (pointer)
+#define ompicc_aligned_word(word) (word)
+#endif
+
+/* The grid, teams and fences on CUDA. */
+
+#define OMPICC_ALONG(vector, axis)                                                                 \
+    ((axis) == 0 ? (vector).x : (axis) == 1 ? (vector).y : (vector).z)
+#define ompicc_group_id(axis) OMPICC_ALONG(blockIdx, axis)
+#define ompicc_group_count(axis) OMPICC_ALONG(gridDim, axis)
+#define ompicc_local_id(axis)                                                                      \
+    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 0u : OMPICC_ALONG(threadIdx, axis))
+#define ompicc_local_size(axis)                                                                    \
+    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 1u : OMPICC_ALONG(blockDim, axis))
+
+#define ompicc_team_barrier()                                                                      \
+    (OMPICC_SOLO ? (void)0 : OMPICC_WARP_TEAMS ? __syncwarp() : __syncthreads())
+#define ompicc_shuffle_down(value, distance) __shfl_down_sync(~0u, value, distance)
+#define ompicc_shuffle_first(value) __shfl_sync(~0u, value, 0)
+#define ompicc_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
+#define ompicc_pause() __nanosleep(200)
+
+static __device__ inline unsigned long ompicc_nanoseconds(void)
+{
+    unsigned long now;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+    return now;
+}
+
+/* The runtime defines the variants that a launch allows; see ompicc/image.h. */
+#ifndef OMPICC_DISTINCT
+#define OMPICC_DISTINCT 0
+#endif
+#ifndef OMPICC_NARROW
+#define OMPICC_NARROW 0
+#endif
+#ifndef OMPICC_ALIGNED
+#define OMPICC_ALIGNED 0
+#endif
+#ifndef OMPICC_CONTIGUOUS
+#define OMPICC_CONTIGUOUS 0
+#endif
+#ifndef OMPICC_SOLO
+#define OMPICC_SOLO 0
+#endif
+#ifndef OMPICC_SHUFFLES
+#define OMPICC_SHUFFLES 0
+#endif
+#ifndef OMPICC_WARP_TEAMS
+#define OMPICC_WARP_TEAMS 0
+#endif
+#ifndef OMPICC_FULL_GROUP
+#define OMPICC_FULL_GROUP 0
+#endif
+#ifndef OMPICC_ONE_PASS
+#define OMPICC_ONE_PASS 0
+#endif
+#ifndef OMPICC_THREAD_TEAMS
+#define OMPICC_THREAD_TEAMS 0
+#endif
+#ifndef OMPICC_TILED
+#define OMPICC_TILED 0
+#endif
+
+#if OMPICC_NARROW
+typedef int ompicc_counter;
+#else
+typedef long ompicc_counter;
+#endif
+
+/* Where a thread stands in the grid, from what each dialect says in its team.h. */
+
+/* Along one axis of a flat loop, a GPU's threads interleave and a CPU's take a run each. */
+#define OMPICC_POSITION(axis)                                                                      \
+    ((ompicc_counter)(ompicc_group_id(axis) * ompicc_local_size(axis) + ompicc_local_id(axis)))
+#define OMPICC_EXTENT(axis) ((ompicc_counter)(ompicc_group_count(axis) * ompicc_local_size(axis)))
+#define OMPICC_RUN_START(position, axis, count)                                                    \
+    ((count) / OMPICC_EXTENT(axis) * (position) +                                                  \
+     ((position) < (count) % OMPICC_EXTENT(axis) ? (position) : (count) % OMPICC_EXTENT(axis)))
+#if OMPICC_CONTIGUOUS
+#define ompicc_first(axis, count) OMPICC_RUN_START(OMPICC_POSITION(axis), axis, count)
+#define ompicc_end(axis, count) OMPICC_RUN_START(OMPICC_POSITION(axis) + 1, axis, count)
+#define ompicc_stride(axis) ((ompicc_counter)1)
+#else
+#define ompicc_first(axis, count) OMPICC_POSITION(axis)
+#define ompicc_end(axis, count) (count)
+#define ompicc_stride(axis) OMPICC_EXTENT(axis)
+#endif
+
+#if OMPICC_THREAD_TEAMS
+#define ompicc_team_slot() 0u
+#define ompicc_team_id() ((unsigned)OMPICC_POSITION(0))
+#define ompicc_team_count() ((unsigned)OMPICC_EXTENT(0))
+#define ompicc_team_thread() 0u
+#define ompicc_team_size() 1u
+#elif OMPICC_WARP_TEAMS
+#define ompicc_team_slot() ompicc_local_id(1)
+#define ompicc_team_id() (ompicc_group_id(0) * ompicc_local_size(1) + ompicc_local_id(1))
+#define ompicc_team_count() (ompicc_group_count(0) * ompicc_local_size(1))
+#define ompicc_team_thread() ompicc_local_id(0)
+#define ompicc_team_size() 32u
+#else
+#define OMPICC_LINEAR(id, size) ((id(2) * size(1) + id(1)) * size(0) + id(0))
+#define ompicc_team_slot() 0u
+#define ompicc_team_id() OMPICC_LINEAR(ompicc_group_id, ompicc_group_count)
+#define ompicc_team_count() (ompicc_group_count(0) * ompicc_group_count(1) * ompicc_group_count(2))
+#define ompicc_team_thread() OMPICC_LINEAR(ompicc_local_id, ompicc_local_size)
+#define ompicc_team_size()                                                                         \
+    (OMPICC_FULL_GROUP ? 256u : ompicc_local_size(0) * ompicc_local_size(1) * ompicc_local_size(2))
+#endif
+
+#define ompicc_atomic_load64(at) (*(volatile unsigned long *)(at))
+#define ompicc_atomic_store64(at, value) (*(volatile unsigned long *)(at) = (value))
+#define ompicc_atomic_compare_swap64(at, expected, value)                                          \
+    atomicCAS((unsigned long long *)(at), expected, value)
+#define ompicc_atomic_swap64(at, value) atomicExch((unsigned long long *)(at), value)
+#define ompicc_atomic_add64(at, value) atomicAdd((unsigned long long *)(at), value)
+#define ompicc_atomic_and64(at, value) atomicAnd((unsigned long long *)(at), value)
+#define ompicc_atomic_or64(at, value) atomicOr((unsigned long long *)(at), value)
+#define ompicc_atomic_xor64(at, value) atomicXor((unsigned long long *)(at), value)
+#define ompicc_atomic_umin64(at, value) atomicMin((unsigned long long *)(at), value)
+#define ompicc_atomic_umax64(at, value) atomicMax((unsigned long long *)(at), value)
+#define ompicc_atomic_min64(at, value) atomicMin((long long *)(at), value)
+#define ompicc_atomic_max64(at, value) atomicMax((long long *)(at), value)
+
+#line 23 "samples/overlap.c"
+static __device__ __forceinline__ void main_l23_(long *OMPICC_RESTRICT sum,
+                                                 long *OMPICC_RESTRICT piece, long *sum_2)
+{
+    long *sum_3 = *(long(*)[1])sum;
+    unsigned long element = 0UL;
+    unsigned bin = ompicc_team_thread();
+    for (; 1 && (unsigned long)bin < 1UL; bin += ompicc_team_size()) {
+        sum_2[bin] = 0L;
+    }
+    ompicc_team_barrier();
+    if (!OMPICC_TILED || ompicc_stride(0) >= 100000) {
+        ompicc_counter i_iteration = ompicc_first(0, 100000);
+        ompicc_counter i_end = ompicc_end(0, 100000);
+        int i = (int)i_iteration;
+        for (; i_iteration < i_end; i_iteration += ompicc_stride(0), i += (int)ompicc_stride(0)) {
+#line 26
+            if (OMPICC_SOLO) {
+                sum_2[(int)(sum_3 - sum)] += piece[i];
+            } else {
+                ompicc_atomic_add64((unsigned long *)&sum_2[(int)(sum_3 - sum)],
+                                    (unsigned long)piece[i]);
+            }
+        }
+    } else {
+#line 23
+        for (ompicc_counter i_tile =
+                 (ompicc_counter)ompicc_group_id(0) * (ompicc_counter)ompicc_local_size(0) * 4 +
+                 (ompicc_counter)ompicc_local_id(0);
+             i_tile < 100000; i_tile += ompicc_stride(0) * 4) {
+            ompicc_counter iteration;
+            if (i_tile + (ompicc_counter)(3u * ompicc_team_size()) < 100000) {
+                int i = (int)i_tile;
+                int i_2 = i;
+#line 26
+                if (OMPICC_SOLO) {
+                    sum_2[(int)(sum_3 - sum)] += piece[i_2];
+                } else {
+                    ompicc_atomic_add64((unsigned long *)&sum_2[(int)(sum_3 - sum)],
+                                        (unsigned long)piece[i_2]);
+                }
+#line 23
+                int i_3 = i + (int)ompicc_team_size();
+#line 26
+                if (OMPICC_SOLO) {
+                    sum_2[(int)(sum_3 - sum)] += piece[i_3];
+                } else {
+                    ompicc_atomic_add64((unsigned long *)&sum_2[(int)(sum_3 - sum)],
+                                        (unsigned long)piece[i_3]);
+                }
+#line 23
+                int i_4 = i + 2 * (int)ompicc_team_size();
+#line 26
+                if (OMPICC_SOLO) {
+                    sum_2[(int)(sum_3 - sum)] += piece[i_4];
+                } else {
+                    ompicc_atomic_add64((unsigned long *)&sum_2[(int)(sum_3 - sum)],
+                                        (unsigned long)piece[i_4]);
+                }
+#line 23
+                int i_5 = i + 3 * (int)ompicc_team_size();
+#line 26
+                if (OMPICC_SOLO) {
+                    sum_2[(int)(sum_3 - sum)] += piece[i_5];
+                } else {
+                    ompicc_atomic_add64((unsigned long *)&sum_2[(int)(sum_3 - sum)],
+                                        (unsigned long)piece[i_5]);
+                }
+            } else {
+#line 23
+                iteration = i_tile;
+#pragma unroll 1
+                for (; iteration < 100000; iteration += (ompicc_counter)ompicc_team_size()) {
+                    int i = (int)iteration;
+#line 26
+                    if (OMPICC_SOLO) {
+                        sum_2[(int)(sum_3 - sum)] += piece[i];
+                    } else {
+                        ompicc_atomic_add64((unsigned long *)&sum_2[(int)(sum_3 - sum)],
+                                            (unsigned long)piece[i]);
+                    }
+                }
+            }
+        }
+    }
+#line 23
+    ompicc_team_barrier();
+    bin = ompicc_team_thread();
+    for (; 1 && (unsigned long)bin < 1UL; bin += ompicc_team_size()) {
+        if (sum_2[bin]) {
+            ompicc_atomic_add64((unsigned long *)&sum[bin], (unsigned long)sum_2[bin]);
+        }
+    }
+}
+
+extern "C" __global__ void main_l23(unsigned long state, unsigned long symbols,
+                                    unsigned long scratch, unsigned long team_bytes,
+                                    unsigned long stacks, unsigned long stack_bytes,
+                                    unsigned long thread_limit, long *OMPICC_RESTRICT sum,
+                                    long *OMPICC_RESTRICT piece)
+{
+    __shared__ long sum_2[1];
+    main_l23_(sum, piece, sum_2);
+}
