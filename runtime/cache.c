@@ -3,19 +3,21 @@
  * Since entries are code, the folder is used only if it is the user's and closed to others. */
 #include "cache.h"
 
+#include "report.h"
 #include "settings.h"
 #include "support.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
@@ -65,24 +67,45 @@ static char *folder_path(void)
     return NULL;
 }
 
-static void make_folders(char *path)
+static bool make_folders(char *path)
 {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         mkdir(path, 0700);
         *slash = '/';
     }
-    mkdir(path, 0700);
+    return mkdir(path, 0700) == 0;
+}
+
+/* The cache never stops a program, so only a trace tells why it does not work. */
+static void trace_failure(const char *path, const char *why)
+{
+    if (settings()->traces)
+        report_trace(NULL, "the kernel cache cannot use %s: %s", path, why);
+}
+
+/* NULL if the folder may be used. */
+static const char *fault_of_folder(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return strerror(errno);
+    if (status.st_uid != geteuid())
+        return "it belongs to another user";
+    return status.st_mode & (S_IWGRP | S_IWOTH) ? "others may write to it" : NULL;
 }
 
 static void find_folder(void)
 {
     char *path = settings()->cache_size ? folder_path() : NULL;
-    struct stat status;
-    if (path && access(path, F_OK) != 0)
-        make_folders(path);
-    if (path && stat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-        !(status.st_mode & (S_IWGRP | S_IWOTH)))
+    if (!path)
+        return;
+    const char *fault = access(path, F_OK) != 0 && !make_folders(path) && errno != EEXIST
+                            ? strerror(errno)
+                            : fault_of_folder(path);
+    if (fault)
+        trace_failure(path, fault);
+    else
         folder = realpath(path, NULL);
     free(path);
 }
@@ -98,7 +121,8 @@ static bool read_entry(FILE *file, CacheKey key, OmpiccBinary *contents)
 {
     struct stat status;
     EntryHeader header;
-    if (fstat(fileno(file), &status) != 0 || (size_t)status.st_size > settings()->cache_size ||
+    if (fstat(fileno(file), &status) != 0 || (size_t)status.st_size <= sizeof header ||
+        (size_t)status.st_size > settings()->cache_size ||
         fread(&header, sizeof header, 1, file) != 1 || memcmp(&header.key, &key, sizeof key) != 0)
         return false;
     size_t size = (size_t)status.st_size - sizeof header;
@@ -126,13 +150,25 @@ bool cache_load(CacheKey key, OmpiccBinary *contents)
 typedef struct {
     char *name;
     size_t size;
-    time_t last_use;
+    uint64_t last_use;
 } Entry;
 
 static int by_last_use(const void *a, const void *b)
 {
-    return compare_numbers((uint64_t)((const Entry *)a)->last_use,
-                           (uint64_t)((const Entry *)b)->last_use);
+    return compare_numbers(((const Entry *)a)->last_use, ((const Entry *)b)->last_use);
+}
+
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
+/* A file from a host whose clock was far ahead must not outlast all that come after it. */
+static uint64_t last_use_of(const struct stat *status)
+{
+    enum { SECONDS_OF_SKEW = 3600 };
+    uint64_t last = greater(nanoseconds(status->st_atim), nanoseconds(status->st_mtim));
+    return last > nanoseconds((struct timespec){.tv_sec = time(NULL) + SECONDS_OF_SKEW}) ? 0 : last;
 }
 
 /* Removes the files that were used longest ago, among them those of writers that were killed. */
@@ -148,7 +184,7 @@ static void shrink_to(size_t limit)
         if (fstatat(dirfd(listing), file->d_name, &status, 0) != 0 || !S_ISREG(status.st_mode))
             continue;
         LIST_ADD(entries, (Entry){allocate_text("%s", file->d_name), (size_t)status.st_size,
-                                  (time_t)greater(status.st_atime, status.st_mtime)});
+                                  last_use_of(&status)});
         total += (size_t)status.st_size;
     }
     if (entries.items && total > limit)
@@ -185,6 +221,17 @@ static bool may_write(size_t size)
            size <= limit.rlim_cur;
 }
 
+static bool write_entry(int descriptor, const EntryHeader *header, const OmpiccBinary *contents)
+{
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file)
+        return false;
+    bool is_whole = fwrite(header, sizeof *header, 1, file) == 1 &&
+                    fwrite(contents->bytes, contents->size, 1, file) == 1;
+    /* A network file system may not report a full disk or quota before this. */
+    return fclose(file) == 0 && is_whole;
+}
+
 void cache_store(CacheKey key, const OmpiccBinary *contents)
 {
     EntryHeader header = {key, XXH3_64bits(contents->bytes, contents->size)};
@@ -193,11 +240,10 @@ void cache_store(CacheKey key, const OmpiccBinary *contents)
         return;
     make_room(sizeof header + contents->size);
     char *draft = allocate_text("%s.XXXXXX", path);
-    int file = mkostemp(draft, O_CLOEXEC);
-    if (file >= 0) {
-        bool is_whole = write(file, &header, sizeof header) == sizeof header &&
-                        write(file, contents->bytes, contents->size) == (ssize_t)contents->size;
-        if (close(file) != 0 || !is_whole || rename(draft, path) != 0)
+    int descriptor = mkostemp(draft, O_CLOEXEC);
+    if (!write_entry(descriptor, &header, contents) || rename(draft, path) != 0) {
+        trace_failure(folder, strerror(errno));
+        if (descriptor >= 0)
             unlink(draft);
     }
     free(draft);

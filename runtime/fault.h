@@ -9,3 +9,7 @@
  * is left alone, but not one that the vendor's compiler takes merely to delete its files. */
 sigset_t fault_unclaimed_signals(void);
 void fault_watch(const sigset_t *unclaimed);
+
+/* Lets the handler run when the calling thread's own stack is full. `*stack` starts as NULL, and
+ * may pass to another thread when this one has ended. */
+void fault_offer_stack(void **stack);

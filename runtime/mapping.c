@@ -7,6 +7,7 @@
  * small blocks can lie side by side in scratch memory. */
 #include "mapping.h"
 
+#include "conflict.h"
 #include "observe.h"
 #include "transfer.h"
 
@@ -29,11 +30,6 @@ typedef struct {
 #define FOR_EACH_ITEM(item, construct)                                                             \
     for (const Item *item = (construct)->items;                                                    \
          (size_t)(item - (construct)->items) < (construct)->item_count; item++)
-
-static const char *text_of(const Item *item)
-{
-    return item->text ? item->text : "(unnamed)";
-}
 
 /* A section of a null pointer is taken to be empty, as other compilers do. */
 static Extent extent_of(const Item *item)
@@ -129,46 +125,20 @@ static void release_held(Queue *queue)
     pthread_mutex_unlock(&table->lock);
 }
 
-static void note_block(const Block *block)
-{
-    SizeText size = report_size(block->end - block->begin);
-    if (block->storage == STORAGE_GLOBAL)
-        report_note(NULL, "'%s' (%s) is a 'declare target' variable", block->text, size.text);
-    else if (block->storage == STORAGE_ASSOCIATED)
-        report_note(NULL, "omp_target_associate_ptr made %s present", size.text);
-    else
-        report_note(block->site, "'%s' (%s) was mapped here", block->text, size.text);
-}
-
-static _Noreturn void stop_at_overlap(const Pass *pass, Extent wanted, const Block *block)
-{
-    bool is_before = wanted.begin < block->begin;
-    report_error(
-        pass->queue->site,
-        "'%s' (%s) overlaps '%s', which is present on device %d, but %s %s %s it",
-        text_of(wanted.item), report_size(wanted.end - wanted.begin).text, block->text,
-        pass->queue->device->number, is_before ? "starts" : "ends",
-        report_size(is_before ? block->begin - wanted.begin : wanted.end - block->end).text,
-        is_before ? "before" : "after");
-    note_block(block);
-    report_note(pass->queue->site, "present storage cannot grow: map the whole of it the first "
-                                   "time, or unmap it before this construct");
-    report_stop();
-}
-
 /* The block that holds an extent, or NULL. An implicit one shrinks to the part that is present. */
 static Block *find_block(const Pass *pass, Extent *extent)
 {
     const Item *item = extent->item;
     if (item->size > PTRDIFF_MAX)
-        report_fatal(pass->queue->site, "'%s' has a negative length", text_of(item));
+        report_fatal(pass->queue->site, "'%s' has a negative length", item_text(item));
     Block *block = present_overlapping(pass->table, extent->begin, extent->end);
     if (!block || block_contains(block, extent->begin, extent->end))
         return block;
     bool is_only_part =
         block->end >= extent->end || !present_overlapping(pass->table, block->end, extent->end);
     if (!(item->flags & OMPICC_MAP_IMPLICIT) || !is_only_part)
-        stop_at_overlap(pass, *extent, block);
+        conflict_stop_at_overlap(pass->queue, &(Span){extent->begin, extent->end, extent, extent},
+                                 block);
     extent->begin = greater(extent->begin, block->begin);
     extent->end = lesser(extent->end, block->end);
     return block;
@@ -179,7 +149,7 @@ static void require_if_asked(const Pass *pass, const Item *item, const Block *bl
     if (block || !(item->flags & OMPICC_MAP_PRESENT) || pass->queue->device->shares_host_memory)
         return;
     report_fatal(pass->queue->site,
-                 "'%s' has the 'present' modifier, but is not mapped on device %d", text_of(item),
+                 "'%s' has the 'present' modifier, but is not mapped on device %d", item_text(item),
                  pass->queue->device->number);
 }
 
@@ -198,7 +168,7 @@ static void add_copy(const Pass *pass, Extent extent, const Block *block)
     transfer_add(pass->queue, (Piece){.host = (char *)extent.begin,
                                       .address = block_translate(block, extent.begin),
                                       .size = extent.end - extent.begin,
-                                      .text = text_of(extent.item),
+                                      .text = item_text(extent.item),
                                       .region = block,
                                       .gaps_are_unused = block->created_by == pass->number,
                                       .has_attachments = block->has_attachments});
@@ -234,11 +204,12 @@ static Block *create_block(const Pass *pass, const Span *span)
     Block contents = {.begin = span->begin,
                       .end = span->end,
                       .base = item->base ? (uintptr_t)item->base : span->begin,
+                      .container = item->container,
                       .allocation = take_scratch(pass, span, size),
                       .storage = STORAGE_SCRATCH,
                       .created_by = pass->number,
                       .is_as_sent = pass->kernel && !(pass->kernel->flags & OMPICC_LOADS_POINTERS),
-                      .text = text_of(item),
+                      .text = item_text(item),
                       .site = pass->queue->site};
     if (!contents.allocation) {
         contents.allocation = queue_allocate(pass->queue, size, contents.text);
@@ -246,6 +217,8 @@ static Block *create_block(const Pass *pass, const Span *span)
     }
     contents.address = round_up(contents.allocation, layout.alignment) + layout.lead;
     Block *block = present_add(pass->table, &contents);
+    if (pass->kernel && block->container)
+        conflict_warn_of_siblings(pass->queue, block);
     hold(pass, block);
     observe_mapped(pass->queue, block);
     return block;
@@ -254,11 +227,11 @@ static Block *create_block(const Pass *pass, const Span *span)
 static void enter_span(const Pass *pass, const Span *span)
 {
     Block *block = present_overlapping(pass->table, span->begin, span->end);
-    if (block && !block_contains(block, span->begin, span->end)) {
-        const Extent *outside = span->begin < block->begin ? span->first : span->last;
-        stop_at_overlap(pass, (Extent){span->begin, span->end, outside->item}, block);
-    }
-    if (!block && !pass->queue->device->shares_host_memory)
+    if (block && !block_contains(block, span->begin, span->end))
+        conflict_stop_at_overlap(pass->queue, span, block);
+    if (block)
+        observe_present(pass->queue, block, item_text(span->first->item));
+    else if (!pass->queue->device->shares_host_memory)
         block = create_block(pass, span);
     if (block)
         move_count(pass, block, 1);

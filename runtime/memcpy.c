@@ -1,7 +1,7 @@
 /* omp_target_memcpy and omp_target_memcpy_rect. A failure on a device stops the program, since few
  * programs look at the result and none could go on. */
+#include "observe.h"
 #include "routines.h"
-#include "transfer.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -99,6 +99,7 @@ static void copy_within_device(const Box *box, const Side *to, const Side *from)
     for (size_t row = 0, count = row_count(box); row < count; row++)
         queue_copy_within(queue, row_address(box, to, row), row_address(box, from, row),
                           row_size(box));
+    observe_copy_within(queue, row_count(box) * row_size(box));
     queue_end(queue);
 }
 

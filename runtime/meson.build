@@ -3,6 +3,7 @@ runtime_sources = files(
   'build.c',
   'cache.c',
   'check.c',
+  'conflict.c',
   'constructs.c',
   'device.c',
   'embedded.c',

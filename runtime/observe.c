@@ -39,6 +39,13 @@ void observe_mapped(const Queue *queue, const Block *block)
         shadow_add_block(block);
 }
 
+void observe_present(const Queue *queue, const Block *block, const char *text)
+{
+    if (settings()->traces)
+        report_trace(queue->site, "device %d: map '%s', already present in '%s'",
+                     queue->device->number, text, block->text);
+}
+
 void observe_unmapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "unmap", block);
@@ -76,6 +83,13 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
     }
     if (settings()->profiles)
         profile_add(&event);
+}
+
+void observe_copy_within(const Queue *queue, size_t size)
+{
+    if (settings()->traces)
+        report_trace(queue->site, "device %d: copy within the device, %s", queue->device->number,
+                     report_size(size).text);
 }
 
 void observe_build(const Queue *queue, const char *kernel, const char *origin, uint64_t start)

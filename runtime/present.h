@@ -23,7 +23,8 @@ typedef enum {
 typedef struct Block {
     TreeNode node;
     uintptr_t begin, end;
-    uintptr_t base; /* the extended range reaches to here */
+    uintptr_t base;        /* the extended range reaches to here */
+    const void *container; /* the structure that it holds some members of, or NULL */
     OmpiccAddress address;
     OmpiccAddress allocation; /* the start of the device memory that it lies in; 0 if unknown */
     StorageKind storage;

@@ -1,5 +1,6 @@
 #include "profile.h"
 
+#include "lifetime.h"
 #include "settings.h"
 #include "support.h"
 #include "timeline.h"
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -42,7 +42,6 @@ typedef struct {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Tree rows_by_place, contents;
 static LIST(Row *) rows;
-static pid_t owner; /* a forked child has nothing of its own to tell */
 
 static void *find_exactly(const Tree *tree, uint64_t key)
 {
@@ -62,7 +61,6 @@ static Row *row_of(const Site *site)
         site ? allocate_text("%s:%u", site->file, site->line) : allocate_text("omp_target_memcpy");
     tree_insert(&rows_by_place, &row->node);
     LIST_ADD(rows, row);
-    owner = getpid();
     return row;
 }
 
@@ -168,7 +166,8 @@ static void print_table(void)
     FILE *table = open_memstream(&text, &size);
     if (!table)
         return;
-    qsort(rows.items, rows.count, sizeof(Row *), slowest_first);
+    if (rows.count)
+        qsort(rows.items, rows.count, sizeof(Row *), slowest_first);
     write_table(table);
     write_hints(table);
     if (fclose(table) == 0) {
@@ -178,13 +177,14 @@ static void print_table(void)
     free(text);
 }
 
+/* A process that has no device, such as the compiler or a forked child, has nothing to tell. */
 __attribute__((destructor)) static void finish(void)
 {
-    if (owner != getpid())
+    if (!device_count_so_far() || !settings()->profiles || lifetime_is_forked())
         return;
     pthread_mutex_lock(&lock);
     if (settings()->timeline)
-        timeline_close();
+        timeline_open();
     else
         print_table();
     pthread_mutex_unlock(&lock);

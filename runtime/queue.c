@@ -1,5 +1,6 @@
 #include "queue.h"
 
+#include "fault.h"
 #include "lifetime.h"
 
 #include <stdlib.h>
@@ -56,6 +57,8 @@ static Queue *adopt_queue(Device *device, const Site *site)
     queue->has_owner = true;
     device->thread_count++;
     pthread_mutex_unlock(&device->lock);
+    if (device->target.geometry.is_cpu)
+        fault_offer_stack(&queue->signal_stack);
     pthread_setspecific(thread_end_key, own_queues);
     return queue;
 }
@@ -158,6 +161,8 @@ OmpiccAddress queue_allocate(Queue *queue, size_t size, const char *purpose)
     report_note(queue->site, "it has %s, of which this program uses %s; one allocation may be %s",
                 report_size(facts->memory).text, report_size(device->pool.used_bytes).text,
                 report_size(facts->largest_allocation).text);
+    if (size <= facts->largest_allocation && size + device->pool.used_bytes <= facts->memory)
+        report_note(queue->site, "other processes may hold the rest, or the job may have a limit");
     report_stop();
 }
 

@@ -21,6 +21,7 @@ struct Queue {
     const OmpiccModule *module;
     OmpiccModuleQueue *handle;
     pthread_t owner;
+    void *signal_stack;
     bool has_owner;
     bool is_in_use;     /* between queue_begin and queue_end */
     bool has_work;      /* queued and not yet waited for */

@@ -10,6 +10,11 @@ typedef struct ompicc_item Item;
 typedef struct ompicc_capture Capture;
 typedef struct ompicc_construct Construct;
 
+static inline const char *item_text(const Item *item)
+{
+    return item->text ? item->text : "(unnamed)";
+}
+
 /* The host bytes that an item stands for. */
 typedef struct {
     uintptr_t begin, end;

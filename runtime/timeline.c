@@ -1,5 +1,5 @@
-/* Events are written as they come, as an array, which viewers accept even without its end. So
- * memory stays flat, and a program that fails still leaves its timeline. */
+/* Events are written as they come, each over the bracket that closed the array. So memory stays
+ * flat, and a program that fails still leaves a whole timeline. */
 #include "timeline.h"
 
 #include "settings.h"
@@ -22,36 +22,54 @@ static FILE *file;
 static char *path;
 static int rank;
 
-static void warn_of_failure(void)
+static void give_up(void)
 {
     report_warning(NULL, "cannot write the timeline to %s: %s", path, strerror(errno));
+    if (file)
+        fclose(file);
+    file = NULL;
 }
 
-static void open_file(void)
+static void end_array(void)
 {
-    const char *name = settings()->timeline;
-    int stem = (int)(strrchr(name, '.') - name);
+    static const char end[] = "]\n";
+    if (fputs(end, file) < 0 || fflush(file) != 0 || fseek(file, -(long)strlen(end), SEEK_CUR) != 0)
+        give_up();
+}
+
+void timeline_open(void)
+{
+    if (path)
+        return;
+    const char *name = settings()->timeline, *extension = strrchr(name, '.');
     rank = settings_rank();
-    path = rank < 0 ? allocate_text("%s", name) : allocate_text("%.*s.%d.json", stem, name, rank);
+    path = rank < 0 ? allocate_text("%s", name)
+                    : allocate_text("%.*s.%d%s", (int)(extension - name), name, rank, extension);
     rank = rank < 0 ? 0 : rank;
     file = fopen(path, "we");
     if (!file) {
-        warn_of_failure();
+        give_up();
         return;
     }
     fprintf(file,
             "[{\"name\":\"process_name\",\"ph\":\"M\",\"pid\":%d,\"args\":{\"name\":\"rank %d\"}}",
             rank, rank);
+    end_array();
 }
 
 /* The length of the UTF-8 sequence of several bytes at `text`, or 0 if there is none. */
 static int sequence_length(const unsigned char *text)
 {
-    int length = *text < 0xc2 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf5 ? 4 : 0;
-    for (int i = 1; i < length; i++)
+    static const unsigned least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    int length = *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf8 ? 4 : 0;
+    unsigned code = *text & 0x7fU >> length;
+    for (int i = 1; i < length; i++) {
         if ((text[i] & 0xc0) != 0x80)
             return 0;
-    return length;
+        code = code << 6 | (text[i] & 0x3f);
+    }
+    bool is_surrogate = code >= 0xd800 && code < 0xe000;
+    return code < least[length] || code > 0x10ffff || is_surrogate ? 0 : length;
 }
 
 /* A byte that is not UTF-8 is taken as Latin-1. */
@@ -71,8 +89,7 @@ static void write_escaped(const char *string)
 
 void timeline_add(const ProfileEvent *event, const char *place)
 {
-    if (!path)
-        open_file();
+    timeline_open();
     if (!file)
         return;
     fprintf(file, ",\n{\"name\":\"%s ", kind_names[event->kind]);
@@ -84,15 +101,5 @@ void timeline_add(const ProfileEvent *event, const char *place)
             kind_names[event->kind], event->start / 1000, event->start % 1000,
             event->duration / 1000, event->duration % 1000, rank, (int)gettid(), event->device,
             event->bytes);
-    fflush(file);
-}
-
-void timeline_close(void)
-{
-    if (!file)
-        return;
-    bool has_failed = fputs("]\n", file) < 0 || ferror(file);
-    if (fclose(file) != 0 || has_failed)
-        warn_of_failure();
-    file = NULL;
+    end_array();
 }

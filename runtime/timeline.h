@@ -4,5 +4,7 @@
 
 #include "profile.h"
 
+/* Makes the file, unless that has been done. */
+void timeline_open(void);
+
 void timeline_add(const ProfileEvent *event, const char *place);
-void timeline_close(void);

@@ -10,8 +10,10 @@ static void pipeline(void)
 #pragma omp target nowait map(from : result) depend(inout : staged)
     result = staged[0] + 1;
 #pragma omp target exit data nowait map(release : staged) depend(inout : staged)
+#ifndef __clang__ /* With libomp, a task with `depend` needs a free thread. */
     while (!result)
         sched_yield();
+#endif
 #pragma omp taskwait
     CHECK(result == 21);
 }
