@@ -72,6 +72,7 @@ typedef struct {
     LIST(Member *) members;
     int64_t size;
     int alignment;
+    int depth;     /* Of the records that it holds, one inside another. */
     bool is_begun; /* Its opening brace has been read. */
     bool is_complete;
     bool is_packed;      /* Some member may lie below its type's alignment. */
@@ -112,6 +113,7 @@ struct Type {
         struct {
             TypeList parameters; /* Adjusted: no arrays, functions or qualifiers. */
             bool is_variadic, has_prototype;
+            int parameter_levels; /* In all their types, written out without typedefs. */
         } function;
         struct {
             const char *spelling;

@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/exhaustion.h"
+
 #include <obstack.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,24 +15,32 @@ enum { CHUNK_SIZE = 256 * 1024 };
 static struct obstack *arena(void)
 {
     static struct obstack stack;
-    if (!stack.chunk)
+    if (!stack.chunk) {
+        obstack_alloc_failed_handler = exhaustion_report_memory;
         obstack_begin(&stack, CHUNK_SIZE);
+    }
     return &stack;
 }
 
 void *arena_alloc(size_t size)
 {
-    return memset(obstack_alloc(arena(), size), 0, size);
+    if (size < CHUNK_SIZE)
+        return memset(obstack_alloc(arena(), size), 0, size);
+    /* An obstack counts in `int`, and calloc leaves pages that are never used untouched. */
+    void *block = calloc(1, size);
+    if (!block)
+        exhaustion_report_memory();
+    return block;
 }
 
 void *arena_copy(const void *bytes, size_t size)
 {
-    return size ? obstack_copy(arena(), bytes, size) : arena_alloc(1);
+    return size ? memcpy(arena_alloc(size), bytes, size) : arena_alloc(1);
 }
 
 char *arena_string(const char *start, size_t length)
 {
-    return obstack_copy0(arena(), start, length);
+    return memcpy(arena_alloc(length + 1), start, length);
 }
 
 char *arena_vformat(const char *format, va_list arguments)

@@ -1,1 +1,11 @@
-compiler_sources += files('arena.c', 'diagnostic.c', 'list.c', 'source_file.c', 'suggest.c', 'table.c', 'text.c', 'utf8.c')
+compiler_sources += files(
+  'arena.c',
+  'diagnostic.c',
+  'exhaustion.c',
+  'list.c',
+  'source_file.c',
+  'suggest.c',
+  'table.c',
+  'text.c',
+  'utf8.c',
+)

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include "base/arena.h"
+#include "base/exhaustion.h"
 
 #include <stdlib.h>
 
@@ -8,13 +9,14 @@ FILE *text_open(Text *text)
 {
     text->stream = open_memstream(&text->bytes, &text->length);
     if (!text->stream)
-        abort();
+        exhaustion_report_memory();
     return text->stream;
 }
 
 char *text_close(Text *text)
 {
-    fclose(text->stream);
+    if (ferror(text->stream) || fclose(text->stream))
+        exhaustion_report_memory();
     char *kept = arena_string(text->bytes, text->length);
     free(text->bytes);
     return text->bytes = kept;

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MAX_TYPE_DEPTH = 256 };
+enum { MAX_TYPE_DEPTH = 256, MAX_PARAMETER_LEVELS = 100000 };
 
 static const struct {
     const char *name;
@@ -102,17 +102,33 @@ static Type *derive_array(Checker *checker, Location at, TypeName *name, const D
     return type_array(element, count);
 }
 
+/* Typedefs can double a function's type at each step, and comparing two visits all of it. */
+static Type *derive_function(Checker *checker, Location at, Type *result, const Derivation *step)
+{
+    if (result->kind == TYPE_ARRAY || result->kind == TYPE_FUNCTION)
+        return type_invalid(
+            check_problem(checker, at, "a function cannot return '%s'", type_spelling(result)));
+    Type *function = parameters_function_type(step->parameters, result);
+    int64_t levels = 0;
+    FOR_EACH (parameter, function->function.parameters) {
+        for (const Type *type = *parameter; type; type = type->base)
+            levels += 1 + (type->kind == TYPE_FUNCTION ? type->function.parameter_levels : 0);
+    }
+    if (levels > MAX_PARAMETER_LEVELS)
+        return type_invalid(check_problem(checker, at,
+                                          "the parameters' types have more than %d levels in all",
+                                          MAX_PARAMETER_LEVELS));
+    function->function.parameter_levels = (int)levels;
+    return function;
+}
+
 static Type *derive(Checker *checker, Location at, TypeName *name, const Derivation *step)
 {
-    Type *base = name->type;
     if (step->kind == TYPE_POINTER)
-        return type_qualified(type_pointer(base), step->qualifiers);
+        return type_qualified(type_pointer(name->type), step->qualifiers);
     if (step->kind == TYPE_ARRAY)
         return derive_array(checker, at, name, step);
-    if (base->kind == TYPE_ARRAY || base->kind == TYPE_FUNCTION)
-        return type_invalid(
-            check_problem(checker, at, "a function cannot return '%s'", type_spelling(base)));
-    return parameters_function_type(step->parameters, base);
+    return derive_function(checker, at, name->type, step);
 }
 
 static size_t depth_of(const Type *type)

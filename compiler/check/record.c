@@ -5,6 +5,8 @@
 
 #include <limits.h>
 
+enum { MAX_MEMBERS = 10000, MAX_RECORD_DEPTH = 256 };
+
 static Type *new_record(Checker *checker, Site site, TypeKind kind, const char *tag)
 {
     Type *type =
@@ -63,6 +65,20 @@ static const char *check_member_type(Checker *checker, const Member *member)
     return NULL;
 }
 
+static const char *make_room(Checker *checker, Record *record, const Member *member)
+{
+    const Type *element = type_innermost_element(member->type);
+    if (type_is_record(element) && element->record->depth >= record->depth)
+        record->depth = element->record->depth + 1;
+    if (record->depth > MAX_RECORD_DEPTH)
+        return check_problem(checker, member->at, "structs and unions are nested more than %d deep",
+                             MAX_RECORD_DEPTH);
+    if (record->members.count == MAX_MEMBERS)
+        return check_problem(checker, record->at, "the struct or union has more than %d members",
+                             MAX_MEMBERS);
+    return NULL;
+}
+
 void record_add_member(Checker *checker, Type *type, Specifiers *specifiers, Declarator *declarator,
                        Expr *width)
 {
@@ -77,6 +93,8 @@ void record_add_member(Checker *checker, Type *type, Specifiers *specifiers, Dec
     const char *problem = check_member_type(checker, member);
     if (!problem && width)
         problem = check_bit_field(checker, member, width);
+    if (!problem)
+        problem = make_room(checker, type->record, member);
     if (!problem)
         LIST_PUSH(type->record->members, member);
     else if (!type->record->problem)
@@ -106,10 +124,11 @@ static int member_alignment(const Member *member, int pack)
 static int64_t place_bit_field(const Member *member, int64_t next, int pack)
 {
     int64_t unit = (int64_t)type_alignment(member->type) * CHAR_BIT;
-    if (member->bit_width == 0)
-        return round_up(next,
-                        (int64_t)limited(type_alignment(member->type), layout_options.pack_struct) *
-                            CHAR_BIT);
+    if (member->bit_width == 0) {
+        /* No pragma packs this one, and only gcc's -fpack-struct does. */
+        int limit = layout_options.is_clang ? 0 : layout_options.pack_struct;
+        return round_up(next, (int64_t)limited(type_alignment(member->type), limit) * CHAR_BIT);
+    }
     if (member->requested_alignment)
         next = round_up(next, (int64_t)limited(member->requested_alignment, pack) * CHAR_BIT);
     bool straddles = next % unit + member->bit_width > type_size(member->type) * CHAR_BIT;

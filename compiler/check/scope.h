@@ -25,7 +25,7 @@ typedef struct Names {
     Table linked; /* Name to Decl, for all that has linkage, whatever scope declared it. */
     Dialect dialect;
     LIST(const char *) other_words; /* Keywords and macros, which a misspelt name may stand for. */
-    int search_count;               /* For such a word. */
+    size_t comparisons;             /* Made so far, in searches for what was meant. */
 } Names;
 
 /* Gives `unit` its file scope, inside one that holds the predefined names. */

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Each search reads every name, so this keeps the time in step with the input. */
-enum { MAX_SEARCHES = 200 };
+enum { MAX_COMPARISONS = 200000 };
 
 static const struct {
     const char *header, *names; /* A pattern for fnmatch. */
@@ -63,14 +63,16 @@ static Suggestion nearest_name(const Checker *checker, const char *name)
 {
     Names *names = checker->unit->names;
     Suggestion suggestion = {.written = name};
-    if (names->search_count++ >= MAX_SEARCHES)
+    if (names->comparisons >= MAX_COMPARISONS)
         return suggestion;
     for (const Scope *scope = checker->context.scope; scope; scope = scope->parent) {
+        names->comparisons += scope->ordinary_names.count;
         FOR_EACH (candidate, scope->ordinary_names) {
             if (scope_find_in(checker, scope, SPACE_ORDINARY, *candidate))
                 suggestion_consider(&suggestion, *candidate);
         }
     }
+    names->comparisons += names->other_words.count;
     FOR_EACH (candidate, names->other_words)
         suggestion_consider(&suggestion, *candidate);
     return suggestion;

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { MAX_INITIALIZED_BYTES = 256 << 20 };
+
 typedef struct {
     Lowering *lowering;
     IrGlobal *global;
@@ -100,16 +102,24 @@ static void add_relocation(Image *image, uint64_t offset, const Constant *addres
 /* A later designator overrides an earlier one. */
 static void clear(Image *image, uint64_t offset, uint64_t size)
 {
-    IrGlobal *global = image->global;
     memset(image->bytes + offset, 0, size);
-    if (!image->starts_address || !memchr(image->starts_address + offset, true, size))
-        return;
-    memset(image->starts_address + offset, false, size);
-    size_t kept = 0;
-    FOR_EACH (relocation, global->relocations)
-        if (image->starts_address[relocation->offset])
-            global->relocations.items[kept++] = *relocation;
-    global->relocations.count = kept;
+    if (image->starts_address)
+        memset(image->starts_address + offset, false, size);
+}
+
+/* Keeps the last relocation at each offset that still has one. */
+static void drop_overridden_relocations(Image *image)
+{
+    __typeof__(image->global->relocations) *all = &image->global->relocations;
+    size_t first_kept = all->count;
+    for (size_t i = all->count; i-- > 0;) {
+        if (image->starts_address[all->items[i].offset]) {
+            image->starts_address[all->items[i].offset] = false;
+            all->items[--first_kept] = all->items[i];
+        }
+    }
+    all->count -= first_kept;
+    memmove(all->items, all->items + first_kept, all->count * sizeof *all->items);
 }
 
 static void write_scalar(Image *image, uint64_t offset, const InitializerItem *item)
@@ -165,8 +175,14 @@ static void write_items(Image *image, uint64_t start, const Initializer *initial
 void static_data_fill(Lowering *lowering, IrGlobal *global, const Initializer *initializer)
 {
     uint64_t size = static_data_size(initializer);
+    if (size > MAX_INITIALIZED_BYTES)
+        lower_fail(lowering, LIST_LAST(initializer->items).value->at,
+                   "an initializer may reach at most %d MB into its object; set the rest in a loop",
+                   MAX_INITIALIZED_BYTES >> 20);
     Image image = {lowering, global, size, arena_alloc(size), NULL};
     write_items(&image, 0, initializer);
+    if (image.starts_address)
+        drop_overridden_relocations(&image);
     while (size > 0 && image.bytes[size - 1] == 0)
         size--;
     global->bytes = image.bytes;

@@ -38,7 +38,9 @@ static bool is_at(const Token *token, Span line, const char *place)
 
 static const char *find_word(const Token *token, Span line, const char *from)
 {
-    for (const char *place = from; place < line.end && place < from + SEARCH_REACH; place++) {
+    const char *end = line.end - from > SEARCH_REACH ? from + SEARCH_REACH : line.end;
+    for (const char *place = from; place < end && strncmp(place, "//", 2) != 0;
+         place = skip_blanks(place + 1, end)) {
         if (*place == token->text[0] && is_at(token, line, place))
             return place;
     }

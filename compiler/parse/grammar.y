@@ -97,7 +97,7 @@ static void yyerror(const TokenRange *range, Parser *parser, const char *message
 %token STANDS_ALONE TAKES_STATEMENT
 
 /* No rule has these. */
-%token ATTRIBUTE NOISE STRAY TOO_DEEP
+%token ATTRIBUTE NOISE STRAY
 
 %type <token> name tag
 %type <qualifiers> qualifiers array_qualifiers

@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-enum { MAX_EXPANSION_STEPS = 200000, MAX_ARGUMENT_DEPTH = 200 };
+/* A step is about one token that is read or made. */
+enum { MAX_EXPANSION_STEPS = 1000000, MAX_ARGUMENT_DEPTH = 200 };
 
 typedef struct Definition {
     Span text; /* From the name on. */
@@ -39,10 +40,16 @@ typedef struct {
 
 typedef struct {
     const Pragma *pragma;
-    int steps, depth;
+    size_t steps;
+    int depth;
 } Expander;
 
 static Pieces expand(Expander *expander, Pieces input);
+
+static bool is_spent(const Expander *expander)
+{
+    return expander->steps >= MAX_EXPANSION_STEPS;
+}
 
 static const char *add_definition(Unit *unit, Span text, bool is_removal)
 {
@@ -98,7 +105,7 @@ static Pieces pieces_of(TokenCursor tokens)
 
 static Invocation read_definition(const Pragma *pragma, const Definition *definition, Location at)
 {
-    TokenCursor tokens = source_pair_brackets(source_fragment(pragma->unit, definition->text, at));
+    TokenCursor tokens = source_paired_fragment(pragma->unit, definition->text, at);
     const Token *name = cursor_take(&tokens);
     Invocation macro = {0};
     TokenCursor list = {0};
@@ -195,7 +202,7 @@ static Pieces substitute(Expander *expander, const Invocation *macro)
 {
     Pieces result = {0};
     bool has_left = false, was_parameter = false;
-    for (size_t i = 0; i < macro->body.count; i++) {
+    for (size_t i = 0; i < macro->body.count && !is_spent(expander); i++) {
         bool pastes = is(&macro->body.items[i], "##") && i + 1 < macro->body.count;
         const Piece *written = &macro->body.items[i += pastes];
         Pieces part = substitution(expander, macro, &i), unused;
@@ -203,6 +210,7 @@ static Pieces substitute(Expander *expander, const Invocation *macro)
         /* GNU C's `, ## __VA_ARGS__` pastes nothing, and drops the comma if nothing follows. */
         bool is_comma = pastes && has_left && is(&LIST_LAST(result), ",");
         result.count -= is_comma && !part.count;
+        expander->steps += part.count;
         for (size_t j = 0; j < part.count; j++) {
             Piece piece = part.items[j];
             if (j == 0)
@@ -219,17 +227,17 @@ static Pieces substitute(Expander *expander, const Invocation *macro)
     return result;
 }
 
-static bool is_hidden(const Hidden *hidden, const char *name)
+static bool is_hidden(Expander *expander, const Hidden *hidden, const char *name)
 {
-    while (hidden && hidden->name != name)
-        hidden = hidden->next;
+    for (; hidden && hidden->name != name; hidden = hidden->next)
+        expander->steps++;
     return hidden != NULL;
 }
 
-static const Hidden *hidden_union(const Hidden *a, const Hidden *b)
+static const Hidden *hidden_union(Expander *expander, const Hidden *a, const Hidden *b)
 {
-    for (; a; a = a->next) {
-        if (!is_hidden(b, a->name))
+    for (; a && !is_spent(expander); a = a->next) {
+        if (!is_hidden(expander, b, a->name))
             b = NEW(Hidden, a->name, b);
     }
     return b;
@@ -239,7 +247,7 @@ static const Hidden *hidden_union(const Hidden *a, const Hidden *b)
 static bool replace(Expander *expander, Piece name, Pieces *pending)
 {
     const Definition *definition = find_definition(expander->pragma, name.text);
-    if (!definition || is_hidden(name.hidden, name.text))
+    if (!definition || is_hidden(expander, name.hidden, name.text))
         return false;
     Invocation macro = read_definition(expander->pragma, definition, name.at);
     const Piece *last = macro.is_function ? take_arguments(&macro, pending) : &name;
@@ -252,10 +260,11 @@ static bool replace(Expander *expander, Piece name, Pieces *pending)
         LIST_LAST(*pending).follows_space |= !strchr("[]():,", LIST_LAST(*pending).text[0]);
     for (size_t i = replacement.count; i-- > 0;) {
         Piece piece = replacement.items[i];
-        piece.hidden = hidden_union(piece.hidden, hidden);
+        piece.hidden = hidden_union(expander, piece.hidden, hidden);
+        expander->steps += strlen(piece.text);
         LIST_PUSH(*pending, piece);
     }
-    expander->steps += (int)replacement.count + 1;
+    expander->steps += macro.body.count + 1;
     return true;
 }
 
@@ -264,10 +273,10 @@ static Pieces expand(Expander *expander, Pieces input)
     Pieces pending = {0}, output = {0};
     for (size_t i = input.count; i-- > 0;)
         LIST_PUSH(pending, input.items[i]);
-    expander->steps += (int)input.count;
+    expander->steps += input.count;
     if (++expander->depth > MAX_ARGUMENT_DEPTH)
         expander->steps = MAX_EXPANSION_STEPS;
-    while (pending.count && expander->steps < MAX_EXPANSION_STEPS) {
+    while (pending.count && !is_spent(expander)) {
         Piece piece = pending.items[--pending.count];
         if (is(&piece, "__LINE__"))
             piece.text = intern(arena_format("%d", piece.at.line));
@@ -282,7 +291,7 @@ void pragma_expand_macros(Pragma *pragma)
 {
     Expander expander = {.pragma = pragma};
     Pieces pieces = expand(&expander, pieces_of(pragma->tokens));
-    if (expander.steps >= MAX_EXPANSION_STEPS) {
+    if (is_spent(&expander) || pieces.count > MAX_DIRECTIVE_TOKENS) {
         error_at(pragma->at, "the macros in this directive expand to too much text");
         return;
     }
@@ -291,5 +300,5 @@ void pragma_expand_macros(Pragma *pragma)
         source_fragment(pragma->unit, (Span){text, text + strlen(text)}, pragma->tokens.end->at);
     for (size_t i = 0; i < pieces.count && i < tokens.count; i++)
         tokens.items[i].at = pieces.items[i].at;
-    pragma->tokens = source_pair_brackets(tokens);
+    pragma->tokens = brackets_pair(&tokens);
 }

@@ -20,7 +20,7 @@ compiler_sources += [lexer, grammar]
 compiler_sources += files(
   'action.c',
   'attribute.c',
-  'braces.c',
+  'brackets.c',
   'column.c',
   'keyword.c',
   'macro.c',

@@ -42,9 +42,13 @@ void packing_read(Source *source, TokenCursor arguments, const char *position)
 
 int packing_at(const Source *source, const char *position)
 {
-    for (size_t i = source->packings.count; i-- > 0;) {
-        if (source->packings.items[i].position <= position)
-            return source->packings.items[i].limit;
+    size_t before = 0;
+    for (size_t after = source->packings.count; before < after;) {
+        size_t middle = (before + after) / 2;
+        if (source->packings.items[middle].position <= position)
+            before = middle + 1;
+        else
+            after = middle;
     }
-    return 0;
+    return before ? source->packings.items[before - 1].limit : 0;
 }

@@ -2,8 +2,7 @@
  *
  * GNU attributes can stand almost anywhere, and no grammar that spells out where is free of
  * conflicts. So they are taken out here and hung on the next token, where the construct that they
- * belong to collects them. Brackets are paired here too, which lets the parser find the end of a
- * declaration or statement without understanding it. */
+ * belong to collects them. */
 #include "parse/source.h"
 
 #include "base/arena.h"
@@ -66,35 +65,10 @@ TokenList source_fragment(const Unit *unit, Span text, Location at)
     return tokens;
 }
 
-static int opener_of(int symbol)
+TokenCursor source_paired_fragment(const Unit *unit, Span text, Location at)
 {
-    return symbol == ')' ? '(' : symbol == ']' ? '[' : symbol == '}' ? '{' : 0;
-}
-
-/* A closing brace ends whatever is open inside it, so one slip does not spread past its block. */
-TokenCursor source_pair_brackets(TokenList tokens)
-{
-    Token *open[MAX_BRACKET_DEPTH];
-    size_t depth = 0, excess = 0;
-    FOR_EACH (token, tokens) {
-        int opener = opener_of(token->symbol);
-        if (token->symbol == '(' || token->symbol == '[' || token->symbol == '{') {
-            if (depth < MAX_BRACKET_DEPTH)
-                open[depth++] = token;
-            else if (excess++ == 0)
-                token->symbol = TOO_DEEP;
-        } else if (opener && excess) {
-            excess--;
-        } else if (opener) {
-            while (opener == '{' && depth && open[depth - 1]->symbol != '{')
-                depth--;
-            if (depth && open[depth - 1]->symbol == opener) {
-                depth--;
-                open[depth]->partner = (int)(token - open[depth]);
-            }
-        }
-    }
-    return (TokenCursor){tokens.items, &LIST_LAST(tokens)};
+    TokenList tokens = source_fragment(unit, text, at);
+    return brackets_pair(&tokens);
 }
 
 /* The last token of `__attribute__((...))` or `[[...]]` at `first`, or NULL. */
@@ -237,10 +211,13 @@ static void read_directive(Reader *reader, Span line)
     FOR_EACH (token, tokens)
         token->at.column += (int)(token->span.begin - line.begin);
     column_restore(tokens.items, tokens.count, true);
-    TokenCursor cursor = source_pair_brackets(tokens);
-    cursor.next += LEADING_TOKENS;
-
     Token directive = tokens.items[0];
+    TokenCursor cursor = brackets_pair(&tokens);
+    if (tokens.count > MAX_DIRECTIVE_TOKENS)
+        error_at(directive.at, "the directive has more than %d tokens", MAX_DIRECTIVE_TOKENS);
+    if (tokens.count > MAX_DIRECTIVE_TOKENS || cursor_at_end(&cursor))
+        return;
+    cursor.next += LEADING_TOKENS;
     directive.kind = TOKEN_PRAGMA;
     directive.symbol = DIRECTIVE;
     directive.span.end = line.end;
@@ -273,7 +250,7 @@ static void read_hash_line(Reader *reader)
             read_directive(reader, line);
         else if (skip_word(&rest, "pack"))
             packing_read(source,
-                         source_pair_brackets(source_fragment(reader->unit, rest, (Location){0})),
+                         source_paired_fragment(reader->unit, rest, current_location(reader)),
                          line.begin);
     } else if (skip_word(&rest, "line") ||
                (rest.begin < rest.end && isdigit((unsigned char)*rest.begin))) {
@@ -298,9 +275,7 @@ void source_read(Unit *unit)
     lexer_close(&reader.lexer);
     finish_line(&reader);
 
-    if (!braces_check((TokenCursor){reader.tokens.items, &LIST_LAST(reader.tokens)}))
-        reader.tokens = (TokenList){&LIST_LAST(reader.tokens), 1, 1};
-    source_pair_brackets(reader.tokens);
+    brackets_check(&reader.tokens);
     hang_attributes(&reader.tokens);
-    unit->source->tokens = source_pair_brackets(reader.tokens);
+    unit->source->tokens = brackets_pair(&reader.tokens);
 }

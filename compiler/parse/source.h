@@ -31,17 +31,17 @@ typedef struct Source {
     PackingList packings, saved_packings;
 } Source;
 
-enum { MAX_BRACKET_DEPTH = 1024, MAX_TEXT_SIZE = 256 << 20 };
+enum { MAX_DIRECTIVE_TOKENS = 50000, MAX_TEXT_SIZE = 256 << 20 };
 
 /* source.c */
 
-/* Sets `unit->source`, the dialect and, from the first line marker, `unit->file`. If the braces do
- * not match, it reports that and gives no tokens. */
+/* Sets `unit->source`, the dialect and, from the first line marker, `unit->file`. After an error
+ * in its brackets there are no tokens. */
 void source_read(Unit *unit);
 /* The tokens of part of a line, all at `at`, and then a TOKEN_END. */
 TokenList source_fragment(const Unit *unit, Span text, Location at);
-/* Pairs the brackets of a list that ends in a TOKEN_END. */
-TokenCursor source_pair_brackets(TokenList tokens);
+/* The same, with their brackets paired. */
+TokenCursor source_paired_fragment(const Unit *unit, Span text, Location at);
 
 /* keyword.c */
 
@@ -56,10 +56,11 @@ void keyword_offer(Names *names);
 const char *macro_define(Unit *unit, Span text);
 void macro_undefine(Unit *unit, Span text);
 
-/* braces.c */
+/* brackets.c: each takes a list that ends in a TOKEN_END, and after an error leaves only that. */
 
-/* Returns false after reporting a brace that has no partner. */
-bool braces_check(TokenCursor tokens);
+TokenCursor brackets_pair(TokenList *tokens);
+/* The same for a whole unit, in which each brace must have a partner. */
+void brackets_check(TokenList *tokens);
 
 /* column.c */
 

@@ -45,8 +45,6 @@ static bool follows_unknown_type(const Parser *parser, const Token *token)
 
 static const char *describe_stray(const Token *token)
 {
-    if (token->symbol == TOO_DEEP)
-        return arena_format("brackets are nested more than %d deep", MAX_BRACKET_DEPTH);
     if (token->kind == TOKEN_STRAY && (*token->text == '"' || *token->text == '\''))
         return "this quote is not closed on its line";
     return arena_format("unexpected '%s'", token->text);
@@ -77,7 +75,7 @@ static Problem explain(const Parser *parser, const Token *token, int expected)
 {
     if (token->kind == TOKEN_WORD && undeclared_lookalike(token->text))
         return (Problem){token->at, undeclared_lookalike(token->text)};
-    if (token->symbol == STRAY || token->symbol == TOO_DEEP || !expected)
+    if (token->symbol == STRAY || !expected)
         return (Problem){token->at, describe_stray(token)};
     if (follows_unknown_type(parser, token))
         return unknown_name(parser, token - 1);

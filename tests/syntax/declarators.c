@@ -1,4 +1,5 @@
 /* Names that are types in one place and variables in another, and the declarators that C allows. */
+// flags: -std=gnu17
 #include "case.h"
 
 typedef int T;

@@ -1,9 +1,10 @@
 /* What the front end does not understand, outside device code, does not stop the build. */
-// flags: -w
+// flags: -w -std=gnu17
 #include "case.h"
 
 typedef int Vector __attribute__((vector_size(16)));
 
+#pragma GCC diagnostic ignored "-Wimplicit-int"
 implicit_int = 1;
 static _Complex int gaussian = 2;
 

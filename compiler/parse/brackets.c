@@ -1,7 +1,51 @@
-/* Finds the brace that has no partner. Counting says only that one is missing, and the parser would
- * notice in some later function. The indentation usually says where: the first pair that is not
- * aligned was paired by mistake. */
+/* Pairs brackets, which lets the parser find the end of a declaration or statement without
+ * understanding it, and reports those that no compiler would take.
+ *
+ * Counting says only that a brace is missing, and the parser would notice in some later function.
+ * The indentation usually says where: the first pair that is not aligned was paired by mistake. */
 #include "parse/source.h"
+
+enum { MAX_BRACKET_DEPTH = 1024 };
+
+static bool is_opener(int symbol)
+{
+    return symbol == '(' || symbol == '[' || symbol == '{';
+}
+
+static int opener_of(int symbol)
+{
+    return symbol == ')' ? '(' : symbol == ']' ? '[' : symbol == '}' ? '{' : 0;
+}
+
+/* Leaves the list with its TOKEN_END alone. */
+static TokenCursor discard(TokenList *tokens)
+{
+    *tokens = (TokenList){&LIST_LAST(*tokens), 1, 1};
+    return (TokenCursor){tokens->items, tokens->items};
+}
+
+/* A closing brace ends whatever is open inside it, so one slip does not spread past its block. */
+TokenCursor brackets_pair(TokenList *tokens)
+{
+    Token *open[MAX_BRACKET_DEPTH];
+    size_t depth = 0;
+    FOR_EACH (token, *tokens) {
+        if (is_opener(token->symbol) && depth == MAX_BRACKET_DEPTH) {
+            error_at(token->at, "brackets are nested more than %d deep", MAX_BRACKET_DEPTH);
+            return discard(tokens);
+        }
+        if (is_opener(token->symbol))
+            open[depth++] = token;
+        int opener = opener_of(token->symbol);
+        while (opener == '{' && depth && open[depth - 1]->symbol != '{')
+            depth--;
+        if (depth && open[depth - 1]->symbol == opener) {
+            depth--;
+            open[depth]->partner = (int)(token - open[depth]);
+        }
+    }
+    return (TokenCursor){tokens->items, &LIST_LAST(*tokens)};
+}
 
 typedef struct {
     const Token *brace;
@@ -35,7 +79,8 @@ static void close_brace(Scan *scan, const Token *brace, bool starts_line)
         scan->lacks_opener = brace;
 }
 
-bool braces_check(TokenCursor tokens)
+/* Returns false after an error. */
+static bool check_braces(TokenCursor tokens)
 {
     Scan scan = {0};
     for (const Token *token = tokens.next; token < tokens.end; token++) {
@@ -59,4 +104,10 @@ bool braces_check(TokenCursor tokens)
         error_at((scan.lacks_closer ? scan.lacks_closer : LIST_LAST(scan.open).brace)->at,
                  "this '{' has no '}'");
     return !scan.open.count;
+}
+
+void brackets_check(TokenList *tokens)
+{
+    if (!check_braces(brackets_pair(tokens)))
+        discard(tokens);
 }
