@@ -39,11 +39,6 @@ static bool is_memory(const IrExpr *expr, const void *pairing)
     return ir_is_place(expr) && !is_private_scalar(pairing, expr);
 }
 
-static bool is_variable(const IrExpr *expr, const void *variable)
-{
-    return expr->kind == IR_VARIABLE && expr->variable == variable;
-}
-
 static Calls *calls_on(Pairing *pairing, IrStmt *stmt, IrExpr *angle)
 {
     FOR_EACH (calls, pairing->open)
@@ -83,9 +78,8 @@ static bool changes(const Pairing *pairing, const IrStmt *stmt, IrExpr *angle)
 {
     if (stmt->kind != IR_ASSIGN)
         return stmt->kind != IR_DECLARE;
-    return is_private_scalar(pairing, stmt->target)
-               ? ir_any_expr(angle, is_variable, stmt->target->variable)
-               : ir_any_expr(angle, is_memory, pairing);
+    return is_private_scalar(pairing, stmt->target) ? ir_mentions(angle, stmt->target->variable)
+                                                    : ir_any_expr(angle, is_memory, pairing);
 }
 
 static void search_block(Pairing *pairing, IrBlock block)

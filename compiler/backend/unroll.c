@@ -5,16 +5,11 @@
 /* Sizes are in nodes of expressions. */
 enum { MOST_ITERATIONS = 16, LARGEST_UNROLLED = 1500, SIZE_OF_CALL = 60 };
 
-static bool is_variable(const IrExpr *expr, const IrVariable *variable)
-{
-    return expr && expr->kind == IR_VARIABLE && expr->variable == variable;
-}
-
 /* Whether the expression is `variable op constant`. */
 static bool is_operation(const IrExpr *expr, IrOperator op, const IrVariable *variable)
 {
     return expr && expr->kind == IR_BINARY && expr->op == op &&
-           is_variable(expr->operands.items[0], variable) &&
+           ir_is_variable(expr->operands.items[0], variable) &&
            expr->operands.items[1]->kind == IR_INTEGER_CONSTANT;
 }
 
@@ -28,7 +23,7 @@ static uint64_t count_iterations(const IrStmt *start, const IrStmt *loop)
     const IrStmt *step = loop->other.items[0];
     bool is_inclusive = is_operation(loop->value, IR_LESS_EQUAL, counter);
     if (!(is_inclusive || is_operation(loop->value, IR_LESS, counter)) ||
-        !is_variable(step->target, counter) || !is_operation(step->value, IR_ADD, counter) ||
+        !ir_is_variable(step->target, counter) || !is_operation(step->value, IR_ADD, counter) ||
         !ir_is_constant(step->value->operands.items[1], 1))
         return 0;
     return loop->value->operands.items[1]->integer - start->value->integer + is_inclusive;

@@ -15,14 +15,8 @@ typedef struct {
     long double (*binary)(long double, long double);
 } MathFunction;
 
-#define UNARY(name)                                                                                \
-    {                                                                                              \
-#name, name##l, NULL                                                                       \
-    }
-#define BINARY(name)                                                                               \
-    {                                                                                              \
-#name, NULL, name##l                                                                       \
-    }
+#define UNARY(name) {#name, name##l, NULL}
+#define BINARY(name) {#name, NULL, name##l}
 
 static const MathFunction math_functions[] = {
     UNARY(acos),      UNARY(acosh), UNARY(asin),  UNARY(asinh),  UNARY(atan),   UNARY(atanh),

@@ -26,6 +26,8 @@ IrExpr *ir_condition(IrExpr *value);
 IrExpr *ir_pure_call(IrBuiltin builtin, IrExprList arguments);
 
 bool ir_is_place(const IrExpr *expr);
+/* Takes NULL. */
+bool ir_is_variable(const IrExpr *expr, const IrVariable *variable);
 bool ir_is_constant(const IrExpr *expr, int64_t value);
 /* The variable that `place` is, or is a member or an array element of; else NULL. */
 IrVariable *ir_root_variable(const IrExpr *place);

@@ -304,6 +304,11 @@ bool ir_is_place(const IrExpr *expr)
     return expr->kind >= IR_VARIABLE && expr->kind <= IR_MEMBER;
 }
 
+bool ir_is_variable(const IrExpr *expr, const IrVariable *variable)
+{
+    return expr && expr->kind == IR_VARIABLE && expr->variable == variable;
+}
+
 bool ir_is_constant(const IrExpr *expr, int64_t value)
 {
     return expr->kind == IR_INTEGER_CONSTANT && expr->integer == (uint64_t)value;

@@ -93,3 +93,13 @@ void ir_substitute_expr(IrExpr **slot, const Table *places)
 {
     ir_walk_expr(slot, substitute, (void *)places);
 }
+
+static bool is_variable(const IrExpr *expr, const void *variable)
+{
+    return ir_is_variable(expr, variable);
+}
+
+bool ir_mentions(IrExpr *expr, const IrVariable *variable)
+{
+    return ir_any_expr(expr, is_variable, variable);
+}

@@ -42,7 +42,7 @@ static IrExpr *operand_of(const IrStmt *stmt, IrOperator op)
 static void count_mention(IrExpr **slot, void *context)
 {
     Histogram *histogram = context;
-    histogram->mentions += (*slot)->kind == IR_VARIABLE && (*slot)->variable == histogram->alias;
+    histogram->mentions += ir_is_variable(*slot, histogram->alias);
 }
 
 static bool is_update(const Histogram *histogram, const IrStmt *stmt)

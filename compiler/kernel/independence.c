@@ -1,6 +1,6 @@
 /* Proves that the iterations of absorbed loops are independent. No variable may carry a value from
- * one to the next, unless it is a reduction's; and each array that they write must be touched at
- * one place only, which is another in each iteration. */
+ * one to the next (carried.c), and each array that they write must be touched at one place only,
+ * which is another in each iteration. */
 #include "kernel/nest.h"
 
 #include "base/arena.h"
@@ -11,156 +11,12 @@ enum { MOST_REPLACEMENTS = 64 };
 typedef struct {
     const Kernel *kernel;
     const IrStmt *share;
-    size_t first; /* The index of the outermost absorbed loop. */
+    size_t first;           /* The index of the outermost absorbed loop. */
     Usage usage, in_kernel; /* Of the share's body; of all the code. */
-    Table definitions; /* From a variable to the value of its one assignment, or to itself. */
+    Table definitions;      /* From a variable to the value of its one assignment, or to itself. */
     IrExprList loads, stores;
     Table stored; /* From the captures that are written through to the place. */
 } Proof;
-
-/* Variables ------------------------------------------------------------------------------------ */
-
-static bool is_variable(const IrExpr *expr, const void *variable)
-{
-    return expr && expr->kind == IR_VARIABLE && expr->variable == variable;
-}
-
-static bool mentions(IrExpr *expr, const IrVariable *variable)
-{
-    return ir_any_expr(expr, is_variable, variable);
-}
-
-static bool enters_midway(const IrStmt *stmt, const void *unused)
-{
-    (void)unused;
-    return stmt->kind == IR_LABEL || stmt->kind == IR_CASE;
-}
-
-/* What a block does first with a variable, on the worst path through it. */
-typedef enum { FIRST_NOTHING, FIRST_READS, FIRST_ASSIGNS } FirstUse;
-
-static FirstUse first_use(IrBlock block, const IrVariable *variable)
-{
-    FOR_EACH (next, block) {
-        const IrStmt *stmt = *next;
-        bool assigns = is_variable(stmt->target, variable);
-        if (mentions(stmt->value, variable) || (!assigns && mentions(stmt->target, variable)))
-            return FIRST_READS;
-        FirstUse body = first_use(stmt->body, variable), other = first_use(stmt->other, variable);
-        if (body == FIRST_READS || other == FIRST_READS)
-            return FIRST_READS;
-        bool is_sure = stmt->kind == IR_BLOCK || (stmt->kind == IR_IF && other == FIRST_ASSIGNS);
-        if (assigns || (is_sure && body == FIRST_ASSIGNS))
-            return FIRST_ASSIGNS;
-    }
-    return FIRST_NOTHING;
-}
-
-static IrExpr *without_rounding(IrExpr *expr)
-{
-    bool rounds = expr->kind == IR_CAST && expr->type->kind == IR_FLOAT &&
-                  expr->operands.items[0]->type->kind == IR_FLOAT;
-    return rounds ? expr->operands.items[0] : expr;
-}
-
-static bool is_comparison(const IrExpr *expr)
-{
-    return expr->kind == IR_BINARY && (expr->op == IR_LESS || expr->op == IR_LESS_EQUAL ||
-                                       expr->op == IR_GREATER || expr->op == IR_GREATER_EQUAL);
-}
-
-/* Of two operands, the one that is not the total; NULL unless the other is. */
-static IrExpr *contribution(IrExpr *const *pair, const IrVariable *total)
-{
-    IrExpr *other = is_variable(without_rounding(pair[0]), total)   ? pair[1]
-                    : is_variable(without_rounding(pair[1]), total) ? pair[0]
-                                                                    : NULL;
-    return mentions(other, total) ? NULL : other;
-}
-
-/* Whether the test compares the total with the value that may replace it. */
-static bool picks_extreme(const IrExpr *test, const IrExpr *value, const IrVariable *total)
-{
-    const IrExpr *compared = is_comparison(test) ? contribution(test->operands.items, total) : NULL;
-    return compared && value && ir_same_expr(compared, value);
-}
-
-static bool combines(IrExpr *value, const IrVariable *total)
-{
-    IrExpr *const *operands = value->operands.items;
-    if (value->kind == IR_SELECT)
-        return picks_extreme(operands[0], contribution(operands + 1, total), total);
-    if (value->kind == IR_PURE_CALL)
-        return (value->builtin == IR_BUILTIN_fmax || value->builtin == IR_BUILTIN_fmaxf ||
-                value->builtin == IR_BUILTIN_fmin || value->builtin == IR_BUILTIN_fminf) &&
-               contribution(operands, total);
-    if (value->kind != IR_BINARY)
-        return false;
-    if (value->op == IR_SUBTRACT)
-        return contribution(operands, total) == operands[1];
-    return (value->op == IR_ADD || value->op == IR_MULTIPLY || value->op == IR_BIT_AND ||
-            value->op == IR_BIT_OR || value->op == IR_BIT_XOR) &&
-           contribution(operands, total);
-}
-
-typedef struct {
-    const IrVariable *total;
-    size_t updates, others;
-} Updates;
-
-static bool count_updates(IrStmt *stmt, void *context)
-{
-    Updates *updates = context;
-    const IrVariable *total = updates->total;
-    const IrStmt *guarded = stmt->kind == IR_IF && stmt->body.count == 1 && !stmt->other.count
-                                ? stmt->body.items[0]
-                                : NULL;
-    if ((guarded && is_variable(guarded->target, total) &&
-         picks_extreme(stmt->value, guarded->value, total)) ||
-        (stmt->kind == IR_ASSIGN && is_variable(stmt->target, total) &&
-         combines(without_rounding(stmt->value), total))) {
-        updates->updates++;
-        return false;
-    }
-    updates->others += mentions(stmt->target, total) || mentions(stmt->value, total);
-    return true;
-}
-
-/* Whether it is a reduction's copy, which one statement of the innermost body contributes to. */
-static bool only_accumulates(const Proof *proof, const Flat *flat, IrBlock own,
-                             const IrVariable *variable)
-{
-    Updates in_all = {variable, 0, 0}, in_own = in_all;
-    ir_walk_block(proof->share->body, count_updates, &in_all);
-    ir_walk_block(own, count_updates, &in_own);
-    FOR_EACH (reduce, flat->after)
-        if (is_construct(*reduce, IR_REDUCE) && is_variable((*reduce)->value, variable))
-            return (*reduce)->construct->is_builtin && in_all.updates == 1 && in_own.updates == 1 &&
-                   !in_all.others;
-    return false;
-}
-
-static bool is_reduced(const Flat *flat, const IrVariable *variable)
-{
-    Usage after = usage_of_block(flat->after);
-    return usage_mentions(&after, variable);
-}
-
-static bool carries_no_variable(const Proof *proof, const Flat *flat, IrBlock own)
-{
-    Table fresh = declared_variables(own);
-    bool is_structured = !ir_any_stmt(own, enters_midway, NULL);
-    FOR_EACH (next, proof->usage.writes) {
-        const IrVariable *variable = *next;
-        if (table_get(&fresh, variable))
-            continue;
-        if (is_reduced(flat, variable)
-                ? !only_accumulates(proof, flat, own, variable)
-                : !is_structured || first_use(proof->share->body, variable) == FIRST_READS)
-            return false;
-    }
-    return true;
-}
 
 /* Accesses ------------------------------------------------------------------------------------- */
 
@@ -271,11 +127,12 @@ static IrExpr *stride_of_sum(IrExpr *base, IrOperator op, IrExpr *index, uint64_
 
 static IrExpr *stride_of_product(IrExpr *left, IrExpr *right, const IrVariable *variable)
 {
-    IrExpr *moving = mentions(left, variable) ? left : right, *factor = moving == left ? right : left;
+    IrExpr *moving = ir_mentions(left, variable) ? left : right;
+    IrExpr *factor = moving == left ? right : left;
     IrExpr *stride = stride_of(moving, variable, false);
     /* A product that may wrap round could meet itself. */
     bool may_wrap = factor->type->size < 8 && !factor->type->is_signed;
-    if (!stride || may_wrap || mentions(factor, variable))
+    if (!stride || may_wrap || ir_mentions(factor, variable))
         return NULL;
     return QUOTE_EXPR("$1 * ($2)$3", stride, IR_LONG, factor);
 }
@@ -283,7 +140,7 @@ static IrExpr *stride_of_product(IrExpr *left, IrExpr *right, const IrVariable *
 static IrExpr *stride_of(IrExpr *expr, const IrVariable *variable, bool is_address)
 {
     IrExpr **operands = expr->operands.items;
-    if (!mentions(expr, variable))
+    if (!ir_mentions(expr, variable))
         return ir_integer(IR_LONG, 0);
     if (is_address && expr->kind == IR_ELEMENT)
         return stride_of_sum(operands[0], IR_ADD, operands[1], expr->type->size, variable);
@@ -322,7 +179,7 @@ static bool is_late(const IrExpr *expr, const void *context)
 {
     const Proof *proof = context;
     FOR_EACH (variable, proof->share->construct->variables)
-        if (is_variable(expr, *variable))
+        if (ir_is_variable(expr, *variable))
             return true;
     bool divides = expr->kind == IR_BINARY && (expr->op == IR_DIVIDE || expr->op == IR_REMAINDER);
     return divides || (ir_is_place(expr) && expr->kind != IR_VARIABLE);
@@ -388,9 +245,10 @@ IrExpr *independence_condition(const Kernel *kernel, const Flat *flat, const IrS
                                size_t absorbed, IrBlock own)
 {
     size_t depth = share->construct->variables.count;
-    Proof proof = {kernel, share, depth - absorbed, .usage = usage_of_block(share->body), .in_kernel = usage_of_block(kernel->function->body)};
+    Proof proof = {kernel, share, depth - absorbed, .usage = usage_of_block(share->body),
+                   .in_kernel = usage_of_block(kernel->function->body)};
     if (proof.usage.is_impure || proof.usage.addressed.entries ||
-        ir_any_stmt(own, leaves_body, &own) || !carries_no_variable(&proof, flat, own))
+        ir_any_stmt(own, leaves_body, &own) || !carried_are_only_reductions(flat, share->body, own))
         return NULL;
     ir_walk_block(share->body, note_definition, &proof.definitions);
     ir_walk_block(share->body, collect_in_stmt, &proof);

@@ -202,7 +202,7 @@ void kernel_expand(Kernel *kernel)
         team_memory_place(&expansion, function, kernel->dialect == OMPICC_CPU);
         bool absorbs = kernel->traits.flags & (OMPICC_ABSORBS_LOOP | OMPICC_ABSORBS_TWO_LOOPS);
         kernel->remark = arena_format("a flat loop%s over the whole device%s",
-absorbs ? ", collapsed with the loops inside it," : "",
+                                      absorbs ? ", collapsed with the loops inside it," : "",
                                       kernel->remark ? kernel->remark : "");
     } else if (reach & REACH_PARALLEL) {
         guarded_expand(&expansion);

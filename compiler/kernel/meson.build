@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'carried.c',
   'facts.c',
   'flat.c',
   'header.c',

@@ -11,11 +11,6 @@ enum { SHORTEST_ABSORBED = 16 };
 
 /* Finding -------------------------------------------------------------------------------------- */
 
-static bool is_variable(const IrExpr *expr, const IrVariable *variable)
-{
-    return expr && expr->kind == IR_VARIABLE && expr->variable == variable;
-}
-
 /* The statements of the block, with a last one that is a block opened. */
 static IrBlock opened(IrBlock block)
 {
@@ -31,9 +26,9 @@ static IrBlock opened(IrBlock block)
 static bool steps_by_one(const IrStmt *loop, const IrVariable *variable)
 {
     const IrStmt *step = loop->other.count == 1 ? loop->other.items[0] : NULL;
-    return step && step->kind == IR_ASSIGN && is_variable(step->target, variable) &&
+    return step && step->kind == IR_ASSIGN && ir_is_variable(step->target, variable) &&
            step->value->kind == IR_BINARY && step->value->op == IR_ADD &&
-           is_variable(step->value->operands.items[0], variable) &&
+           ir_is_variable(step->value->operands.items[0], variable) &&
            ir_is_constant(step->value->operands.items[1], 1);
 }
 
@@ -41,10 +36,10 @@ static bool steps_by_one(const IrStmt *loop, const IrVariable *variable)
 static bool compares_value(const IrExpr *left, const IrVariable *variable, const IrExpr *first)
 {
     if (left->kind != IR_CAST)
-        return is_variable(left, variable);
+        return ir_is_variable(left, variable);
     bool keeps_sign = left->type->is_signed == variable->type->is_signed ||
                       (first->kind == IR_INTEGER_CONSTANT && first->integer <= INT32_MAX);
-    return is_variable(left->operands.items[0], variable) && left->type->kind == IR_INTEGER &&
+    return ir_is_variable(left->operands.items[0], variable) && left->type->kind == IR_INTEGER &&
            left->type->size >= variable->type->size && keeps_sign;
 }
 

@@ -3,7 +3,7 @@
 
 #include "kernel/flat.h"
 
-/* A block that is some definitions of variables, and then `for (v = first; v < bound; v++) body`. */
+/* A block that defines some variables, and ends with `for (v = first; v < bound; v++) body`. */
 typedef struct {
     IrBlock prelude;
     Dimension dimension;
@@ -17,6 +17,9 @@ typedef struct {
 
 /* nest.c: the loops whose bounds are the same in every iteration of the share. */
 InnerNest nest_find(const IrStmt *share);
+
+/* carried.c. `own` is the part of `whole` that was the body of the innermost loop. */
+bool carried_are_only_reductions(const Flat *flat, IrBlock whole, IrBlock own);
 
 /* independence.c. `share` has taken in that many loops as its last, and `own` is what was the body
  * of the innermost. Returns the condition under which their iterations may run in any order and

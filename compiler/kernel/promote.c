@@ -14,7 +14,7 @@ static void count_mention(IrExpr **slot, void *context)
 {
     Census *census = context;
     const IrExpr *expr = *slot;
-    census->mentions += expr->kind == IR_VARIABLE && expr->variable == census->pointer;
+    census->mentions += ir_is_variable(expr, census->pointer);
     census->accesses +=
         ir_is_scalar(expr->type) && place_base(expr) == census->pointer && !expr->is_volatile;
     census->addresses += expr->kind == IR_ADDRESS && ir_is_scalar(expr->operands.items[0]->type) &&

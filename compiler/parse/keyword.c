@@ -13,16 +13,10 @@ typedef struct {
     Availability availability; /* Of the first spelling. */
 } Keyword;
 
-#define OPERATOR(spelling, symbol, op)                                                             \
-    {                                                                                              \
-        {spelling}, symbol, BINARY_##op, IN_ALL                                                    \
-    }
+#define OPERATOR(spelling, symbol, op) {{spelling}, symbol, BINARY_##op, IN_ALL}
 #define ASSIGNING(spelling, symbol, op)                                                            \
     OPERATOR(spelling, symbol, op), OPERATOR(spelling "=", COMPOUND_ASSIGN, op)
-#define PLAIN(symbol, ...)                                                                         \
-    {                                                                                              \
-        {__VA_ARGS__}, symbol, 0, IN_ALL                                                           \
-    }
+#define PLAIN(symbol, ...) {{__VA_ARGS__}, symbol, 0, IN_ALL}
 
 static const Keyword keywords[] = {
     {{"typedef"}, STORAGE_WORD, WORD_TYPEDEF, IN_ALL},

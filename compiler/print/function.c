@@ -11,18 +11,12 @@ bool function_has_capture(uint64_t mask, size_t index)
     return index >= OMPICC_HEADER_WORDS && capture < MOST_CAPTURES && (mask >> capture & 1);
 }
 
-static bool mentions_in_expr(const IrExpr *expr, const void *variable)
-{
-    return expr->kind == IR_VARIABLE && expr->variable == variable;
-}
-
 static bool mentions(const IrStmt *stmt, const void *variable)
 {
     FOR_EACH (argument, stmt->arguments)
-        if (ir_any_expr(*argument, mentions_in_expr, variable))
+        if (ir_mentions(*argument, variable))
             return true;
-    return ir_any_expr(stmt->target, mentions_in_expr, variable) ||
-           ir_any_expr(stmt->value, mentions_in_expr, variable);
+    return ir_mentions(stmt->target, variable) || ir_mentions(stmt->value, variable);
 }
 
 /* A kernel's body does without the header words that it has no use for. */

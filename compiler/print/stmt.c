@@ -30,20 +30,15 @@ static bool has_entrance(IrBlock block, bool counts_cases)
     return false;
 }
 
-static bool is_variable(const IrExpr *expr, const void *variable)
-{
-    return expr->kind == IR_VARIABLE && expr->variable == variable;
-}
-
 static bool initialises(const IrStmt *stmt, const IrStmt *declaration)
 {
     if (declaration->kind != IR_DECLARE || !is_action(stmt) || !stmt->target ||
-        !is_variable(stmt->target, declaration->variable) || stmt->target->is_volatile)
+        !ir_is_variable(stmt->target, declaration->variable) || stmt->target->is_volatile)
         return false;
     FOR_EACH (argument, stmt->arguments)
-        if (ir_any_expr(*argument, is_variable, declaration->variable))
+        if (ir_mentions(*argument, declaration->variable))
             return false;
-    return !ir_any_expr(stmt->value, is_variable, declaration->variable);
+    return !ir_mentions(stmt->value, declaration->variable);
 }
 
 static void print_definition(Printer *printer, const IrStmt *initialisation)
@@ -80,8 +75,7 @@ static bool belongs_to_loop(const Printer *printer, const IrStmt *initialisation
                             const IrStmt *loop)
 {
     const IrVariable *variable = initialisation->target->variable;
-    if (loop->kind != IR_LOOP || !has_head(loop) ||
-        !ir_any_expr(loop->value, is_variable, variable))
+    if (loop->kind != IR_LOOP || !has_head(loop) || !ir_mentions(loop->value, variable))
         return false;
     const StmtNumbers *last =
         table_get(&printer->numbers, table_get(&printer->last_mentions, variable));

@@ -59,8 +59,8 @@ static int ompicc_is_private(const OMPICC_ANY void *pointer)
 #define ompicc_is_team(pointer) 0
 #define ompicc_is_private(pointer) 0
 #else
-#define ompicc_is_team(pointer) (((ulong)(pointer)&OMPICC_TAGS) == OMPICC_TAG_TEAM)
-#define ompicc_is_private(pointer) (((ulong)(pointer)&OMPICC_TAGS) == OMPICC_TAG_PRIVATE)
+#define ompicc_is_team(pointer) (((ulong)(pointer) & OMPICC_TAGS) == OMPICC_TAG_TEAM)
+#define ompicc_is_private(pointer) (((ulong)(pointer) & OMPICC_TAGS) == OMPICC_TAG_PRIVATE)
 #endif
 
 /* `type` is a number, which ends the name of a typedef. */

@@ -6,10 +6,7 @@
 Driver driver;
 static int version;
 
-#define RESULT(name, status, advice)                                                               \
-    {                                                                                              \
-        CUDA_ERROR_##name, OMPICC_##status, advice                                                 \
-    }
+#define RESULT(name, status, advice) {CUDA_ERROR_##name, OMPICC_##status, advice}
 
 static const char bad_access[] = "OMPICC_DEVICES=cpu OMPICC_CHECK=1 finds a bad access";
 static const char device_taken[] =

@@ -7,10 +7,7 @@
 
 Loader loader;
 
-#define ERROR(code, status)                                                                        \
-    {                                                                                              \
-        code, status, #code                                                                        \
-    }
+#define ERROR(code, status) {code, status, #code}
 
 static const struct {
     cl_int code;

@@ -68,7 +68,7 @@ enum ompicc_trait {
     OMPICC_DISTRIBUTES_THREADS = 1 << 13, /* and so do their threads. */
     OMPICC_HAS_TEAM_TOTALS = 1 << 14,     /* Each team ends by adding its counts to the result. */
     OMPICC_NARROWS_INDICES = 1 << 15,     /* OMPICC_VARIANT_NARROW needs small allocations too. */
-    OMPICC_COUNTS_DEVICES = 1 << 16, /* It reads ompicc_state.device_count. */
+    OMPICC_COUNTS_DEVICES = 1 << 16,      /* It reads ompicc_state.device_count. */
     OMPICC_ABSORBS_LOOP = 1 << 17, /* Its grid covers the first of ompicc_shape.nested_counts, */
     OMPICC_ABSORBS_TWO_LOOPS = 1 << 18 /* or both. */
 };
