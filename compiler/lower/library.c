@@ -7,10 +7,10 @@
 
 #include "backend/devlibs.h"
 #include "base/arena.h"
+#include "base/text.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static Table units;  /* From a DevlibFile to its Unit. */
@@ -18,17 +18,11 @@ static Table topics; /* From such a Unit to its topic. */
 static Table found;  /* From a name to its Decl, or to `absent`. */
 static Decl absent;
 
-static bool is_name_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 static bool mentions(const DevlibFile *file, const char *name)
 {
     size_t length = strlen(name);
     for (const char *next = strstr(file->text, name); next; next = strstr(next + 1, name))
-        if (!is_name_character(next[length]) &&
-            (next == file->text || !is_name_character(next[-1])))
+        if (!is_name_byte(next[length]) && (next == file->text || !is_name_byte(next[-1])))
             return true;
     return false;
 }

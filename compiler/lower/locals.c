@@ -152,12 +152,18 @@ IrExpr *lower_new_object(Lowering *lowering, const char *name, Type *type)
     return new_object(lowering, name, type, 0);
 }
 
-IrExpr *lower_new_local(Lowering *lowering, Decl *variable)
+IrExpr *lower_new_aligned_local(Lowering *lowering, Decl *variable, int alignment)
 {
-    IrExpr *place =
-        new_object(lowering, variable->name, variable->type, variable->requested_alignment);
+    if (variable->requested_alignment > alignment)
+        alignment = variable->requested_alignment;
+    IrExpr *place = new_object(lowering, variable->name, variable->type, alignment);
     lower_bind(lowering, variable, place);
     return ir_copy_expr(place);
+}
+
+IrExpr *lower_new_local(Lowering *lowering, Decl *variable)
+{
+    return lower_new_aligned_local(lowering, variable, 0);
 }
 
 /* Declarations --------------------------------------------------------------------------------- */

@@ -58,6 +58,7 @@ IrExpr *lower_variable(Lowering *lowering, Decl *variable);
 IrExpr *lower_new_object(Lowering *lowering, const char *name, Type *type);
 /* Binds `variable` to a new object that is not initialised, and returns its place. */
 IrExpr *lower_new_local(Lowering *lowering, Decl *variable);
+IrExpr *lower_new_aligned_local(Lowering *lowering, Decl *variable, int alignment);
 /* The same for `count` objects of `type` in a row; the place is that of the first. */
 IrExpr *lower_new_objects(Lowering *lowering, const char *name, IrType *type, IrExpr *count);
 

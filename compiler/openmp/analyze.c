@@ -7,6 +7,7 @@
 #include "ast/walk.h"
 #include "base/arena.h"
 #include "base/table.h"
+#include "openmp/advice.h"
 #include "openmp/atomic.h"
 #include "openmp/clause.h"
 #include "openmp/declare.h"
@@ -168,7 +169,7 @@ static void visit_construct(Walker *walker, Stmt *stmt)
     if (first->kind == DIRECTIVE_TEAMS && !analysis->on_device && declare_has_groupprivate())
         error_at(first->at, "'teams' on the host is not supported in a file with 'groupprivate'");
     if (is_due && first->kind == DIRECTIVE_FOREIGN)
-        name_report_unknown(first);
+        advise_on_directive(first);
     if (directive_association(first->kind) == ASSOCIATION_DECLARATIVE)
         return;
 

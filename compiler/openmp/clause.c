@@ -5,6 +5,8 @@
 #include "ast/constant.h"
 #include "base/arena.h"
 #include "base/table.h"
+
+#include "openmp/advice.h"
 #include "openmp/item.h"
 #include "openmp/name.h"
 #include "openmp/reduction.h"
@@ -53,7 +55,7 @@ static bool parse_keyword(Pragma *pragma, const char *place, Keyword *keyword)
     if (keyword_find(word->text, place, keyword, &suggestion))
         return true;
     error_at(word->at, "'%s' is not a kind of %s%s", word->text, place,
-             suggestion_text(&suggestion));
+             advice_on_keyword(place, &suggestion));
     return false;
 }
 
@@ -129,7 +131,7 @@ static bool parse_modifier(Pragma *pragma, Clause *clause)
     Keyword earlier = clause->keyword;
     if (!keyword_find(word->text, clause_name(kind), &clause->keyword, &suggestion))
         error_at(word->at, "'%s' is not a modifier of '%s'%s", word->text, clause_name(kind),
-                 suggestion_text(&suggestion));
+                 advice_on_keyword(clause_name(kind), &suggestion));
     else if (earlier != KEYWORD_ABSENT)
         error_at(word->at, "this '%s' clause is already '%s'; write a second clause for '%s'",
                  clause_name(kind), keyword_name(earlier), word->text);
@@ -152,8 +154,17 @@ static bool parse_modifiers_before(Pragma *pragma, const Token *separator, Claus
 
 static bool parse_modifiers(Pragma *pragma, Clause *clause)
 {
-    const Token *colon = syntax_find(pragma, ":");
-    return !colon || parse_modifiers_before(pragma, colon, clause);
+    const Token *colon = syntax_find(pragma, ":"), *word = cursor_peek(&pragma->tokens, 0);
+    if (colon)
+        return parse_modifiers_before(pragma, colon, clause);
+    Keyword keyword;
+    if (clause_shape(clause->kind) != ARGUMENT_LOCATORS || word->kind != TOKEN_WORD ||
+        pragma_lookup(pragma, word->text) ||
+        !keyword_find(word->text, clause_name(clause->kind), &keyword,
+                      &(Suggestion){.written = ""}))
+        return true;
+    error_at(word->at, "expected ':' after '%s'", word->text);
+    return false;
 }
 
 static bool parse_values(Pragma *pragma, Clause *clause)
@@ -225,12 +236,26 @@ static bool parse_bounds(Pragma *pragma, Clause *clause)
     return parse_value(pragma, clause, &clause->value);
 }
 
+/* As in `reduction(sum: +)`. */
+static bool is_written_backwards(const Pragma *pragma, const Token *colon)
+{
+    const Decl *before = pragma_lookup(pragma, colon[-1].text);
+    const Decl *after =
+        colon + 2 == pragma->tokens.end ? pragma_lookup(pragma, colon[1].text) : before;
+    return before && before->kind == DECL_VARIABLE && (!after || after->kind != DECL_VARIABLE);
+}
+
 static bool parse_reduction(Pragma *pragma, Clause *clause)
 {
     const Token *colon = syntax_find(pragma, ":");
     if (!colon || colon == pragma->tokens.next) {
         error_at(clause->at, "'%s' needs an operator and a colon, as in %s(+: sum)",
                  clause_name(clause->kind), clause_name(clause->kind));
+        return false;
+    }
+    if (is_written_backwards(pragma, colon)) {
+        error_at(colon[1].at, "the operator comes first: %s(%s: %s)", clause_name(clause->kind),
+                 colon[1].text, colon[-1].text);
         return false;
     }
     if (colon - 1 > pragma->tokens.next && !parse_modifiers_before(pragma, colon - 1, clause))
@@ -336,25 +361,9 @@ static bool needs_argument(ClauseKind kind)
 
 static bool find_kind(const Token *word, const Directive *first, ClauseKind *kind)
 {
-    DirectiveSet leaves = name_leaves(first);
-    Suggestion suggestion = {.written = word->text};
-    bool exists = false;
-    for (ClauseKind candidate = 0; (int)candidate < CLAUSE_KIND_COUNT; candidate++) {
-        bool is_spelled = strcmp(clause_name(candidate), word->text) == 0;
-        exists |= is_spelled;
-        if (!(clause_places(candidate) & leaves))
-            continue;
-        *kind = candidate;
-        if (is_spelled)
+    for (*kind = 0; (int)*kind < CLAUSE_KIND_COUNT; ++*kind)
+        if ((clause_places(*kind) & name_leaves(first)) && !strcmp(clause_name(*kind), word->text))
             return true;
-        suggestion_consider(&suggestion, clause_name(candidate));
-    }
-    /* The word may as well be the rest of the directive's name. */
-    for (DirectiveKind leaf = 0; leaf <= DIRECTIVE_LOOP && !exists; leaf++)
-        if (strcmp(directive_name(leaf), word->text) != 0)
-            suggestion_consider(&suggestion, directive_name(leaf));
-    error_at(word->at, "'%s' is not a clause of '%s'%s", word->text, name_spelling(first),
-             exists ? "" : suggestion_text(&suggestion));
     return false;
 }
 
@@ -379,6 +388,8 @@ static bool parse_clause(Pragma *pragma, const Directive *first, Clause *clause)
     }
     *clause = (Clause){.at = word->at};
     bool is_known = find_kind(word, first, &clause->kind);
+    if (!is_known && !advise_on_clause(first, word, &pragma->tokens))
+        pragma->tokens.next = pragma->tokens.end;
     bool has_argument =
         cursor_is(&pragma->tokens, "(") || (is_known && needs_argument(clause->kind));
     Pragma inside;

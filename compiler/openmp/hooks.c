@@ -1,6 +1,7 @@
 /* What the C front end calls when it meets a `#pragma omp` line; see parse/pragma.h. Declarative
  * directives take effect at once. The others get their names here, and the rest in analyze.c. */
 #include "base/table.h"
+#include "openmp/advice.h"
 #include "openmp/analyze.h"
 #include "openmp/declare.h"
 #include "openmp/mapper.h"
@@ -133,7 +134,7 @@ void openmp_file_directive(Pragma *pragma)
     if (is_declarative(directive))
         declare(directive);
     else if (!directive->is_foreign && directive->kind == DIRECTIVE_FOREIGN)
-        name_report_unknown(directive);
+        advise_on_directive(directive);
     else if (!directive->is_foreign)
         error_at(directive->at, "'%s' must be inside a function", name_spelling(directive));
 }

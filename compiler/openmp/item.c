@@ -237,12 +237,28 @@ static bool parse_locator(Pragma *pragma, Item *item, bool only_variables)
     return is_free_of_sections(item->base.expr);
 }
 
+/* The parser would take `a[0:n] b` for one broken expression. */
+static bool check_comma_follows(const Pragma *pragma)
+{
+    TokenCursor rest = pragma->tokens, subscript;
+    if (cursor_take(&rest)->kind != TOKEN_WORD)
+        return true;
+    while (cursor_is(&rest, "[") && cursor_take_brackets(&rest, &subscript))
+        continue;
+    const Token *next = cursor_peek(&rest, 0);
+    if (next->kind == TOKEN_WORD)
+        error_at(next->at, "expected ',' before '%s'", next->text);
+    return next->kind != TOKEN_WORD;
+}
+
 static bool parse_item(Pragma *pragma, Item *item, bool only_variables)
 {
     const Token *first = pragma->tokens.next;
     *item = (Item){.at = first->at, .text = first->text};
     if (!only_variables && cursor_accept(&pragma->tokens, "omp_all_memory"))
         return true;
+    if (!check_comma_follows(pragma))
+        return false;
     bool is_shaped = !only_variables && shaping_is_next(pragma);
     if (is_shaped ? !shaping_parse(pragma, item) : !parse_locator(pragma, item, only_variables))
         return false;

@@ -162,6 +162,23 @@ static const char *match_loop(CanonicalLoop *loop)
     return find_fault(loop);
 }
 
+static bool find_invalid(Walker *walker, Expr *expr)
+{
+    *(bool *)walker->context |= expr->kind == EXPR_INVALID || expr->type->kind == TYPE_INVALID;
+    return true;
+}
+
+/* Whether an error in the loop's three parts has been reported, which explains any fault. */
+static bool has_reported_error(const Stmt *loop)
+{
+    bool is_invalid = loop->loop.init && loop->loop.init->kind == STMT_INVALID;
+    Walker walker = {.expr = find_invalid, .context = &is_invalid};
+    walk_stmt(&walker, loop->loop.init);
+    walk_expr(&walker, loop->loop.condition);
+    walk_expr(&walker, loop->loop.step);
+    return is_invalid && diagnostic_error_count() > 0;
+}
+
 static const char *relate_to_outer_loops(CanonicalLoop *loop, const LoopNest *nest)
 {
     loop->is_rectangular = true;
@@ -235,8 +252,9 @@ const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t dep
         }
         const char *fault = match_loop(&loop);
         if (fault || (fault = relate_to_outer_loops(&loop, nest))) {
-            error_at(loop.stmt->at, "this loop does not suit '%s': %s", name_spelling(directive),
-                     fault);
+            if (!has_reported_error(loop.stmt))
+                error_at(loop.stmt->at, "this loop does not suit '%s': %s",
+                         name_spelling(directive), fault);
             return NULL;
         }
         LIST_PUSH(nest->loops, loop);

@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'advice.c',
   'analyze.c',
   'atomic.c',
   'clause.c',

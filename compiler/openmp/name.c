@@ -5,8 +5,6 @@
 #include "base/arena.h"
 #include "openmp/syntax.h"
 
-#include <string.h>
-
 static const DirectiveSet followers[DIRECTIVE_FOREIGN + 1] = {
     [DIRECTIVE_TARGET] = ON(TEAMS) | ON(PARALLEL) | ON(SIMD) | ON(LOOP),
     [DIRECTIVE_TEAMS] = ON(DISTRIBUTE) | ON(LOOP) | ON(PARALLEL),
@@ -48,12 +46,17 @@ DirectiveKind name_parse_leaf(TokenCursor *cursor)
     return best;
 }
 
+bool name_may_follow(DirectiveKind last, DirectiveKind next)
+{
+    return followers[last] & DIRECTIVE_BIT(next);
+}
+
 /* Whether the leaf `next`, whose name ends at `rest`, continues the construct. */
 static bool continues(const Directive *last, DirectiveKind next, const TokenCursor *rest)
 {
     if (last->kind == DIRECTIVE_DISTRIBUTE && next == DIRECTIVE_PARALLEL)
         return cursor_is(rest, "for");
-    return followers[last->kind] & DIRECTIVE_BIT(next);
+    return name_may_follow(last->kind, next);
 }
 
 Directive *name_parse(Pragma pragma)
@@ -88,19 +91,6 @@ bool name_takes_statement(const Directive *first)
                !syntax_mentions(&first->pragma, "doacross");
     Association association = directive_association(first->kind);
     return association == ASSOCIATION_BLOCK || association == ASSOCIATION_LOOP;
-}
-
-void name_report_unknown(const Directive *foreign)
-{
-    const TokenCursor *cursor = &foreign->pragma.tokens;
-    const char *written = cursor_peek(cursor, 0)->text;
-    if (cursor_is(cursor, "declare") || cursor_is(cursor, "begin") || cursor_is(cursor, "end"))
-        written = arena_format("%s %s", written, cursor_peek(cursor, 1)->text);
-    Suggestion suggestion = {.written = written};
-    for (DirectiveKind kind = 0; kind < DIRECTIVE_FOREIGN; kind++)
-        suggestion_consider(&suggestion, directive_name(kind));
-    error_at(syntax_location(&foreign->pragma), "'%s' is not an OpenMP directive%s", written,
-             suggestion_text(&suggestion));
 }
 
 DirectiveSet name_leaves(const Directive *first)

@@ -9,7 +9,8 @@ Directive *name_parse(Pragma pragma);
 /* Reads the name of one leaf, or leaves the cursor where it is. */
 DirectiveKind name_parse_leaf(TokenCursor *cursor);
 bool name_takes_statement(const Directive *first);
-void name_report_unknown(const Directive *foreign);
+/* Whether a combined construct can have the leaf `next` right after `last`. */
+bool name_may_follow(DirectiveKind last, DirectiveKind next);
 
 /* The kinds of all the leaves on the line that `first` begins. */
 DirectiveSet name_leaves(const Directive *first);

@@ -43,15 +43,29 @@ const Token *syntax_expect_word(Pragma *pragma, const char *what)
     return NULL;
 }
 
+/* Brackets that are open keep those around them open too, so the last of them is to blame. */
+static const Token *last_unclosed(TokenCursor cursor)
+{
+    const Token *unclosed = cursor.next;
+    for (TokenCursor skipped; !cursor_at_end(&cursor);) {
+        if (cursor_take_brackets(&cursor, &skipped))
+            continue;
+        if (cursor_is(&cursor, "(") || cursor_is(&cursor, "["))
+            unclosed = cursor.next;
+        cursor_take(&cursor);
+    }
+    return unclosed;
+}
+
 bool syntax_parentheses(Pragma *pragma, Pragma *inside)
 {
-    Location at = syntax_location(pragma);
     if (!cursor_is(&pragma->tokens, "("))
         return report_expected(pragma, "'('");
     *inside = *pragma;
     if (cursor_take_brackets(&pragma->tokens, &inside->tokens))
         return true;
-    error_at(at, "this '(' is never closed");
+    const Token *unclosed = last_unclosed(pragma->tokens);
+    error_at(unclosed->at, "this '%s' is never closed", unclosed->text);
     pragma->tokens.next = pragma->tokens.end;
     return false;
 }

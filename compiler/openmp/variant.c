@@ -6,11 +6,11 @@
 #include "ast/constant.h"
 #include "base/arena.h"
 #include "base/table.h"
+#include "base/text.h"
 #include "openmp/declare.h"
 #include "openmp/selector.h"
 #include "openmp/syntax.h"
 
-#include <ctype.h>
 #include <string.h>
 
 typedef struct {
@@ -183,11 +183,6 @@ static void add_defined_variant(Decl *function, Span span)
         declare_edit_host(span, "");
 }
 
-static bool is_word_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* The tree keeps no names for a prototype's parameters, so they are read from its text. Returns -1
  * if there is none of this name. */
 static int parameter_position(const Decl *function, Span declaration, const char *name)
@@ -200,8 +195,8 @@ static int parameter_position(const Decl *function, Span declaration, const char
             break;
         depth += *text == '(';
         position += *text == ',' && depth == 1;
-        if (depth > 0 && !is_word_character(text[-1]) && strncmp(text, name, length) == 0 &&
-            !is_word_character(text[length]))
+        if (depth > 0 && !is_name_byte(text[-1]) && strncmp(text, name, length) == 0 &&
+            !is_name_byte(text[length]))
             return position;
     }
     return -1;

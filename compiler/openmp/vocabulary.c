@@ -1,6 +1,7 @@
 /* Look-ups in the tables of vocabulary.h. */
 #include "openmp/vocabulary.h"
 
+#include "base/arena.h"
 #include "base/list.h"
 
 #include <string.h>
@@ -100,6 +101,16 @@ static int find_word(const Word *words, size_t count, const char *spelling, cons
         suggestion_consider(suggestion, words[i].spelling);
     }
     return -1;
+}
+
+const char *keyword_choices(const char *place)
+{
+    const char *choices = NULL;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (is_taken_by(&keywords[i], place))
+            choices = choices ? arena_format("%s, %s", choices, keywords[i].spelling)
+                              : keywords[i].spelling;
+    return choices;
 }
 
 bool keyword_find(const char *word, const char *place, Keyword *keyword, Suggestion *suggestion)

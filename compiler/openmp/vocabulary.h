@@ -330,6 +330,8 @@ bool clause_repeats(ClauseKind kind);
 const char *keyword_name(Keyword keyword);
 const char *modifier_name(Modifier modifier);
 
+/* The keywords that `place` takes, with commas between; or NULL. */
+const char *keyword_choices(const char *place);
 /* These return false for a word that `place` does not take, and then `suggestion` has considered
  * those that it does. `place` is a clause's name, or "category". */
 bool keyword_find(const char *word, const char *place, Keyword *keyword, Suggestion *suggestion);

@@ -2,11 +2,11 @@
  * before anything is written, and the writer applies them as it passes. */
 #include "ast/constant.h"
 #include "ast/walk.h"
+#include "base/text.h"
 #include "openmp/syntax.h"
 #include "openmp/variant.h"
 #include "splice/splicer.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static void replace(HostEditList *edits, Span span, const char *replacement)
@@ -17,11 +17,6 @@ static void replace(HostEditList *edits, Span span, const char *replacement)
 static void insert(HostEditList *edits, const char *position, const char *text)
 {
     replace(edits, (Span){position, position}, text);
-}
-
-static bool is_word_character(char character)
-{
-    return isalnum((uint8_t)character) || character == '_';
 }
 
 /* The runtime needs the address of what is mapped. */
@@ -35,7 +30,7 @@ static void remove_register(HostEditList *edits, const Decl *variable)
         if (!found)
             return;
         rest.begin = found + sizeof word - 1;
-        if (!is_word_character(found[-1]) && !is_word_character(*rest.begin)) {
+        if (!is_name_byte(found[-1]) && !is_name_byte(*rest.begin)) {
             /* `register i;` declares an int, which `i;` would not. */
             replace(edits, (Span){found, rest.begin}, variable->is_parameter ? "" : "auto    ");
             return;

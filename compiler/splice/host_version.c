@@ -21,8 +21,9 @@ enum { LARGEST_INLINE_COPY = 4096 };
 /* What the region does outside its `parallel` constructs. */
 typedef struct {
     bool calls;
-    bool binds_to_team;
-    bool offends_teams; /* The host compiler would refuse it directly inside a host `teams`. */
+    bool needs_construct; /* To hide the team around it, or to keep its effects or its frame apart.
+                           */
+    bool offends_teams;   /* The host compiler would refuse it directly inside a host `teams`. */
     int distributed_depth;
 } SequentialPart;
 
@@ -42,7 +43,7 @@ static bool survey_directive(Walker *walker, Stmt *stmt)
     bool distributes =
         directive->kind == DIRECTIVE_DISTRIBUTE ||
         (directive->kind == DIRECTIVE_LOOP && loop_binding(directive) == KEYWORD_TEAMS);
-    part->binds_to_team |= !directive_is(directive, ON_UNBOUND);
+    part->needs_construct |= !directive_is(directive, ON_UNBOUND);
     part->offends_teams |=
         !part->distributed_depth && !distributes && directive->kind != DIRECTIVE_TEAMS;
     part->distributed_depth += distributes;
@@ -59,7 +60,7 @@ static bool survey_call(Walker *walker, Expr *expr)
     const Decl *callee = expr_called_function(expr);
     bool is_routine = callee && !strncmp(callee->name, "omp_", strlen("omp_"));
     /* A construct restores the settings that such a routine changes. */
-    part->binds_to_team |= is_routine && !strncmp(callee->name, "omp_set_", strlen("omp_set_"));
+    part->needs_construct |= is_routine && !strncmp(callee->name, "omp_set_", strlen("omp_set_"));
     part->calls |= !callee || is_routine || !(callee->in_system_header || callee->is_builtin);
     part->offends_teams |= is_routine && !part->distributed_depth &&
                            strcmp(callee->name, "omp_get_team_num") != 0 &&
@@ -67,15 +68,22 @@ static bool survey_call(Walker *walker, Expr *expr)
     return true;
 }
 
+static bool is_large(const Decl *variable)
+{
+    return type_size(variable->type) > LARGEST_INLINE_COPY;
+}
+
+static void survey_local(Walker *walker, Decl *decl)
+{
+    SequentialPart *part = walker->context;
+    part->needs_construct |=
+        decl->kind == DECL_VARIABLE && decl->storage == STORAGE_AUTOMATIC && is_large(decl);
+}
+
 static bool is_inside_host_construct(const Directive *target)
 {
     const DirectiveSet vanishing = ON(TARGET_DATA) | ON(METADIRECTIVE) | ON(ASSUME);
     return directive_enclosing(target, ~vanishing) || directive_clause(target, CLAUSE_IN_REDUCTION);
-}
-
-static bool is_large(const Decl *variable)
-{
-    return type_size(variable->type) > LARGEST_INLINE_COPY;
 }
 
 static bool any_is_large(DeclList variables)
@@ -180,13 +188,15 @@ void write_host_version(Splicer *splicer, const DeviceConstruct *region)
 {
     Writer *writer = &splicer->writer;
     SequentialPart part = {0};
-    walk_stmt(&(Walker){.stmt = survey_directive, .expr = survey_call, .context = &part},
-              region->stmt->directive.body);
+    walk_stmt(
+        &(Walker){
+            .stmt = survey_directive, .expr = survey_call, .decl = survey_local, .context = &part},
+        region->stmt->directive.body);
     DeclList copied = firstprivates(region);
     bool is_nested = is_inside_host_construct(region->directive);
     /* Only a construct makes the host compiler accept the nesting, and forget the thread's number.
      */
-    bool needs_parallel = part.binds_to_team || (is_nested && (part.calls || part.offends_teams));
+    bool needs_parallel = part.needs_construct || (is_nested && (part.calls || part.offends_teams));
     bool needs_isolation = part.calls && !needs_parallel;
     HostRegion host = {
         .construct = region,

@@ -4,7 +4,7 @@ void run(int n, double *values)
     double total = 0;
 #pragma omp targte map(values[0:n]) // error: did you mean 'target'?
     values[0] = 1;
-#pragma omp target teams distribute paralel for // error: did you mean 'parallel'? // error: 'for' is not a clause
+#pragma omp target teams distribute paralel for // error: did you mean 'parallel'?
     for (int i = 0; i < n; i++)
         values[i] = 1;
 #pragma omp target mapp(values[0:n]) // error: did you mean 'map'?

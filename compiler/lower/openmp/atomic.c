@@ -85,6 +85,7 @@ static void capture(Lowering *lowering, const Atomic *atomic, Change change, IrE
 
 void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
 {
+    lowering->out.at = atomic->x->at;
     IrExpr *address = lower_saved(lowering, "cell", ir_address(lower_place(lowering, atomic->x)));
     Value x = {ir_dereference(address), type_unqualified(atomic->x->type)};
     Keyword order = atomic->memory_order;

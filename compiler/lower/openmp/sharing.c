@@ -1,6 +1,8 @@
 /* The data-sharing clauses: each private copy is a variable declared inside the construct. */
 #include "lower/openmp/construct.h"
 
+#include "ast/constant.h"
+
 static const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable)
 {
     FOR_EACH_LEAF (leaf, line) {
@@ -59,6 +61,15 @@ static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause
     LIST_PUSH(line->reductions, reduction);
 }
 
+static IrExpr *new_copy(Lowering *lowering, const Line *line, Decl *variable)
+{
+    const Clause *allocate = clause_naming(line, CLAUSE_ALLOCATE, variable);
+    int64_t alignment = 0;
+    if (allocate && allocate->lower.expr)
+        constant_integer(allocate->lower.expr, &alignment);
+    return lower_new_aligned_local(lowering, variable, (int)alignment);
+}
+
 static void begin_private(Lowering *lowering, Line *line, Decl *variable)
 {
     const Clause *linear = clause_naming(line, CLAUSE_LINEAR, variable);
@@ -75,7 +86,7 @@ static void begin_private(Lowering *lowering, Line *line, Decl *variable)
     }
     /* The loop declares its own variables. */
     if (!counts)
-        outgoing.copy = lower_new_local(lowering, variable);
+        outgoing.copy = new_copy(lowering, line, variable);
     if (starts)
         lower_copy(lowering, ir_copy_expr(outgoing.copy), ir_copy_expr(outgoing.original),
                    variable->type);
