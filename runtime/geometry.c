@@ -1,11 +1,12 @@
 #include "geometry.h"
 
+#include "ompicc/module.h"
+
 enum {
     WARP = 32,
     GPU_GROUP = 256,
     WARP_TEAMS_PER_GROUP = 4,
     MOST_GROUPS_ALONG_YZ = 65535,
-    DEEPEST_GROUP = 64,
     LONGEST_THREAD_LOOP = 8, /* A longer inner loop is worth a warp. */
     LONGEST_WARP_LOOP = 512, /* A longer inner loop is worth a whole group. */
     LEAST_CPU_RUN = 1024,    /* Simple iterations that are worth waking a core for. */
@@ -299,7 +300,7 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
         bool is_deep = !is_long && (variant & OMPICC_VARIANT_TILED) && room.counts[2] >= rest;
         grid->group_size[1] = is_deep ? 1 : (unsigned)power_of_two_covering(room.counts[1], rest);
         grid->group_size[2] = (unsigned)power_of_two_covering(
-            room.counts[2], smaller(rest / grid->group_size[1], DEEPEST_GROUP));
+            room.counts[2], smaller(rest / grid->group_size[1], OMPICC_DEEPEST_GROUP));
     }
     grid->group_size[0] = (unsigned)(size / grid->group_size[1] / grid->group_size[2]);
     /* Each group pays for a total. But long-lived groups of a stencil drift apart, and no longer

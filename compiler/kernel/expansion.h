@@ -19,6 +19,7 @@ typedef struct {
     Table totalers;       /* From each IR_REDUCE to what totals it over a team. */
     Table originals;      /* From an IR_REDUCE to the variable of reduce_read_original. */
     uint64_t scratch_bytes; /* Of a team's scratch memory, so far. */
+    size_t inlined_size;    /* Of the functions that were inlined for their constructs. */
 } Expansion;
 
 /* Who runs a piece of code. */

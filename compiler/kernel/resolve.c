@@ -2,6 +2,9 @@
  * than a thread's number, and become plain code here. */
 #include "kernel/expansion.h"
 
+/* Calls can multiply the code without end. The measure is block_size. */
+enum { MOST_INLINED = 100000 };
+
 typedef struct Frame {
     const IrFunction *function;
     const struct Frame *caller;
@@ -166,6 +169,19 @@ static void resolve_construct(Resolver resolver, const IrBuilder *out, IrStmt *s
     }
 }
 
+static bool has_room_to_inline(Expansion *expansion, const IrStmt *call)
+{
+    if (expansion->inlined_size > MOST_INLINED)
+        return false;
+    expansion->inlined_size += block_size(call->call.function->body);
+    if (expansion->inlined_size > MOST_INLINED)
+        error_at(expansion->kernel->function->at,
+                 "this region grows past %d operations, because each call of a function that holds "
+                 "a construct, such as '%s', gets a copy of it; call them from loops",
+                 MOST_INLINED, call->call.function->name);
+    return expansion->inlined_size <= MOST_INLINED;
+}
+
 /* Inlines the call if the callee has constructs that need this crew. */
 static bool resolve_call(Resolver resolver, const IrBuilder *out, const IrStmt *call)
 {
@@ -186,6 +202,8 @@ static bool resolve_call(Resolver resolver, const IrBuilder *out, const IrStmt *
                      callee->name);
         return false;
     }
+    if (!has_room_to_inline(resolver.expansion, call))
+        return false;
     IrBlock body = {0};
     IrBuilder inner = ir_into(out, &body);
     inline_call(&inner, call);

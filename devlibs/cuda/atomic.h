@@ -30,7 +30,21 @@
 #define ompicc_atomic_max64(at, value) atomicMax((long long *)(at), value)
 
 #define ompicc_atomic_add_float(at, value) atomicAdd(at, value)
+
+#if __CUDA_ARCH__ >= 600
 #define ompicc_atomic_add_double(at, value) atomicAdd(at, value)
+#else
+OMPICC_INLINE double ompicc_atomic_add_double(double *at, double value)
+{
+    unsigned long seen = ompicc_atomic_load64(at), old;
+    do {
+        old = seen;
+        unsigned long sum = __double_as_longlong(__longlong_as_double(old) + value);
+        seen = ompicc_atomic_compare_swap64(at, old, sum);
+    } while (seen != old);
+    return __longlong_as_double(old);
+}
+#endif
 
 #define ompicc_atomic_load_pair ompicc_atomic_load64
 #define ompicc_atomic_store_pair ompicc_atomic_store64

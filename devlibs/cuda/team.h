@@ -13,8 +13,13 @@
     (OMPICC_SOLO ? (void)0 : OMPICC_WARP_TEAMS ? __syncwarp() : __syncthreads())
 #define ompicc_shuffle_down(value, distance) __shfl_down_sync(~0u, value, distance)
 #define ompicc_shuffle_first(value) __shfl_sync(~0u, value, 0)
+#if __CUDA_ARCH__ >= 700
 #define ompicc_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
 #define ompicc_pause() __nanosleep(200)
+#else
+#define ompicc_fence() __threadfence()
+#define ompicc_pause() ((void)0)
+#endif
 
 static __device__ inline unsigned long ompicc_nanoseconds(void)
 {

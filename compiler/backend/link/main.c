@@ -2,6 +2,7 @@
  * runtime starts it; ompicc/link.h has the protocol. */
 #include "backend/program.h"
 #include "backend/serial.h"
+#include "base/exhaustion.h"
 #include "base/text.h"
 #include "ompicc/link.h"
 
@@ -77,6 +78,7 @@ static void write_reply(const BackendUnit *unit, const BackendCode *code)
 
 int main(int argc, char **argv)
 {
+    exhaustion_guard("ompicc-link");
     LinkOptions options = {true, argc == 4 && strcmp(argv[3], "--software-doubles") == 0};
     bool is_cuda = argc > 1 && strcmp(argv[1], "cuda") == 0;
     if (argc != 3 + options.has_software_doubles || !(is_cuda || strcmp(argv[1], "opencl") == 0))
