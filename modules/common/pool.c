@@ -16,8 +16,9 @@
 #include <string.h>
 
 enum {
-    CACHE_LINE = 128,              /* with the neighbour that the hardware fetches along */
-    LEAST_STACK = 16 << 20,        /* kernels keep their private arrays there */
+    CACHE_LINE = 128,       /* with the neighbour that the hardware fetches along */
+    LEAST_STACK = 16 << 20, /* kernels keep their private arrays there */
+    SIGNAL_STACK = 64 << 10,
     CHUNKS_PER_MEMBER = 16,        /* fine enough to balance, coarse enough to cost nothing */
     LEAST_SHARED_COPY = 256 << 10, /* less is not worth waking a thread for */
     SMALLEST_COPY_PIECE = 32 << 10,
@@ -58,6 +59,9 @@ static void *work(void *argument)
     Worker *worker = argument;
     pthread_setname_np(pthread_self(), "ompicc");
     share_widen_thread(&(Processors){0});
+    /* The runtime explains a fault, which may be that this thread's stack is full. */
+    char signal_stack[SIGNAL_STACK];
+    sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
     for (;;) {
         beacon_await(&worker->state, POSTED, worker->eager);
         if (beacon_exchange(&worker->state, POSTED, RUNNING)) {

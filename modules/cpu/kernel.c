@@ -123,13 +123,11 @@ static void run_thread(void *context, char *stack_limit)
             run_groups(thread, thread->team->group, thread->team->group + 1);
 }
 
-/* OMPICC_CHECK knows a thread's variables by the stack that the thread started with. */
 static size_t stack_wanted(const Launch *launch)
 {
-    bool is_checked = launch->kernel->variant & OMPICC_VARIANT_CHECKED;
-    if (is_checked || launch->request->word_count <= OMPICC_WORD_STACK_BYTES)
-        return 0;
-    return launch->request->words[OMPICC_WORD_STACK_BYTES];
+    const OmpiccModuleLaunch *request = launch->request;
+    return request->word_count > OMPICC_WORD_STACK_BYTES ? request->words[OMPICC_WORD_STACK_BYTES]
+                                                         : 0;
 }
 
 static void run_alone(void *context, uint64_t begin, uint64_t end)

@@ -55,6 +55,7 @@ void stack_run(size_t size, StackTask *task, void *context)
         task(context, own_limit());
         return;
     }
+    mprotect(stack, 1, PROT_NONE); /* the lowest page, as a guard */
     pending.task = task;
     pending.context = context;
     pending.limit = stack + STACK_RESERVE;

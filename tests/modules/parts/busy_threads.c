@@ -9,14 +9,14 @@ typedef struct {
     long ticks;
 } Thread;
 
-static double values[COUNT];
+static float values[COUNT];
 
 static void compute(int rounds)
 {
 #pragma omp target teams distribute parallel for
     for (int i = 0; i < COUNT; i++)
         for (int round = 0; round < rounds; round++)
-            values[i] = values[i] / (round + 1.5) + 1;
+            values[i] = values[i] / (round + 1.5f) + 1;
 }
 
 /* The list ends with an id of 0. */
