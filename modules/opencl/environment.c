@@ -42,7 +42,6 @@ static void keep_to_share(void)
     const char *share = share_thread_count() < sysconf(_SC_NPROCESSORS_CONF) ? count : NULL;
     keep_pocl_to_share(share);
     suggest("DPCPP_CPU_NUM_CUS", share); /* Intel's CPU runtime */
-    suggest("LP_NUM_THREADS", share);    /* Mesa's llvmpipe */
 }
 
 void environment_prepare(void)

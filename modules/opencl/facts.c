@@ -48,6 +48,9 @@ static OmpiccStatus check_usable(const OmpiccModuleDevice *device)
     /* oneAPI installs this. As an accelerator it would come before the real devices. */
     else if (strstr(device->name, "FPGA Emulation"))
         lack = "only emulates hardware";
+    /* Mesa's software renderer does so in silence, lest a shader hang. */
+    else if (strstr(device->name, "llvmpipe"))
+        lack = "ends a kernel's loops after 65535 iterations";
     return lack ? failure(OMPICC_UNSUPPORTED, "'%s' %s", device->name, lack) : OMPICC_OK;
 }
 

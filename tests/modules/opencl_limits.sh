@@ -12,7 +12,7 @@ for lack in "AVAILABLE=0:is not available" "COMPILER_AVAILABLE=0:has no compiler
     "VERSION=OpenCL 1.1 Mesa:is older than OpenCL 1.2" "ADDRESS_BITS=32:64-bit addresses" \
     "OPENCL_C_VERSION=OpenCL C 1.1:is older than OpenCL 1.2" "ENDIAN_LITTLE=0:byte order" \
     "PROFILE=EMBEDDED_PROFILE:lacks 64-bit integers" "LOCAL_MEM_SIZE=0:does not state its limits" \
-    "NAME=Intel(R) FPGA Emulation Device:only emulates"; do
+    "NAME=Intel(R) FPGA Emulation Device:only emulates" "NAME=llvmpipe (LLVM 15):65535"; do
     listing=$("${strict[@]}" "CL_DEVICE_${lack%:*}" ompiconf --devvinfo=opencl)
     contains "$listing" "Available devices : 0"
     contains "$listing" "${lack#*:}"
