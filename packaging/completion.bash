@@ -4,7 +4,7 @@ _ompicc() {
     # Bash splits words at `=`, so this reads the line itself.
     local line=${COMP_LINE:0:COMP_POINT} choices='' listed=''
     local word=${line##* }
-    if [[ $word == --dev*=* ]]; then
+    if [[ $word == --dev*=* || $word == --doctor=* || $word == --json=* ]]; then
         word=${word#*=}
         [[ $word != *,* ]] || listed=${word%,*},
         word=${word##*,}

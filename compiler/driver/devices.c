@@ -69,6 +69,8 @@ void devices_apply_option(Options *options, const char *option)
         options->jobs = (int)jobs;
     } else if (starts_with(option, "--arch=")) {
         Words names = words_split(option + strlen("--arch="), ",");
+        if (!names.count)
+            message_fatal("no architecture is named; --arch takes names like sm_80");
         FOR_EACH (name, names) {
             if (!starts_with_numbered(*name, "sm_"))
                 message_fatal("'%s' is not a CUDA architecture; --arch takes names like sm_80",

@@ -8,6 +8,7 @@
 
 #include "backend/serial.h"
 #include "base/arena.h"
+#include "base/exhaustion.h"
 #include "base/text.h"
 #include "driver/prebuild.h"
 #include "driver/process.h"
@@ -145,6 +146,7 @@ static void write_binaries(const char *path, ImageList images)
 static bool finish_all(const void *context)
 {
     const Finishing *finishing = context;
+    exhaustion_guard(finishing->program.path);
     ImageList images = {0};
     FOR_EACH (ir, finishing->irs) {
         Image image = finish_image(finishing, ir);

@@ -178,6 +178,8 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_DEVICE_OPTION:
         devices_apply_option(options, option.value);
         break;
+    case ROLE_STRAY_DEVICE_OPTION:
+        message_fatal("write '--devopt %s'", option.words.items[0]);
     case ROLE_VERBOSE:
     case ROLE_KEEP:
     case ROLE_KEEP_ALL:

@@ -11,6 +11,7 @@
 #include <xxhash.h>
 
 #include "base/arena.h"
+#include "base/exhaustion.h"
 #include "base/text.h"
 #include "driver/kept.h"
 #include "driver/meaning.h"
@@ -106,6 +107,7 @@ static bool run_stages(const void *context)
 {
     const Translation *translation = context;
     const Source *source = translation->source;
+    exhaustion_guard(source->path);
     layout_options = meaning_layout(source->options);
     lower_options = meaning_lowering(source->options);
 

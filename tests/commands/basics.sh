@@ -11,6 +11,8 @@ fails_with 'no input files' ompicc
 fails_with "unknown module 'hip'; --devs takes:" ompicc --devs=cpu,hip sum.c
 fails_with 'cpu, all' ompicc --devs= sum.c
 fails_with "unknown device option '--fast'" ompicc --devopt --fast sum.c
+fails_with "write '--devopt --arch=sm_80'" ompicc --arch=sm_80 sum.c
+fails_with 'no architecture is named' ompicc --devopt --arch= sum.c
 fails_with 'needs a number' ompicc --devopt -j0 sum.c
 fails_with "'-o' needs an argument" ompicc sum.c -o
 fails_with 'would overwrite the input' ompicc sum.c -o ./sum.c

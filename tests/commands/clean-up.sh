@@ -21,5 +21,16 @@ status=0
 OMPICC_CC=$PWD/interrupting-cc ompicc --devs=cpu -c sum.c || status=$?
 same "$status" 143
 
-files_are sum.c unlinkable.c broken.c interrupting-cc
+# Ctrl-C reaches the whole group of processes, here while the kernels are being compiled.
+cat >control-c-cc <<'END'
+#!/bin/bash
+[[ $* != *cpu.c* ]] || kill -INT 0
+exec cc "$@"
+END
+chmod +x control-c-cc
+status=0
+OMPICC_CC=$PWD/control-c-cc setsid --wait env --default-signal=INT ompicc -MMD -Wall sum.c || status=$?
+((status != 0))
+
+files_are control-c-cc sum.c unlinkable.c broken.c interrupting-cc
 rmdir scratch

@@ -17,6 +17,8 @@ mkdir "$folder"
 cp "$source" "$folder/my sum.c"
 ompicc --devs=cpu -g "$folder/my sum.c" -o "$folder/my program"
 prints 4950 "$folder/my program"
+(cd "$folder" && TMPDIR=$PWD ompicc --devs=cpu -g -MMD -c 'my sum.c' && ompicc 'my sum.o')
+prints 4950 "$folder/a.out"
 
 cp "$source" 'two words.c'
 printf '\xEF\xBB\xBF--devs=cpu\r\n"two words.c" @inner\r\n' >outer

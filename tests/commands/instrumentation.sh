@@ -26,3 +26,7 @@ grep -Eq '^ +1: +14: +printf' <(gcov --stdout objects/sum.o)
 ompicc --devs=cpu --coverage sum.c -o program
 prints 4950 ./program
 [[ -e program-sum.gcno && -e program-sum.gcda ]]
+
+# A region counts at its directive, and not at the lines that ran on the device.
+grep -Eq '^ +1\*?: +8:#pragma' <(gcov --stdout program-sum.gcda)
+grep -Eq '^ +[-#]+: +10:' <(gcov --stdout program-sum.gcda)

@@ -8,7 +8,7 @@ done <<END
 -fopenmp=libomp -fopenmp-targets=nvptx64-nvidia-cuda -Xopenmp-target -march=sm_80 -fopenmp-version=51 \
     -Rpass=openmp-opt -mllvm -openmp-opt-disable -gline-tables-only -fcuda-flush-denormals-to-zero -lomp
 -target $(uname -m)-pc-linux-gnu -fopenmp -Xopenmp-target=amdgcn-amd-amdhsa -march=gfx908 \
-    --offload-arch gfx90a -foffload-lto -munsafe-fp-atomics -flto=thin -lomptarget
+    --offload-arch gfx90a -foffload-lto -munsafe-fp-atomics -mno-relax -flto=thin -lomptarget
 -fopenmp -foffload=nvptx-none -foffload-options=-lm -fno-stack-protector -fcf-protection=none
 -fast -O4 -mp=gpu -gpu=cc80,fastmath -Minfo=mp -Msafeptr -Mvect=simd -Kieee -tp zen2 -c11 -cuda
 -fiopenmp -qopenmp -fopenmp-targets=spir64 -ipo -fp-model precise -qopt-report=3 -no-prec-div -restrict

@@ -12,3 +12,6 @@ echo 'int weights[4]; long weigh(const int *values, int count) { return values[c
 fails_with "'weigh' is used on the device" ompicc main.o total.o host.c
 same "$(ompicc main.o total.o host.c 2>&1 | grep -c 'undefined\|in function')" 0
 fails_with 'ompicc_device_version_of_weigh' gcc main.o total.o host.c
+
+# Another linker that was not given the runtime says so in a symbol's name.
+fails_with 'ompicc_is_needed_to_link_this_or_else_the_options_from_ompiconf_libs' gcc main.o total.o
