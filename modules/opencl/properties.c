@@ -44,7 +44,8 @@ void property_text(const OmpiccModuleDevice *device, cl_device_info property, ch
 void property_platform_text(cl_platform_id platform, cl_platform_info property,
                             char text[TEXT_SIZE])
 {
-    if (loader.clGetPlatformInfo(platform, property, TEXT_SIZE, text, NULL) != CL_SUCCESS)
+    memset(text, 0, TEXT_SIZE);
+    if (loader.clGetPlatformInfo(platform, property, TEXT_SIZE - 1, text, NULL) != CL_SUCCESS)
         *text = '\0';
 }
 
