@@ -125,6 +125,9 @@ typedef struct {
 typedef struct {
     LIST(CanonicalLoop) loops; /* Outermost first: those that are collapsed or transformed. */
     Stmt *body;                /* Of the last of them. */
+    /* How many of the loops form one box of iterations: they are rectangular and perfectly nested,
+     * and no `break` ends them. */
+    size_t box_depth;
 } LoopNest;
 
 typedef enum {

@@ -234,6 +234,32 @@ static Stmt *find_inner_loop(CanonicalLoop *outer)
     return inner;
 }
 
+static bool find_break(Walker *walker, Stmt *stmt)
+{
+    if (stmt->kind == STMT_BREAK && stmt->jump_target == walker->context)
+        walker->context = NULL;
+    return walker->context;
+}
+
+static bool has_break(Stmt *loop)
+{
+    Walker walker = {.stmt = find_break, .context = loop};
+    walk_stmt(&walker, loop->loop.body);
+    return !walker.context;
+}
+
+static size_t measure_box(const LoopNest *nest)
+{
+    size_t depth = 1;
+    for (; depth < nest->loops.count; depth++) {
+        const CanonicalLoop *loop = &nest->loops.items[depth], *outer = loop - 1;
+        if (!loop->is_rectangular || outer->before.count || outer->after.count ||
+            has_break(loop->stmt))
+            break;
+    }
+    return depth;
+}
+
 const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t depth)
 {
     LoopNest *nest = NEW(LoopNest, .body = body);
@@ -260,6 +286,7 @@ const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t dep
         LIST_PUSH(nest->loops, loop);
         nest->body = loop.stmt->loop.body;
     }
+    nest->box_depth = measure_box(nest);
     return nest;
 }
 

@@ -157,6 +157,16 @@ static void check_jump(const Stmt *jump, const char *word, const Stmt *from, con
              name_spelling((enters ? to : from)->directive.directive));
 }
 
+/* An inner loop of a collapsed nest may be left, for it then runs as a plain loop. */
+static bool ends_shared_loop(const Directive *directive, const Stmt *target)
+{
+    const LoopNest *nest = directive->nest;
+    const Stmt *last_shared = directive_is(directive, ON_TRANSFORMATIONS)
+                                  ? LIST_LAST(nest->loops).stmt
+                                  : nest->loops.items[0].stmt;
+    return span_contains(target->span, last_shared->span);
+}
+
 static void check_break(const JumpChecker *checker, const Stmt *stmt)
 {
     const Stmt *construct = checker->construct, *target = stmt->jump_target;
@@ -166,9 +176,7 @@ static void check_break(const JumpChecker *checker, const Stmt *stmt)
     const Directive *directive = construct->directive.directive;
     if (!span_contains(construct->span, target->span))
         check_jump(stmt, word, construct, NULL);
-    else if (stmt->kind == STMT_BREAK && directive->nest &&
-             span_contains(target->span, directive->nest->body->span) &&
-             target != directive->nest->body)
+    else if (stmt->kind == STMT_BREAK && directive->nest && ends_shared_loop(directive, target))
         error_at(stmt->at, "'break' cannot end the loop of '%s'", name_spelling(directive));
 }
 

@@ -59,7 +59,7 @@ static bool is_mapped_by(const Directive *target, const Decl *variable)
     Keyword rule = sharing_on_target(target, variable);
     if (rule == KEYWORD_DEFAULT)
         return category_of(variable) == KEYWORD_AGGREGATE;
-    return rule != KEYWORD_FIRSTPRIVATE && rule != KEYWORD_PRIVATE;
+    return rule != KEYWORD_FIRSTPRIVATE && rule != KEYWORD_PRIVATE && rule != KEYWORD_NONE;
 }
 
 /* Whether all the threads that could run `task` share the variable where the task is created. */

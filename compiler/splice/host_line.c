@@ -76,10 +76,7 @@ static const char *rewrite_collapse(const HostLine *line, const Clause *clause)
 {
     const LoopNest *nest = line->last->nest;
     const CanonicalLoop *loops = nest->loops.items;
-    size_t count = 1;
-    while (count < nest->loops.count && loops[count].is_rectangular &&
-           !loops[count - 1].before.count && !loops[count - 1].after.count)
-        count++;
+    size_t count = nest->box_depth;
     if (count == nest->loops.count || directive_clause(line->last, CLAUSE_ORDERED))
         return clause->text;
 

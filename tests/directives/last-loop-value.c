@@ -22,6 +22,11 @@ static void count(int offload)
         for (j = 0; j < n / 20; j++)
             cells[10 * i + j] = 0;
     CHECK(i == 10 && j == 5);
+
+#pragma omp target simd defaultmap(none) map(cells) if (target : offload)
+    for (i = 0; i < N; i++)
+        cells[i] = i;
+    CHECK(cells[N - 1] == N - 1);
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 /* Loop constructs, and `sections`, which is a loop over its sections.
  *
- * Of a collapsed nest we share the outer loops that are rectangular and perfectly nested. The rest
- * run as they are written, inside an iteration. */
+ * Of a collapsed nest we share the outer loops that form a box. The rest run as they are written,
+ * inside an iteration. */
 #include "lower/openmp/construct.h"
 
 #include "base/arena.h"
@@ -79,12 +79,7 @@ static Level count_to(const char *name, size_t count)
 static size_t shareable_depth(const Line *line)
 {
     const LoopNest *nest = line->last->nest;
-    size_t depth = 1;
-    for (; depth < nest->loops.count; depth++) {
-        const CanonicalLoop *outer = &nest->loops.items[depth - 1];
-        if (!nest->loops.items[depth].is_rectangular || outer->before.count || outer->after.count)
-            break;
-    }
+    size_t depth = nest->box_depth;
     /* The last iteration of a ragged nest may be in any row, so one thread finds it. */
     FOR_EACH_LEAF (leaf, line)
         FOR_EACH (clause, leaf->clauses)

@@ -1,0 +1,28 @@
+// A `break` out of an inner loop of a collapsed nest means what it does without the directive.
+#include "case.h"
+
+enum { N = 12 };
+
+static void count(int offload)
+{
+    int visits[N][N] = {{0}}, k = -1, sum = 0;
+#pragma omp target teams distribute parallel for collapse(3) reduction(+ : sum) if (target : offload)
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < N; j++)
+            for (k = 0; k < N; k++) {
+                if (k == j)
+                    break;
+                visits[i][j]++;
+                sum++;
+            }
+    CHECK(sum == N * N * (N - 1) / 2 && k == -1);
+    for (int i = 0; i < N * N; i++)
+        CHECK(visits[i / N][i % N] == i % N);
+}
+
+int main(void)
+{
+    count(0);
+    count(1);
+    return finish();
+}
