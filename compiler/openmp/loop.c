@@ -234,6 +234,12 @@ static Stmt *find_inner_loop(CanonicalLoop *outer)
     return inner;
 }
 
+static bool is_simd_construct(Stmt *stmt)
+{
+    stmt = directive_sole_statement(stmt);
+    return stmt->kind == STMT_DIRECTIVE && stmt->directive.directive->kind == DIRECTIVE_SIMD;
+}
+
 static bool find_break(Walker *walker, Stmt *stmt)
 {
     if (stmt->kind == STMT_BREAK && stmt->jump_target == walker->context)
@@ -264,6 +270,9 @@ const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t dep
 {
     LoopNest *nest = NEW(LoopNest, .body = body);
     for (int64_t level = 0; level < depth; level++) {
+        /* Some compilers collapse a loop that has its own `simd`; here it stays a plain loop. */
+        if (level > 0 && directive_is(directive, ON_SHARED_LOOPS) && is_simd_construct(nest->body))
+            break;
         CanonicalLoop loop = {.stmt = level == 0 ? as_loop(body)
                                                  : find_inner_loop(&LIST_LAST(nest->loops))};
         if (!loop.stmt) {

@@ -77,7 +77,7 @@ static const char *rewrite_collapse(const HostLine *line, const Clause *clause)
     const LoopNest *nest = line->last->nest;
     const CanonicalLoop *loops = nest->loops.items;
     size_t count = nest->box_depth;
-    if (count == nest->loops.count || directive_clause(line->last, CLAUSE_ORDERED))
+    if (directive_clause(line->last, CLAUSE_ORDERED))
         return clause->text;
 
     const char *text = arena_format("collapse(%zu)", count);

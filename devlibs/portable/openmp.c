@@ -236,6 +236,17 @@ void omp_set_max_active_levels(int value)
     (void)value;
 }
 
+void omp_set_default_device(int device)
+{
+    (void)device;
+}
+
+int omp_get_place_num_procs(int place)
+{
+    (void)place;
+    return 0;
+}
+
 /* Tasks are complete when they have run. */
 void omp_fulfill_event(unsigned long event)
 {

@@ -1,4 +1,4 @@
-// A `break` out of an inner loop of a collapsed nest means what it does without the directive.
+// An inner loop of a collapsed nest may have a `break` or a `simd` directive of its own.
 #include "case.h"
 
 enum { N = 12 };
@@ -16,8 +16,15 @@ static void count(int offload)
                 sum++;
             }
     CHECK(sum == N * N * (N - 1) / 2 && k == -1);
+    
+#pragma omp target teams distribute parallel for collapse(2) if (target : offload)
+    for (int i = 0; i < N; i++) {
+#pragma omp simd
+        for (k = 0; k < N; k++)
+            visits[i][k] += i;
+    }
     for (int i = 0; i < N * N; i++)
-        CHECK(visits[i / N][i % N] == i % N);
+        CHECK(visits[i / N][i % N] == i % N + i / N);
 }
 
 int main(void)

@@ -16,7 +16,8 @@ typedef struct {
     IrExpr *length;          /* NULL unless it is an array. */
     IrLevel level;           /* Zero if one thread runs the construct. */
     bool is_scanned;
-    bool may_repeat; /* See Line. */
+    bool is_contended; /* Other threads may add to the original at the same time. */
+    bool may_repeat;   /* See Line. */
 } Reduction;
 
 /* The private copy of a variable whose last value goes back to the original. */
@@ -29,8 +30,8 @@ typedef struct {
 
 typedef struct {
     const Directive *first, *last;
-    Stmt *body;
-    IrLevel level; /* Who shares its loop. */
+    Stmt *innermost, *body; /* The statement of `last`, and what is in it. */
+    IrLevel level;          /* Who shares its loop. */
     LIST(Reduction) reductions;
     LIST(Outgoing) outgoing;
     bool reads_outgoing; /* Some copy starts from an original that the construct will change. */
@@ -53,6 +54,7 @@ typedef struct ConstructScope {
 /* directive.c */
 /* The first such clause on any leaf, or NULL. */
 const Clause *line_clause(const Line *line, ClauseKind kind);
+const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable);
 bool line_has(const Line *line, DirectiveSet kinds);
 /* Emits `body` under the device's lock of that name. */
 void lower_locked(const IrBuilder *out, const char *name, IrBlock body);

@@ -4,6 +4,7 @@
 #include "ast/walk.h"
 #include "base/arena.h"
 #include "openmp/loop.h"
+#include "openmp/uses.h"
 
 const Clause *line_clause(const Line *line, ClauseKind kind)
 {
@@ -11,6 +12,16 @@ const Clause *line_clause(const Line *line, ClauseKind kind)
         const Clause *clause = directive_clause(leaf, kind);
         if (clause)
             return clause;
+    }
+    return NULL;
+}
+
+const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable)
+{
+    FOR_EACH_LEAF (leaf, line) {
+        const Item *item = directive_item(leaf, kind, variable);
+        if (item)
+            return item;
     }
     return NULL;
 }
@@ -53,6 +64,7 @@ static Line line_from(Stmt *stmt)
             break;
         stmt = stmt->directive.body;
     }
+    line.innermost = stmt;
     line.body = stmt->directive.body;
     return line;
 }
@@ -117,6 +129,20 @@ static void broadcast(Lowering *lowering, const Directive *directive, ClauseKind
         }
 }
 
+/* Whether a thread can take a value from one of its iterations to the next, such as a seed. */
+static bool carries_state(const Line *line)
+{
+    Uses uses = uses_of_construct(line->innermost, NULL);
+    FOR_EACH (use, uses.variables) {
+        const Decl *variable = (*use)->variable;
+        bool changes =
+            (*use)->is_assigned || ((*use)->is_address_taken && variable->type->kind != TYPE_ARRAY);
+        if (changes && line_item(line, CLAUSE_FIRSTPRIVATE, variable))
+            return true;
+    }
+    return false;
+}
+
 /* Makes the line's teams and threads, and goes on inside them. */
 static void enter_line(Lowering *lowering, Line *line)
 {
@@ -133,8 +159,8 @@ static void enter_line(Lowering *lowering, Line *line)
         if (needs_threads) {
             IrStmt *parallel =
                 enter_construct(lowering, IR_PARALLEL, thread_request(lowering, leaf));
-            parallel->construct->counts_threads =
-                directive_clause(leaf, CLAUSE_NUM_THREADS) && !line->last->nest;
+            parallel->construct->counts_threads = directive_clause(leaf, CLAUSE_NUM_THREADS) &&
+                                                  (!line->last->nest || carries_state(line));
             lowering->constructs->has_threads = true;
             broadcast(lowering, leaf, CLAUSE_COPYIN);
         }

@@ -258,6 +258,16 @@ static IrStmt *emit_reduce(Lowering *lowering, const Reduction *reduction)
     return reduce;
 }
 
+static void accumulate_under_lock(Lowering *lowering, const Reduction *reduction)
+{
+    IrBuilder outer = lowering->out;
+    IrBlock add = {0};
+    lowering->out.block = &add;
+    reduction_accumulate(lowering, reduction);
+    lowering->out = outer;
+    lower_locked(&outer, "ompicc_reduction_lock", add);
+}
+
 /* Each team adds its total as soon as it has it, in any order. */
 static void accumulate_team_by_team(Lowering *lowering, const Reduction *reduction)
 {
@@ -267,19 +277,18 @@ static void accumulate_team_by_team(Lowering *lowering, const Reduction *reducti
         reduce->target = NULL;
     }
     IrBuilder outer = lowering->out;
-    IrBlock add = {0};
-    lowering->out.block = &add;
-    reduction_accumulate(lowering, reduction);
-    lowering->out = outer;
     IrStmt *masked = ir_construct(&outer, IR_MASKED);
     masked->value = ir_int(0);
-    IrBuilder leader = ir_into(&outer, &masked->body);
-    lower_locked(&leader, "ompicc_reduction_lock", add);
+    lowering->out.block = &masked->body;
+    accumulate_under_lock(lowering, reduction);
+    lowering->out = outer;
 }
 
 void reduction_end(Lowering *lowering, const Reduction *reduction)
 {
-    if (!reduction->level)
+    if (reduction->is_contended)
+        accumulate_under_lock(lowering, reduction);
+    else if (!reduction->level)
         reduction_accumulate(lowering, reduction);
     else if (reduction->may_repeat && (reduction->level & IR_LEVEL_TEAMS))
         accumulate_team_by_team(lowering, reduction);

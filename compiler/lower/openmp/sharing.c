@@ -3,16 +3,6 @@
 
 #include "ast/constant.h"
 
-static const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable)
-{
-    FOR_EACH_LEAF (leaf, line) {
-        const Item *item = directive_item(leaf, kind, variable);
-        if (item)
-            return item;
-    }
-    return NULL;
-}
-
 static const Clause *clause_naming(const Line *line, ClauseKind kind, const Decl *variable)
 {
     FOR_EACH_LEAF (leaf, line)
@@ -53,11 +43,26 @@ static IrLevel reduction_level(const Line *line, const Decl *variable)
     return (IrLevel)level;
 }
 
+/* A task works on its thread's copy of the reduction that it joins. One in another function cannot
+ * name that copy, and must make its own. */
+static bool needs_reduction_copy(const Line *line, const Clause *clause, const Decl *variable)
+{
+    if (clause->kind != CLAUSE_IN_REDUCTION)
+        return clause->kind == CLAUSE_REDUCTION;
+    for (const Directive *outer = line->first->parent; outer; outer = outer->parent)
+        if (directive_item(outer, CLAUSE_REDUCTION, variable) ||
+            directive_item(outer, CLAUSE_TASK_REDUCTION, variable) ||
+            directive_item(outer, CLAUSE_IN_REDUCTION, variable))
+            return false;
+    return true;
+}
+
 static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
 {
     Reduction reduction = reduction_begin(lowering, item, reduction_level(line, item->variable));
     reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
     reduction.may_repeat = line->may_repeat;
+    reduction.is_contended = clause->kind == CLAUSE_IN_REDUCTION;
     LIST_PUSH(line->reductions, reduction);
 }
 
@@ -109,7 +114,8 @@ void sharing_begin(Lowering *lowering, Line *line)
     FOR_EACH_LEAF (leaf, line)
         FOR_EACH (clause, leaf->clauses)
             FOR_EACH (item, clause->items)
-                if (clause->kind == CLAUSE_REDUCTION && !table_get(&done, item->variable)) {
+                if (needs_reduction_copy(line, clause, item->variable) &&
+                    !table_get(&done, item->variable)) {
                     table_put(&done, item->variable, item);
                     begin_reduction(lowering, line, clause, item);
                 }
