@@ -7,12 +7,29 @@ typedef struct {
     IrVariable *result;
     IrLabel *end;
     bool jumps;
+    Table stops; /* The returns inside constructs, which only a thread that stops takes. */
 } Exit;
+
+static bool note_stop(IrStmt *stmt, void *stops)
+{
+    if (stmt->kind == IR_RETURN) {
+        stmt->value = NULL;
+        table_put(stops, stmt, stmt);
+    }
+    return true;
+}
+
+static bool find_stops(IrStmt *stmt, void *stops)
+{
+    if (stmt->kind == IR_CONSTRUCT)
+        ir_walk_stmt(stmt, note_stop, stops);
+    return stmt->kind != IR_CONSTRUCT;
+}
 
 static bool replace_return(const IrBuilder *out, IrStmt *stmt, void *context)
 {
     Exit *exit = context;
-    if (stmt->kind != IR_RETURN)
+    if (stmt->kind != IR_RETURN || table_get(&exit->stops, stmt))
         return false;
     if (stmt->value && exit->result)
         ir_assign(out, ir_variable(exit->result), stmt->value);
@@ -41,6 +58,7 @@ void inline_call(const IrBuilder *out, const IrStmt *call)
         if (value && exit.result)
             ir_assign(&last, ir_variable(exit.result), value);
     }
+    ir_walk_block(*body, find_stops, &exit.stops);
     ir_rewrite_block(out->unit, body, replace_return, &exit);
     ir_emit(out, IR_BLOCK)->body = *body;
     if (exit.jumps)

@@ -14,7 +14,7 @@ typedef struct {
     Usage usage;
     Table definitions; /* From a variable to the one assignment to it, or to itself if several. */
     Table values;      /* From a variable to what it is on the host. */
-    Table in_indices;
+    Table in_indices, callees;
     IrVariable *captures, *shape;
     IrBuilder out;
     bool read_memory; /* The device's copy of that may differ. */
@@ -172,6 +172,20 @@ static void describe_parallel(Shape *shape, const IrStmt *parallel)
           threads ? threads : ir_int(0));
 }
 
+/* Of a function that sequential code calls, only the sizes of its teams of threads count. */
+static bool describe_callee(IrStmt *stmt, void *context)
+{
+    Shape *shape = context;
+    IrFunction *callee = stmt->kind == IR_CALL ? stmt->call.function : NULL;
+    if (callee && !table_get(&shape->callees, callee)) {
+        table_put(&shape->callees, callee, callee);
+        ir_walk_block(callee->body, describe_callee, shape);
+    }
+    if (is_construct(stmt, IR_PARALLEL))
+        describe_parallel(shape, stmt);
+    return !is_construct(stmt, IR_PARALLEL);
+}
+
 static void add_bytes(Shape *shape, int field, IrExpr *count, uint64_t size)
 {
     enum { PADDING = 16 };
@@ -217,6 +231,8 @@ static bool describe(IrStmt *stmt, void *context)
     else if (stmt->kind == IR_CALL && stmt->call.function &&
              strcmp(stmt->call.function->name, "ompicc_stack_allocate") == 0)
         add_bytes(shape, FIELD(stack_bytes), stmt->arguments.items[0], 1);
+    else if (stmt->kind == IR_CALL && !shape->in_parallel)
+        describe_callee(stmt, shape);
     if (!is_construct(stmt, IR_PARALLEL) || shape->in_parallel)
         return true;
     shape->in_parallel = true;

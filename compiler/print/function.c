@@ -140,6 +140,7 @@ static void define(Printer *printer, const IrFunction *function, const char *nam
     checked_begin_function(printer);
     stmt_print_block(printer, function->body);
     printer->depth--;
+    line_return_to(printer, function);
     line_print(printer, "}\n");
     printer->function = NULL;
 }

@@ -71,6 +71,7 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spe
     const IrFunction *body = LIST_LAST(kernel->functions);
     size_t word_count = body->parameters.count - kernel->team_variables.count;
     Passing passing = pass_words(printer, kernel, word_count);
+    line_return_to(printer, body);
     function_print_list(printer, arena_format("%s void %s(", spelling->entry, kernel->name),
                         passing.parameters, ")");
     line_print(printer, "{");
@@ -88,8 +89,10 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spe
         LIST_PUSH(passing.arguments,
                   is_opencl ? arena_format("ompicc_team_address(%s)", address) : address);
     }
+    line_return_to(printer, body);
     function_print_call(printer, "", body, name_function(printer, body), passing.arguments);
     printer->depth--;
+    line_return_to(printer, body);
     line_print(printer, "}");
 }
 

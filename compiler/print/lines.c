@@ -53,3 +53,10 @@ void line_mark(Printer *printer, Location at)
     fputc('\n', printer->out);
     printer->position = at;
 }
+
+void line_return_to(Printer *printer, const IrFunction *function)
+{
+    printer->function = function;
+    if (printer->options.flags & OMPICC_DEBUG)
+        line_mark(printer, function->at);
+}

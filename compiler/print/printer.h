@@ -56,6 +56,8 @@ void line_start(Printer *printer);
 void line_end(Printer *printer, const char *text);
 void line_print(Printer *printer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void line_mark(Printer *printer, Location at);
+/* Keeps a debugger or profiler from blaming code of ours on the lines after the function. */
+void line_return_to(Printer *printer, const IrFunction *function);
 
 /* names.c */
 const char *name_of(const Printer *printer, const void *named);
