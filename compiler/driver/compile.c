@@ -31,7 +31,7 @@ static void add_goal(Command *command, const Options *options, const char *outpu
 static bool compile_unchanged(const Source *source)
 {
     const Options *options = source->options;
-    Command command = host_preprocessor_command(options);
+    Command command = host_source_command(source);
     words_append(&command.words, options->warning);
     words_append(&command.words, options->auxiliary);
     if (source->kind != SOURCE_C || options->no_openmp)
@@ -47,7 +47,7 @@ static bool compile_unchanged(const Source *source)
 static const Contents *preprocess(const Source *source)
 {
     const char *output = source_scratch_file(source, "preprocessed");
-    Command command = host_preprocessor_command(source->options);
+    Command command = host_source_command(source);
     if (source->kind == SOURCE_C)
         host_add_dependency_options(&command, source);
     host_add_quiet(&command, source->options);

@@ -73,6 +73,30 @@ Command host_preprocessor_command(const Options *options)
     return command;
 }
 
+Command host_source_command(const Source *source)
+{
+    const Options *options = source->options;
+    switch (source->kind) {
+    case SOURCE_C:
+    case SOURCE_C_FAMILY:
+    case SOURCE_HEADER:
+        return host_preprocessor_command(options);
+    case SOURCE_PREPROCESSED_C:
+        return host_language_command(options);
+    case SOURCE_FORTRAN:
+    case SOURCE_FORTRAN_WITH_MACROS:
+    case SOURCE_OTHER:
+    case SOURCE_NONE:
+        break;
+    }
+    Command command = host_command(options);
+    words_append(&command.words, options->language);
+    words_append(&command.words, options->preprocessor);
+    if (!options->no_openmp)
+        WORDS_ADD(&command.words, "-fopenmp");
+    return command;
+}
+
 /* From gcc 14 and clang 16 some warnings are errors, which only the user's -Wno- options lift. */
 void host_add_quiet(Command *command, const Options *options)
 {

@@ -14,6 +14,8 @@ Command host_command(const Options *options);
 Command host_language_command(const Options *options);
 /* For the user's text as it was written: with our omp.h and our _OPENMP. */
 Command host_preprocessor_command(const Options *options);
+/* The one of those that suits `source`. A compiler warns of options that its language lacks. */
+Command host_source_command(const Source *source);
 
 /* Turns warnings off. */
 void host_add_quiet(Command *command, const Options *options);

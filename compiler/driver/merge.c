@@ -19,16 +19,29 @@ static size_t symbol_length(const char *text)
     return length;
 }
 
+/* Returns the name that a line of assembly defines, interned, or NULL. */
+static const char *defined_by(const char *line)
+{
+    static const char *const directives[] = {".local", ".lcomm", ".set", ".equ", ".equiv"};
+    Words words = words_split(line, " \t,");
+    for (size_t i = 0; i < COUNT_OF(directives) && words.count > 1; i++) {
+        if (strcmp(words.items[0], directives[i]) == 0)
+            return intern(words.items[1]);
+    }
+    size_t length = symbol_length(line);
+    bool is_definition = line[length] == ':' || starts_with(line + length, " = ");
+    return length && is_definition && !isdigit((unsigned char)*line) ? intern_span(line, length)
+                                                                     : NULL;
+}
+
 static Table defined_symbols(const char *assembly)
 {
     Table defined = {0};
     Words lines = words_split(assembly, "\n");
     FOR_EACH (line, lines) {
-        bool is_zeroed = starts_with(*line, "\t.local\t");
-        const char *name = is_zeroed ? *line + strlen("\t.local\t") : *line;
-        size_t length = symbol_length(name);
-        if (length && !isdigit((unsigned char)*name) && (is_zeroed || name[length] == ':'))
-            table_put(&defined, intern_span(name, length), name);
+        const char *name = defined_by(*line);
+        if (name)
+            table_put(&defined, name, name);
     }
     return defined;
 }
@@ -41,8 +54,7 @@ static size_t string_length(const char *text)
     return length + (text[length] == '"');
 }
 
-/* A name that both parts define, such as the label `.L5`, is local to each. Here it gets a suffix.
- */
+/* A name that both parts define, such as `.L5`, is local to each. Here it gets a suffix. */
 static void write_renamed(FILE *out, const char *assembly, const Table *taken)
 {
     Table own = defined_symbols(assembly);

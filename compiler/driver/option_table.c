@@ -23,6 +23,7 @@ static const OptionRow rows[] = {
     {"-Rpass=ompicc", FORM_ALONE, ROLE_REMARKS},
     {"-fno-openmp", FORM_ALONE, ROLE_NO_OPENMP},
     {"-fopenmp", FORM_ALONE, ROLE_OPENMP},
+    {"-fopenmp=", FORM_JOINED, ROLE_OPENMP},
 
     /* What to make. */
     {"-E", FORM_ALONE, ROLE_PREPROCESS_ONLY},
@@ -134,7 +135,6 @@ static const OptionRow rows[] = {
     {"-static-pie", FORM_ALONE, ROLE_LINKER},
 
     /* Offloading with clang and its relatives. */
-    {"-fopenmp=", FORM_JOINED, ROLE_FOREIGN},
     {"-fopenmp-", FORM_JOINED, ROLE_FOREIGN},
     {"-fno-openmp-", FORM_JOINED, ROLE_FOREIGN},
     {"--offload-", FORM_JOINED, ROLE_FOREIGN},

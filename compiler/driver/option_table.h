@@ -42,6 +42,7 @@ typedef enum {
     ROLE_NO_LINE_MARKERS,
     ROLE_REMARKS,
 
+    /* These stay last. */
     ROLE_FOREIGN,      /* Another compiler's option. */
     ROLE_CLANG,        /* The same, unless clang is the host compiler. */
     ROLE_CLANG_TARGET, /* The same, if it names this machine. */

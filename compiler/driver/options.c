@@ -134,7 +134,8 @@ static void apply_foreign(Options *options, Option option)
     Words stand_ins = foreign_apply(options, option.role, option.words);
     for (size_t i = 0; i < stand_ins.count; i++) {
         Option stand_in = read_option(stand_ins, &i);
-        if (stand_in.role > ROLE_AUXILIARY)
+        /* It may be the option itself, if that is for the host compiler after all. */
+        if (stand_in.role >= ROLE_FOREIGN)
             stand_in.role = ROLE_CODE;
         keep_for_host(options, stand_in);
     }

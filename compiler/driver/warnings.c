@@ -37,10 +37,12 @@ static const char *log_of(const Source *source)
 static Command check_command(const Source *source, Reading reading)
 {
     const Options *options = source->options;
-    Command command = host_preprocessor_command(options);
+    Command command = host_source_command(source);
     Words *words = &command.words;
     words_append(words, options->warning);
-    WORDS_ADD(words, "-Wno-unknown-pragmas", "-include", source_scratch_file(source, PRELUDE_FILE));
+    WORDS_ADD(words, "-Wno-unknown-pragmas");
+    if (source->kind == SOURCE_C)
+        WORDS_ADD(words, "-include", source_scratch_file(source, PRELUDE_FILE));
     if (reading == WITHOUT_DIRECTIVES) {
         /* A name may be used in directives alone. */
         WORDS_ADD(words, "-fno-openmp", "-Wno-unused-function", "-Wno-unused-variable",

@@ -4,7 +4,7 @@ needs g++ gfortran
 printf '#if 0\n#pragma omp target\n#endif\nint one() { return 1; }\n' >plain.cpp
 printf 'subroutine two\n! target\nend\n' >plain2.f90
 printf '#define NAME three\n.globl NAME\n.data\nNAME: .long 3\n' >plain3.S
-ompicc -c plain.cpp plain2.f90 plain3.S
+same "$(ompicc -Werror -c plain.cpp plain2.f90 plain3.S 2>&1)" ''
 contains "$(nm plain.o plain2.o plain3.o | tr -d '\n')" '_Z3onev'
 contains "$(nm plain3.o)" three
 

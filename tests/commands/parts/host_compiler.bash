@@ -9,8 +9,12 @@ check_host_compiler() {
     ./a.out
     [[ $MODULE == cpu ]] || return 0
 
-    ompicc "${options[@]}" -flto -Rpass=inline "$ROOT"/tests/linking/parts/{main,total,weights}.c
+    ompicc "${options[@]}" -flto -Rpass=openmp-opt "$ROOT"/tests/linking/parts/{main,total,weights}.c
     prints 4841 ./a.out
+
+    ompicc -E "$HERE/parts/sum.c" -o sum.i
+    same "$(ompicc "${options[@]}" -Werror -S sum.i 2>&1 && ompicc -Werror sum.s 2>&1)" ''
+    prints 4950 ./a.out
 
     # These compilers refuse what older ones warn of, unless they are told not to.
     cat "$HERE/parts/sum.c" - >old.c <<<'int old(void) { return undeclared(); }'
