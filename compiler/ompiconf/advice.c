@@ -133,6 +133,8 @@ static void check_nvidia_opencl(const ModuleDevices *module, IcdList drivers)
                        "NVIDIA's OpenCL library is there, but no ICD file names it. Write the "
                        "line\n" NVIDIA_OPENCL " into /etc/OpenCL/vendors/nvidia.icd, or into a "
                        "file\nnvidia.icd in a folder of your own that OCL_ICD_VENDORS names");
+    else if (getenv("CUDA_VISIBLE_DEVICES"))
+        finding_report(ADVICE, "NVIDIA's platform too offers only what CUDA_VISIBLE_DEVICES names");
     check_nvidia_nodes();
 }
 

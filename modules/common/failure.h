@@ -11,6 +11,8 @@
             return tried;                                                                          \
     } while (0)
 
+#define ADVICE_ON_FAULT "OMPICC_DEVICES=cpu OMPICC_CHECK=1 finds a bad access"
+
 /* Keeps the text, in which the previous one may appear, and returns `status`. */
 OmpiccStatus failure(OmpiccStatus status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -8,7 +8,6 @@ static int version;
 
 #define RESULT(name, status, advice) {CUDA_ERROR_##name, OMPICC_##status, advice}
 
-static const char bad_access[] = "OMPICC_DEVICES=cpu OMPICC_CHECK=1 finds a bad access";
 static const char device_taken[] =
     "another process may hold the GPU in exclusive mode; see 'Compute M.' in nvidia-smi";
 static const char half_updated[] =
@@ -34,9 +33,9 @@ static const Meaning meanings[] = {
     RESULT(COMPAT_NOT_SUPPORTED_ON_DEVICE, FAILED, half_updated),
     RESULT(DEVICE_UNAVAILABLE, FAILED, device_taken),
     RESULT(CONTEXT_IS_DESTROYED, FAILED, "no region or map can follow cudaDeviceReset"),
-    RESULT(ILLEGAL_ADDRESS, FAILED, bad_access),
-    RESULT(MISALIGNED_ADDRESS, FAILED, bad_access),
-    RESULT(LAUNCH_FAILED, FAILED, bad_access),
+    RESULT(ILLEGAL_ADDRESS, FAILED, ADVICE_ON_FAULT),
+    RESULT(MISALIGNED_ADDRESS, FAILED, ADVICE_ON_FAULT),
+    RESULT(LAUNCH_FAILED, FAILED, ADVICE_ON_FAULT),
     RESULT(LAUNCH_TIMEOUT, FAILED, "a GPU that drives a display allows a kernel only seconds"),
 };
 

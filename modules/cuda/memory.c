@@ -47,7 +47,7 @@ void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, si
     return NULL;
 }
 
-/* The driver also takes ordinary memory this way. */
+/* The driver also takes ordinary memory this way, and has read it when the call returns. */
 OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
     if (transfer->direction == TO_DEVICE)
@@ -57,31 +57,51 @@ OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
                        transfer->size, queue->stream);
 }
 
-/* The program may have pinned its memory itself, with cudaMallocHost or the like. */
-static OmpiccStatus ask_if_ordinary(OmpiccModuleDevice *device, const void *host, bool *ordinary)
+/* The program may have pinned its memory itself, with cudaHostRegister or the like. This tells how
+ * many of the transfer's first bytes lie in one such range. */
+static OmpiccStatus measure_pinned(OmpiccModuleDevice *device, const Transfer *transfer,
+                                   size_t *pinned_size)
 {
-    CUpointer_attribute attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+    CUpointer_attribute attributes[] = {CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+                                        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,
+                                        CU_POINTER_ATTRIBUTE_RANGE_SIZE};
+    CUdeviceptr host = (uintptr_t)transfer->host, start = 0;
     unsigned type = 0;
-    void *answer = &type;
-    TRY(DEVICE_CALL(device, cuPointerGetAttributes, 1, &attribute, &answer, (uintptr_t)host));
-    *ordinary = type == 0;
+    size_t size = 0;
+    TRY(DEVICE_CALL(device, cuPointerGetAttributes, COUNT_OF(attributes), attributes,
+                    ((void *[]){&type, &start, &size}), host));
+    size_t left = host - start < size ? start + size - host : SIZE_MAX;
+    *pinned_size = type ? least(left, transfer->size) : 0;
     return OMPICC_OK;
+}
+
+/* The driver reads pinned memory only when the turn comes, and refuses a copy that runs out of it.
+ */
+static OmpiccStatus transfer_pinned_first(OmpiccModuleQueue *queue, const Transfer *transfer,
+                                          size_t pinned_size)
+{
+    Direction direction = transfer->direction;
+    Transfer rest = {direction, transfer->host + pinned_size, transfer->device + pinned_size,
+                     transfer->size - pinned_size};
+    TRY(pinned_transfer(queue,
+                        &(Transfer){direction, transfer->host, transfer->device, pinned_size}));
+    if (direction == TO_DEVICE)
+        TRY(queue_wait(queue));
+    return rest.size ? memory_transfer(queue, &rest) : OMPICC_OK;
 }
 
 OmpiccStatus memory_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
-    bool taken, ordinary;
+    bool taken;
+    size_t pinned_size;
     TRY(mailbox_offer(&queue->mailbox, queue->device, queue, transfer, &taken));
     if (taken)
         return OMPICC_OK;
-    TRY(ask_if_ordinary(queue->device, transfer->host, &ordinary));
-    if (ordinary)
-        TRY(staging_offer(&queue->device->staging, queue, transfer, &taken));
-    if (taken)
-        return OMPICC_OK;
-    TRY(pinned_transfer(queue, transfer));
-    /* The driver has read ordinary memory by now, but reads pinned memory when the turn comes. */
-    return transfer->direction == TO_DEVICE && !ordinary ? queue_wait(queue) : OMPICC_OK;
+    TRY(measure_pinned(queue->device, transfer, &pinned_size));
+    if (pinned_size)
+        return transfer_pinned_first(queue, transfer, pinned_size);
+    TRY(staging_offer(&queue->device->staging, queue, transfer, &taken));
+    return taken ? OMPICC_OK : pinned_transfer(queue, transfer);
 }
 
 OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,

@@ -6,6 +6,8 @@ source "$HERE/parts/helpers.bash"
 build_exercise
 use_cuda_stand_in
 ./exercise "$PREFIX/lib/ompicc/cuda.so" --no-kernel
+ompicc --devs=cuda "$HERE/parts/partly_pinned.c" -ldl
+prints right ./a.out
 
 # One thread takes turns on two GPUs, while it has chosen the first for its own calls.
 cat >turns.c <<'END'

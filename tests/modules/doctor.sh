@@ -14,6 +14,8 @@ export OCL_ICD_VENDORS=$PWD/vendors
 fails_with "PoCL (pocl-opencl-icd)" ompiconf --doctor=opencl
 echo 'int nothing;' | cc -shared -xc - -o libnvidia-opencl.so.1
 fails_with "no ICD file names it" env LD_LIBRARY_PATH="$PWD" ompiconf --doctor=opencl
+fails_with "only what CUDA_VISIBLE_DEVICES names" env LD_LIBRARY_PATH="$PWD" CUDA_VISIBLE_DEVICES= \
+    OCL_ICD_FILENAMES=libnvidia-opencl.so.1 ompiconf --doctor=opencl
 
 needs_module cuda
 # A file that is no library hides the machine's own driver, if it has one.

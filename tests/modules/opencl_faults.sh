@@ -5,6 +5,7 @@
 # suite: slow
 # shellcheck source=tests/modules/parts/helpers.bash
 source "$HERE/parts/helpers.bash"
+use_pocl
 build_opencl_stand_in
 ompicc --devs=opencl -DCOMPUTES=1 "$HERE/parts/round_trip.c"
 fail_each_call env LD_PRELOAD=./stand_in.so ./a.out
@@ -19,7 +20,6 @@ for call in clCreateProgramWithSource clBuildProgram clGetProgramInfo; do
 done
 
 # The rest serve other kinds of device, or the end of a queue's or a kernel's life.
-use_pocl
 build_exercise
 exercise=(env LD_PRELOAD=./stand_in.so ./exercise "$PREFIX/lib/ompicc/opencl.so")
 OMPICC_OPENCL_MASK=fine-svm,host-memory fail_first_calls "clEnqueueSVMMemcpy clSVMFree \

@@ -55,18 +55,32 @@ static Block *block_holding(const void *address, size_t size)
     return NULL;
 }
 
-static int allocate(void **memory, size_t size, Context *context)
+static void add_block(void *memory, size_t size, Context *context)
 {
     FORBID(size == 0 || block_count == MOST_BLOCKS);
+    Block *block = &blocks[block_count++];
+    block->context = context;
+    block->start = (uintptr_t)memory;
+    block->end = block->start + size;
+}
+
+/* The type of the memory, and the start and size of its range. */
+static void describe_pointer(void *pointer, void **answers)
+{
+    const Block *block = block_holding(pointer, 1);
+    *(unsigned *)answers[0] = block != NULL;
+    *(uintptr_t *)answers[1] = block ? block->start : 0;
+    *(size_t *)answers[2] = block ? block->end - block->start : 0;
+}
+
+static int allocate(void **memory, size_t size, Context *context)
+{
     if (context && size > MEMORY - context->used)
         return OUT_OF_MEMORY;
     if (context)
         context->used += size;
     *memory = aligned_alloc(256, (size + 255) / 256 * 256);
-    Block *block = &blocks[block_count++];
-    block->context = context;
-    block->start = (uintptr_t)*memory;
-    block->end = block->start + size;
+    add_block(*memory, size, context);
     return SUCCESS;
 }
 
@@ -103,6 +117,7 @@ static void enqueue(Stream *stream, void *to, const void *from, size_t size, boo
 static void copy(Stream *stream, char *to, char *from, size_t size, char *device, char *other)
 {
     FORBID(size == 0 || !block_holding(device, size));
+    FORBID(block_holding(other, 1) && !block_holding(other, size));
     FORBID(to < from + size && from < to + size);
     enqueue(stream, to, from, size, block_holding(other, 1));
 }
@@ -163,8 +178,9 @@ CALL_IN_CONTEXT(cuMemAlloc_v2, (void **memory, size_t size), return allocate(mem
 CALL_IN_CONTEXT(cuMemFree_v2, (void *memory), release(memory, current))
 CALL_IN_CONTEXT(cuMemHostAlloc, (void **memory, size_t size), return allocate(memory, size, NULL))
 CALL_IN_CONTEXT(cuMemFreeHost, (void *memory), release(memory, NULL))
-CALL(cuPointerGetAttributes, (unsigned count, int *attributes, unsigned **types, void *host),
-     *types[0] = block_holding(host, 1) != NULL)
+CALL_IN_CONTEXT(cuMemHostRegister_v2, (void *memory, size_t size), add_block(memory, size, NULL))
+CALL(cuPointerGetAttributes, (unsigned count, int *attributes, void **answers, void *pointer),
+     describe_pointer(pointer, answers))
 CALL_IN_CONTEXT(cuMemcpyHtoDAsync_v2, (char *to, char *from, size_t size, Stream *stream),
                 copy(stream, to, from, size, to, from))
 CALL_IN_CONTEXT(cuMemcpyDtoHAsync_v2, (char *to, char *from, size_t size, Stream *stream),

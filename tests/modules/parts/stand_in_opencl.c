@@ -7,7 +7,7 @@
 #include <dlfcn.h>
 
 enum { OUT_OF_RESOURCES = -5, ERROR_IN_WAIT_LIST = -14 };
-enum { PLATFORM_NAME = 0x902, DEVICE_PLATFORM = 0x1031, QUEUE_CONTEXT = 0x1090, QUEUE_DEVICE };
+enum { QUEUE_CONTEXT = 0x1090 };
 
 #define PARAMETERS long a, long b, long c, long d, long e, long f, long g, long h, long i, long j
 #define ARGUMENTS a, b, c, d, e, f, g, h, i, j
@@ -15,24 +15,12 @@ enum { PLATFORM_NAME = 0x902, DEVICE_PLATFORM = 0x1031, QUEUE_CONTEXT = 0x1090, 
 #define REAL(name, ...)                                                                            \
     ((long (*)(long, ...))dlsym(dlopen("libOpenCL.so.1", RTLD_LAZY), name))(__VA_ARGS__)
 
-static _Atomic long aborted_event, faulty_queue;
+static _Atomic long aborted_event;
 
-static bool is_nvidia(long queue)
-{
-    long device, platform;
-    char name[256] = "";
-    REAL("clGetCommandQueueInfo", queue, QUEUE_DEVICE, sizeof device, &device, NULL);
-    REAL("clGetDeviceInfo", device, DEVICE_PLATFORM, sizeof platform, &platform, NULL);
-    REAL("clGetPlatformInfo", platform, PLATFORM_NAME, sizeof name, name, NULL);
-    return strstr(name, "NVIDIA");
-}
-
-/* The specification has only the event tell of it. NVIDIA's `clFinish` does too. */
+/* Only the event tells of it. */
 static long abort_command(long queue, long *event)
 {
     long context;
-    if (is_nvidia(queue))
-        faulty_queue = queue;
     if (!event)
         return 0;
     REAL("clGetCommandQueueInfo", queue, QUEUE_CONTEXT, sizeof context, &context, NULL);
@@ -79,12 +67,6 @@ int clGetPlatformIDs(PARAMETERS)
     return code;
 }
 
-int clFinish(long queue)
-{
-    int code = must_fail(__func__) ? OUT_OF_RESOURCES : (int)REAL(__func__, queue);
-    return queue == faulty_queue ? OUT_OF_RESOURCES : code;
-}
-
 QUEUES_COMMAND(clEnqueueReadBuffer, c, h, i)
 QUEUES_COMMAND(clEnqueueWriteBuffer, c, h, i)
 QUEUES_COMMAND(clEnqueueCopyBuffer, false, h, i)
@@ -95,6 +77,7 @@ RETURNS_CODE(clGetDeviceIDs)
 RETURNS_CODE(clGetDeviceInfo)
 RETURNS_CODE(clReleaseCommandQueue)
 RETURNS_CODE(clFlush)
+RETURNS_CODE(clFinish)
 RETURNS_CODE(clGetEventInfo)
 RETURNS_CODE(clReleaseEvent)
 RETURNS_CODE(clGetMemObjectInfo)
