@@ -1,9 +1,8 @@
 #!/bin/bash
 # OMPICC_CHECK says nothing of programs that only look wrong, whichever compiler is the host's.
-for compiler in "${OMPICC_CC-cc}" clang-19; do
-    needs "$compiler"
+compilers=("${OMPICC_CC-cc}")
+[[ -n ${OMPICC_CC-} ]] || ! command -v clang-19 >/dev/null || compilers+=(clang-19)
+for compiler in "${compilers[@]}"; do
     OMPICC_CC=$compiler ompicc -O1 -w --devs=cpu -I"$ROOT/tests/cases" "$HERE/parts/oddities.c" -lm
-    OMPICC_CHECK=1 ./a.out 2>said || true
-    same "$(cat said)" ""
-    OMPICC_CHECK=1 ./a.out
+    same "$(OMPICC_CHECK=1 ./a.out 2>&1 || echo failed)" ""
 done
