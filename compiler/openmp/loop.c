@@ -214,21 +214,27 @@ static Stmt *as_loop(Stmt *stmt)
     return stmt && stmt->kind == STMT_FOR ? stmt : NULL;
 }
 
-/* Finds the one loop in the body of `outer`, and sorts the statements around it. */
-static Stmt *find_inner_loop(CanonicalLoop *outer)
+static size_t count_loops(Stmt *stmt)
 {
-    Stmt *body = directive_sole_statement(outer->stmt->loop.body), *inner = as_loop(body);
-    if (inner || body->kind != STMT_BLOCK)
+    if (as_loop(stmt))
+        return 1;
+    size_t count = 0;
+    if (stmt->kind == STMT_BLOCK)
+        FOR_EACH (inner, stmt->block)
+            count += count_loops(*inner);
+    return count;
+}
+
+/* Finds the one loop in `body`, which is in that of `outer`, and sorts the statements around it. */
+static Stmt *find_inner_loop(CanonicalLoop *outer, Stmt *body)
+{
+    Stmt *inner = as_loop(body);
+    if (inner || count_loops(body) != 1)
         return inner;
     FOR_EACH (stmt, body->block) {
-        Stmt *loop = as_loop(*stmt);
-        if (loop && inner)
-            return NULL;
-        if (loop)
-            inner = loop;
-        else if (inner)
+        if (inner)
             LIST_PUSH(outer->after, *stmt);
-        else
+        else if (!(inner = find_inner_loop(outer, *stmt)))
             LIST_PUSH(outer->before, *stmt);
     }
     return inner;
@@ -273,8 +279,9 @@ const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t dep
         /* Some compilers collapse a loop that has its own `simd`; here it stays a plain loop. */
         if (level > 0 && directive_is(directive, ON_SHARED_LOOPS) && is_simd_construct(nest->body))
             break;
-        CanonicalLoop loop = {.stmt = level == 0 ? as_loop(body)
-                                                 : find_inner_loop(&LIST_LAST(nest->loops))};
+        CanonicalLoop loop = {.stmt = level == 0
+                                          ? as_loop(body)
+                                          : find_inner_loop(&LIST_LAST(nest->loops), nest->body)};
         if (!loop.stmt) {
             if (level == 0)
                 error_at(directive->at, "'%s' must be followed by a for loop",

@@ -1,4 +1,4 @@
-// An inner loop of a collapsed nest may have a `break` or a `simd` directive of its own.
+// An inner loop of a collapsed nest may have a `break`, a `simd` directive or a block of its own.
 #include "case.h"
 
 enum { N = 12 };
@@ -23,8 +23,18 @@ static void count(int offload)
         for (k = 0; k < N; k++)
             visits[i][k] += i;
     }
+    
+#pragma omp target parallel for collapse(2) if (target : offload)
+    for (int i = 0; i < N; i++) {
+        int step = 1;
+        {
+            int twice = 2 * step;
+            for (k = 0; k < N; k++)
+                visits[i][k] += twice;
+        }
+    }
     for (int i = 0; i < N * N; i++)
-        CHECK(visits[i / N][i % N] == i % N + i / N);
+        CHECK(visits[i / N][i % N] == i % N + i / N + 2);
 }
 
 int main(void)
