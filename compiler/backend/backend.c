@@ -100,6 +100,7 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
     Job job = expand(program, kernel);
     bool emulates = link.has_software_doubles && soft_double_replace(&program->unit);
     context_lower(program);
+    padding_for_atomics(program);
     legalise(program);
     IrVariableList team_variables = team_memory_hoist(program->roots.items[0]);
     options.stored_space = spaces_infer(program);

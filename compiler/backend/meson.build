@@ -12,6 +12,7 @@ compiler_sources += files(
   'join.c',
   'legalise.c',
   'narrow.c',
+  'padding.c',
   'powers.c',
   'program.c',
   'records.c',

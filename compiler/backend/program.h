@@ -95,6 +95,7 @@ void recursion_lower(Program *program);
 BackendSymbolList globals_lower(Program *program);
 void context_lower(Program *program);
 void context_clear(Program *program);
+void padding_for_atomics(Program *program);
 void legalise(Program *program);
 IrVariableList team_memory_hoist(IrFunction *kernel);
 /* Returns the space of the pointers that are kept in memory. */
