@@ -53,6 +53,11 @@ static void insert(const Area *contents)
     pthread_rwlock_wrlock(&lock);
     for (Area *old;
          (old = tree_floor(&areas, area->zone_end - 1)) && old->zone_end > area->node.key;) {
+        /* The lower end of a stack is a guess, which yields to an allocation. */
+        if (old->kind == AREA_ALLOCATION || old->kind == AREA_FREED) {
+            area->node.key = area->begin = old->zone_end;
+            break;
+        }
         /* A linker may let constants share their bytes. */
         if (old->kind == AREA_CONSTANT && area->kind == AREA_CONSTANT) {
             area->node.key = area->begin = lesser(area->begin, old->begin);

@@ -71,7 +71,7 @@ static Range find_range(uintptr_t address)
     return range;
 }
 
-static const Range *range_near(uintptr_t address)
+static inline const Range *range_near(uintptr_t address)
 {
     if (thread.generation != area_generation) {
         thread.generation = area_generation;

@@ -5,7 +5,6 @@
 
 /* The program chooses between libgomp and libomp, and its linker drops one that is not used. There
  * are no host tasks then, and a variable for each thread will do. */
-#define WEAK __attribute__((weak, visibility("default")))
 WEAK int omp_get_default_device(void);
 WEAK void omp_set_default_device(int);
 WEAK int omp_get_max_teams(void);

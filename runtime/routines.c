@@ -10,9 +10,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-__attribute__((weak, visibility("default"))) void omp_display_env(int);
-__attribute__((weak, visibility("default"))) int omp_pause_resource_all(int);
-
 int ompicc_get_num_devices(void)
 {
     return device_count();

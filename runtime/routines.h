@@ -3,6 +3,9 @@
 
 #include "support.h"
 
+WEAK void omp_display_env(int verbose);
+WEAK int omp_pause_resource_all(int kind);
+
 EXPORT int ompicc_get_num_devices(void);
 EXPORT int ompicc_get_initial_device(void);
 EXPORT int ompicc_get_device_num(void);

@@ -2,6 +2,7 @@
 
 #include "module.h"
 #include "report.h"
+#include "routines.h"
 #include "support.h"
 
 #include <ctype.h>
@@ -180,8 +181,6 @@ int settings_local_rank(void)
         rank = read_count(launchers[i].local_rank, -1);
     return rank;
 }
-
-__attribute__((weak, visibility("default"))) void omp_display_env(int);
 
 /* The block is the host library's to print, and nothing can be added to it. Only a program that
  * has no such library gets one from us. */

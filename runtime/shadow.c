@@ -112,18 +112,30 @@ static bool host_has_pages(Shadow *shadow)
     return true;
 }
 
+/* Most accesses are of one number, for which a call would cost more than the comparison. */
+static bool are_equal(const unsigned char *a, const unsigned char *b, size_t size)
+{
+    return (size == 8 ? memcmp(a, b, 8) : size == 4 ? memcmp(a, b, 4) : memcmp(a, b, size)) == 0;
+}
+
+static bool are_all(const unsigned char *bytes, size_t size, unsigned char value)
+{
+    while (size && *bytes++ == value)
+        size--;
+    return size == 0;
+}
+
+/* Copying a structure reads its padding, so a verdict must hold for every byte. */
 ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size)
 {
-    /* Copying a structure reads its padding, so one byte that was set is enough. */
-    bool is_never_set = true, is_as_copied = true;
-    for (size_t i = offset; i < offset + size && (is_never_set || is_as_copied); i++) {
-        is_never_set &= shadow->states[i] == NEVER_SET && shadow->copy[i] == FILLER;
-        is_as_copied &= shadow->states[i] == COPIED && shadow->copy[i] == shadow->snapshot[i];
-    }
-    if (is_never_set)
+    const unsigned char *states = shadow->states + offset, *copy = shadow->copy + offset;
+    if (*states == NEVER_SET && are_all(states, size, NEVER_SET) && are_all(copy, size, FILLER))
         return SHADOW_NEVER_SET;
-    if (!is_as_copied || !host_has_pages(shadow))
+    if (*states != COPIED || !host_has_pages(shadow))
         return SHADOW_SOUND;
-    const char *original = (const char *)shadow->block->begin;
-    return memcmp(original + offset, shadow->snapshot + offset, size) ? SHADOW_STALE : SHADOW_SOUND;
+    const unsigned char *original = (const unsigned char *)shadow->block->begin + offset;
+    const unsigned char *snapshot = shadow->snapshot + offset;
+    bool is_stale = !are_equal(original, snapshot, size) && are_all(states, size, COPIED) &&
+                    are_equal(copy, snapshot, size);
+    return is_stale ? SHADOW_STALE : SHADOW_SOUND;
 }

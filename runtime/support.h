@@ -6,6 +6,8 @@
 
 /* The runtime's symbols are hidden unless marked. */
 #define EXPORT __attribute__((visibility("default")))
+/* A function of the host's OpenMP library, which is NULL in a program that has none. */
+#define WEAK __attribute__((weak, visibility("default")))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define KILOBYTE ((size_t)1 << 10)

@@ -3,6 +3,7 @@
  * An interop object with `targetsync` owns a queue of the device's module. We put nothing in it:
  * the program does, and `use` and `destroy` wait for that work. */
 #include "device.h"
+#include "lifetime.h"
 #include "report.h"
 #include "routines.h"
 #include "task.h"
@@ -69,6 +70,12 @@ static void check(const Interop *interop, OmpiccStatus status)
                      interop->device->number, interop->device->target.module->error_text());
 }
 
+static void require_vendor(const Interop *interop)
+{
+    lifetime_enter(interop->site);
+    lifetime_require_vendor(interop->device, interop->site);
+}
+
 static bool is_cuda(const Interop *interop)
 {
     return interop->device && interop->device->target.geometry.dialect == OMPICC_CUDA;
@@ -80,8 +87,11 @@ static void describe_foreign_runtime(Interop *interop, bool has_queue)
     enum { CUDA_DRIVER = 2, OPENCL = 3, UNKNOWN_VENDOR = 0, NVIDIA = 11 };
     const Target *target = &interop->device->target;
     OmpiccNativeHandles handles;
+    require_vendor(interop);
     check(interop, target->module->create_queue(target->facts->handle, &interop->queue));
     target->module->native_handles(interop->queue, &handles);
+    lifetime_vendor_was_called();
+    lifetime_leave();
 
     bool cuda = is_cuda(interop);
     Value *values = interop->values;
@@ -110,8 +120,11 @@ EXPORT unsigned long ompicc_interop_init(struct ompicc_construct *construct, int
 EXPORT void ompicc_interop_use(unsigned long handle)
 {
     const Interop *interop = (const Interop *)handle;
-    if (interop && interop->queue)
-        check(interop, interop->device->target.module->wait(interop->queue));
+    if (!interop || !interop->queue)
+        return;
+    require_vendor(interop);
+    check(interop, interop->device->target.module->wait(interop->queue));
+    lifetime_leave();
 }
 
 EXPORT void ompicc_interop_destroy(unsigned long handle)

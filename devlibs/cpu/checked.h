@@ -95,11 +95,16 @@ static inline void ompicc_resume(const struct ompicc_access **caller)
 
 #define ompicc_enter_ompicc_fence_block ompicc_check_fence
 
-/* The fence after an array on the device's stack is part of its allocation. */
+/* The fence after an array on the device's stack is part of its allocation. Returns their size. */
+static inline unsigned long ompicc_fence_stack(unsigned long top, unsigned long room,
+                                               unsigned long size)
+{
+    if (size > room)
+        return size;
+    unsigned long both = (size + 47) & ~15UL;
+    both = both < room ? both : room;
+    ompicc_check_fence(top, top + both, top, top + size);
+    return both;
+}
 #define ompicc_enter_ompicc_stack_allocate(size)                                                   \
-    if (size < ompicc_stack_end - ompicc_stack_top &&                                              \
-        size + 48 < ompicc_stack_end - ompicc_stack_top) {                                         \
-        ompicc_check_fence(ompicc_stack_top, ompicc_stack_top + ((size + 47) & ~15UL),             \
-                           ompicc_stack_top, ompicc_stack_top + size);                             \
-        size += 32;                                                                                \
-    }
+    size = ompicc_fence_stack(ompicc_stack_top, ompicc_stack_end - ompicc_stack_top, size)

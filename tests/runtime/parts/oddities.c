@@ -161,6 +161,19 @@ static void scopes_and_jumps(void)
     CHECK(total == 3000);
 }
 
+/* The second array covers the place where the first had its fence. */
+static void growing_arrays(void)
+{
+    int total = 0, n = opaque(1);
+#pragma omp target map(total)
+    for (int length = n; length < 400; length += 33) {
+        char varying[length];
+        memset(varying, 1, sizeof varying);
+        total += varying[length - 1];
+    }
+    CHECK(total == 13);
+}
+
 static void heap_between_regions(void)
 {
     int *kept = NULL, total = 0;
@@ -285,6 +298,7 @@ int main(void)
     bytes_and_padding();
     constants_and_calls();
     scopes_and_jumps();
+    growing_arrays();
     heap_between_regions();
     memory_of_other_threads();
     device_addresses();
