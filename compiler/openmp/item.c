@@ -185,6 +185,40 @@ Item item_of_member(const Item *record, Member *member)
     return item;
 }
 
+size_t item_table_depth(const Item *item)
+{
+    for (size_t i = 1; i < item->sections.count; i++)
+        if (item->sections.items[i].type->kind == TYPE_POINTER)
+            return i;
+    return 0;
+}
+
+Item item_of_table(const Item *item)
+{
+    Item table = *item;
+    table.sections.count = item_table_depth(item);
+    table.element = item->sections.items[table.sections.count].type;
+    return table;
+}
+
+Item item_of_row(const Item *item, const char *cursor)
+{
+    size_t depth = item_table_depth(item);
+    Decl *variable = NEW(Decl, .kind = DECL_VARIABLE, .name = cursor, .at = item->at,
+                         .type = type_pointer(item->sections.items[depth].type));
+    Operand pointer = {make_unary(UNARY_DEREFERENCE, make_value(make_name(variable, item->at))),
+                       arena_format("(*%s)", cursor)};
+    Item row = {item->at,
+                item->text,
+                variable,
+                .base = pointer,
+                .element = item->element,
+                .base_pointer = pointer};
+    for (size_t i = depth; i < item->sections.count; i++)
+        LIST_PUSH(row.sections, item->sections.items[i]);
+    return row;
+}
+
 static bool constant_or(Operand operand, int64_t if_absent, int64_t *value)
 {
     *value = if_absent;

@@ -15,5 +15,11 @@ bool item_parse_list(Pragma *pragma, ItemList *items, bool only_variables);
 /* The item that designates all of an lvalue. */
 Item item_of(Operand lvalue, Location at);
 Item item_of_variable(Decl *variable, Location at);
+/* In `a[0:n][0:m]` the rows may be pointers. Returns how many sections lead to those, or else 0. */
+size_t item_table_depth(const Item *item);
+/* The pointers to such an item's rows. */
+Item item_of_table(const Item *item);
+/* One of its rows, where the variable `cursor` points at the row's pointer. */
+Item item_of_row(const Item *item, const char *cursor);
 /* The item for one member of a record. */
 Item item_of_member(const Item *record, Member *member);

@@ -5,6 +5,7 @@
 #include "ast/constant.h"
 #include "base/table.h"
 #include "openmp/declare.h"
+#include "openmp/item.h"
 #include "openmp/loop.h"
 #include "openmp/name.h"
 
@@ -146,9 +147,7 @@ static const char *find_gap(const Item *item, bool may_have_gaps)
 {
     bool spans_rows = false;
     FOR_EACH (section, item->sections) {
-        if (section != item->sections.items && section->type->kind == TYPE_POINTER)
-            return "its rows are separate pointers; name each row, as in "
-                   "(iterator(i = 0:n), to: a[i][0:m])";
+        spans_rows &= section->type->kind != TYPE_POINTER;
         if (may_have_gaps)
             continue;
         if (section->stride.expr && !has_value(section->stride, 1))
@@ -166,6 +165,8 @@ static const char *find_gap(const Item *item, bool may_have_gaps)
 static void check_storage(const Clause *clause, const Item *item)
 {
     const char *gap = find_gap(item, clause->kind == CLAUSE_TO || clause->kind == CLAUSE_FROM);
+    if (clause->kind == CLAUSE_REDUCTION && item_table_depth(item))
+        gap = "its rows are separate pointers";
     const Type *type = item->element;
     if (gap)
         error_at(item->at, "'%s' is not contiguous: %s", item->text, gap);

@@ -89,7 +89,7 @@ static const Mapper *find_mapper(const Directive *directive, const Item *item, c
 /* A constant object may lie in memory that cannot be written back to. */
 static bool is_constant(const Item *item)
 {
-    return !item->base_pointer.expr && item->variable &&
+    return !item->base_pointer.expr && !item_table_depth(item) && item->variable &&
            (type_qualifiers(item->variable->type) & QUALIFIER_CONST);
 }
 

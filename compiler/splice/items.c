@@ -2,7 +2,7 @@
  *
  * The host compiler computes every address and size from the user's own expressions. An expression
  * is needed in several of them, so one that has side effects is first stored in a temporary.
- * Mappers and iterators become loops around the items that they stand for. */
+ * Mappers, iterators and tables of rows become loops around the items that they stand for. */
 #include "ast/constant.h"
 #include "ast/walk.h"
 #include "openmp/item.h"
@@ -148,7 +148,8 @@ static bool may_have_gaps(const Item *item)
 bool items_need_list(const DeviceConstruct *construct)
 {
     FOR_EACH (map, construct->maps) {
-        if (map->mapper || map->iterators.count || may_have_gaps(&map->item))
+        if (map->mapper || map->iterators.count || item_table_depth(&map->item) ||
+            may_have_gaps(&map->item))
             return true;
     }
     return false;
@@ -278,6 +279,21 @@ static void close_loops(Splicer *splicer, int depth)
 
 static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within);
 
+/* Opens a loop for each dimension, and returns a temporary that points at the current element. */
+static const char *write_element_loops(Splicer *splicer, const Place *place)
+{
+    const char *element = place->base;
+    FOR_EACH (dimension, place->dimensions) {
+        const char *index = splicer_name(splicer, "index");
+        writer_line(&splicer->writer, "long %s;", index);
+        writer_open(&splicer->writer, "for (%s = 0; %s < %s; %s++)", index, index,
+                    dimension->length, index);
+        element =
+            arena_format("%s[%s + %s * %s]", element, dimension->lower, index, dimension->stride);
+    }
+    return write_temporary(splicer, "element", arena_format("&%s", element));
+}
+
 static void write_mapper_loops(const ItemWriter *items, const Map *map, Place place)
 {
     Splicer *splicer = items->splicer;
@@ -286,24 +302,39 @@ static void write_mapper_loops(const ItemWriter *items, const Map *map, Place pl
     for (const Type *type = map->item.element; type->kind == TYPE_ARRAY; type = type->base)
         add_dimension(splicer, &place, &(Section){0});
 
-    const char *record = place.base;
-    FOR_EACH (dimension, place.dimensions) {
-        const char *index = splicer_name(splicer, "index");
-        writer_line(writer, "long %s;", index);
-        writer_open(writer, "for (%s = 0; %s < %s; %s++)", index, index, dimension->length, index);
-        record =
-            arena_format("%s[%s + %s * %s]", record, dimension->lower, index, dimension->stride);
-    }
-    /* In two steps, because the mapper's name for the record may hide one that `record` uses. */
-    record = write_temporary(splicer, "record", arena_format("&%s", record));
+    /* In two steps, because the mapper's name for the record may hide one that `place` uses. */
+    const char *record = write_element_loops(splicer, &place);
     writer_open_block(writer);
     writer_line(writer, "__auto_type %s = %s;", map->mapper->variable->name, record);
     write_maps(items, map->mapped_by, map->mapper);
     close_loops(splicer, depth);
 }
 
+/* Writes the pointers to the rows, which never come back to the host, and opens loops over them.
+ * Returns the current row. */
+static Item write_table(const ItemWriter *items, const Map *map, const Mapper *within)
+{
+    DirectiveKind construct = items->construct->directive->kind;
+    Map table = {
+        .item = item_of_table(&map->item), .type = map->type, .is_present = map->is_present};
+    if (table.type != KEYWORD_DELETE)
+        table.type = construct == DIRECTIVE_TARGET_EXIT_DATA ? KEYWORD_RELEASE : KEYWORD_TO;
+    Place place = write_place(items->splicer, &table.item);
+    if (construct != DIRECTIVE_TARGET_UPDATE)
+        write_item(items, &table, &place, within);
+    return item_of_row(&map->item, write_element_loops(items->splicer, &place));
+}
+
 static void write_map(const ItemWriter *items, const Map *map, const Mapper *within)
 {
+    if (item_table_depth(&map->item)) {
+        int depth = items->splicer->writer.depth;
+        Map row = *map;
+        row.item = write_table(items, map, within);
+        write_map(items, &row, within);
+        close_loops(items->splicer, depth);
+        return;
+    }
     Place place = write_place(items->splicer, &map->item);
     /* Under a mapper the item itself only holds the records together in one block. */
     if (!map->mapper || items->construct->directive->kind != DIRECTIVE_TARGET_UPDATE)

@@ -9,7 +9,8 @@ void run(int n, double *p, double **rows, struct flags f, struct hidden *handle)
     double grid[4][6];
     struct flags many[3];
 #pragma omp target enter data map(to : p[2:])            // error: 'p[2:]' needs a length
-#pragma omp target enter data map(to : rows[0:n][0:n])   // error: its rows are separate pointers
+#pragma omp target parallel reduction(+ : rows[0:n][0:n]) // error: its rows are separate pointers
+    n++;
 #pragma omp target enter data map(to : grid[0:2][0:3])   // error: a part of each of several rows
 #pragma omp target enter data map(to : grid[2:3])        // error: outside its array of 4 elements
 #pragma omp target enter data map(to : p[0:n:2])         // error: takes a stride
