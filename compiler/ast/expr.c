@@ -39,6 +39,21 @@ Decl *expr_called_function(const Expr *call)
     return callee->kind == EXPR_NAME && callee->decl->kind == DECL_FUNCTION ? callee->decl : NULL;
 }
 
+Expr *expr_stored_place(const Expr *expr)
+{
+    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_COMPOUND_ASSIGN)
+        return expr->assign.target;
+    return expr->kind == EXPR_INCREMENT ? expr->increment.target : NULL;
+}
+
+Expr *expr_dereferenced_pointer(const Expr *expr)
+{
+    if (expr->kind == EXPR_INDEX)
+        return expr->index.base;
+    bool is_dereference = expr->kind == EXPR_UNARY && expr->unary.op == UNARY_DEREFERENCE;
+    return is_dereference ? expr->unary.operand : NULL;
+}
+
 Member *expr_bit_field(const Expr *expr)
 {
     return expr->kind == EXPR_MEMBER && expr->member.member->is_bit_field ? expr->member.member

@@ -169,6 +169,10 @@ Expr *expr_without_implicit_casts(const Expr *expr);
 Decl *expr_named_decl(const Expr *expr);
 /* The function that a call names, or NULL if it calls through a pointer. */
 Decl *expr_called_function(const Expr *call);
+/* The lvalue that an assignment or an increment stores in, or NULL. */
+Expr *expr_stored_place(const Expr *expr);
+/* The `p` of `*p` or `p[i]`, or NULL. */
+Expr *expr_dereferenced_pointer(const Expr *expr);
 /* The bit-field that `expr` designates, or NULL. */
 Member *expr_bit_field(const Expr *expr);
 /* The source text on one line, without line markers. */

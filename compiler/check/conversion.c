@@ -58,10 +58,8 @@ static const Member *source_bit_field(const Expr *expr)
 {
     if (expr->kind == EXPR_CAST && expr->cast.kind == CAST_LOAD)
         return expr_bit_field(expr->cast.operand);
-    if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_COMPOUND_ASSIGN)
-        return expr_bit_field(expr->assign.target);
-    if (expr->kind == EXPR_INCREMENT)
-        return expr_bit_field(expr->increment.target);
+    if (expr_stored_place(expr))
+        return expr_bit_field(expr_stored_place(expr));
     if (expr->kind == EXPR_BINARY && expr->binary.op == BINARY_COMMA)
         return source_bit_field(expr->binary.right);
     return expr_bit_field(expr);

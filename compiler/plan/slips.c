@@ -3,8 +3,8 @@
  * many threads add to at once. */
 #include "plan/slips.h"
 
-#include "ast/walk.h"
 #include "base/arena.h"
+#include "openmp/sharing.h"
 #include "openmp/uses.h"
 #include "plan/evidence.h"
 #include "plan/maps.h"
@@ -44,170 +44,91 @@ void slips_configure(const char *option)
     }
 }
 
-/* Returns false if the slip is turned off. */
-static bool report(Slip slip, Location at, const char *message)
+static bool is_on(Slip slip)
 {
-    if (is_silent || settings[slip].is_off)
-        return false;
+    return !is_silent && !settings[slip].is_off;
+}
+
+static void report(Slip slip, Location at, const char *message)
+{
     bool is_error = settings[slip].is_error || (all_are_errors && !settings[slip].is_never_error);
     (is_error ? error_at : warning_at)(at, "%s [-W%s]", message, option_names[slip]);
-    return true;
 }
 
-typedef struct {
-    const Directive *innermost;
-    bool picks_one_thread; /* The walk is under a test such as `if (i == 0)`. */
-    bool takes_locks;
-    ExprList updates;
-} AccumulatorFinder;
-
-/* The scalar variable that `expr` updates from its own value, or NULL. */
-static Decl *accumulator_of(const Expr *expr)
+/* Returns the variables that it has warned of. */
+static Table report_accumulators(const DeviceConstruct *region)
 {
-    if (expr->kind == EXPR_INCREMENT)
-        return expr_named_decl(expr->increment.target);
-    if (expr->kind == EXPR_COMPOUND_ASSIGN)
-        return expr_named_decl(expr->assign.target);
-    if (expr->kind != EXPR_ASSIGN)
-        return NULL;
-    Decl *variable = expr_named_decl(expr->assign.target);
-    const Expr *value = expr_without_implicit_casts(expr->assign.value);
-    for (; value->kind == EXPR_BINARY; value = expr_without_implicit_casts(value->binary.left))
-        if (expr_named_decl(value->binary.left) == variable ||
-            expr_named_decl(value->binary.right) == variable)
-            return variable;
-    return NULL;
-}
-
-static bool asks_for_one(const Directive *directive)
-{
-    FOR_EACH (clause, directive->clauses)
-        if (clause->kind == CLAUSE_IF ||
-            ((clause->kind == CLAUSE_NUM_THREADS || clause->kind == CLAUSE_NUM_TEAMS) &&
-             strcmp(clause->value.text, "1") == 0))
-            return true;
-    return false;
-}
-
-/* Whether the iterations of a loop around `innermost` run at once, on one copy of the variable. */
-static bool is_raced_on(const Directive *innermost, const Decl *variable)
-{
-    const DirectiveSet guards = ON(ATOMIC) | ON(CRITICAL) | ON(SINGLE) | ON(MASKED) | ON(MASTER) |
-                                ON(ORDERED) | ON(SECTIONS) | ON_TASKS;
-    bool is_in_loop = false;
-    for (const Directive *outer = innermost; outer; outer = outer->parent) {
-        if (directive_is(outer, guards) || uses_is_privatized_by(outer, variable) ||
-            (variable->function && variable->span.begin > outer->pragma.span.begin))
-            return false;
-        is_in_loop |= directive_is(outer, ON(FOR) | ON(DISTRIBUTE) | ON(LOOP));
-        if (directive_is(outer, ON(PARALLEL) | ON(TEAMS)))
-            return is_in_loop && !asks_for_one(outer);
+    Table reported = {0};
+    ExprList targets = evidence_shared_accumulators(region);
+    FOR_EACH (target, targets) {
+        const Decl *variable = evidence_variable_of(*target);
+        if (table_get(&reported, variable))
+            continue;
+        table_put(&reported, variable, variable);
+        const char *advice = (*target)->kind == EXPR_NAME
+                                 ? "name it in a 'reduction' clause of each construct that "
+                                   "shares the work"
+                                 : "use a variable of its own, in a 'reduction' clause";
+        report(SLIP_SHARED_ACCUMULATOR, (*target)->at,
+               arena_format("many threads update '%s' at once; %s, or use 'atomic'",
+                            expr_spelling(*target), advice));
     }
-    return false;
+    return reported;
 }
 
-static bool find_update(Walker *walker, Expr *expr)
-{
-    AccumulatorFinder *finder = walker->context;
-    const Decl *callee = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
-    finder->takes_locks |= callee && strstr(callee->name, "lock");
-    const Decl *variable = accumulator_of(expr);
-    if (variable && !(variable->type->qualifiers & QUALIFIER_ATOMIC) && !finder->picks_one_thread &&
-        is_raced_on(finder->innermost, variable))
-        LIST_PUSH(finder->updates, expr);
-    return true;
-}
-
-static bool picks_one(const Expr *test)
-{
-    test = expr_without_implicit_casts(test);
-    if (test->kind == EXPR_UNARY && test->unary.op == UNARY_NOT)
-        return expr_without_implicit_casts(test->unary.operand)->kind != EXPR_INDEX;
-    if (test->kind != EXPR_BINARY)
-        return false;
-    if (test->binary.op == BINARY_LOGICAL_AND)
-        return picks_one(test->binary.left) || picks_one(test->binary.right);
-    ExprKind left = expr_without_implicit_casts(test->binary.left)->kind;
-    return test->binary.op == BINARY_EQUAL && left != EXPR_INDEX && left != EXPR_BINARY;
-}
-
-static bool follow_context(Walker *walker, Stmt *stmt)
-{
-    AccumulatorFinder *finder = walker->context, outer = *finder;
-    if (stmt->kind == STMT_DIRECTIVE)
-        finder->innermost = stmt->directive.directive;
-    finder->picks_one_thread |= stmt->kind == STMT_IF && picks_one(stmt->branch.condition);
-    walk_stmt_children(walker, stmt);
-    finder->innermost = outer.innermost;
-    finder->picks_one_thread = outer.picks_one_thread;
-    return false;
-}
-
-static void report_accumulators(const DeviceConstruct *region, Table *reported)
-{
-    AccumulatorFinder finder = {0};
-    walk_stmt(&(Walker){.stmt = follow_context, .expr = find_update, .context = &finder},
-              region->stmt);
-    FOR_EACH (update, finder.updates) {
-        const Decl *variable = accumulator_of(*update);
-        if (!finder.takes_locks && !table_get(reported, variable) &&
-            report(
-                SLIP_SHARED_ACCUMULATOR, (*update)->at,
-                arena_format("many threads update '%s' at once; name it in a 'reduction' clause, "
-                             "or use 'atomic'",
-                             variable->name)))
-            table_put(reported, variable, variable);
-    }
-}
-
-static void report_lost_store(const DeviceConstruct *region, const Use *use)
-{
-    const char *name = use->variable->name;
-    const Location *read = use->is_assigned ? evidence_later_read(region, use->variable) : NULL;
-    if (read && report(SLIP_LOST_STORE, use->at,
-                       arena_format("what the region stores in '%s' is lost, as a scalar is copied "
-                                    "in and not back; add map(tofrom: %s)",
-                                    name, name)))
-        note_at(*read, "this reads the value that '%s' had before the region", name);
-}
-
-static void report_unmapped(const Plan *plan, const DeviceConstruct *region, const Decl *pointer)
-{
-    if (plan->requirements & REQUIRES_UNIFIED_SHARED_MEMORY ||
-        !evidence_is_never_mapped(plan, pointer))
-        return;
-    const Location *access = evidence_dereference(region, pointer);
-    const char *advice =
-        maps_find_inside(region, pointer) ? "its map moves only the address, so write" : "add";
-    if (access)
-        report(SLIP_UNMAPPED_POINTER, *access,
-               arena_format("'%s' points at host memory that nothing maps; %s map(%s[0:n]), with "
-                            "its length for n",
-                            pointer->name, advice, pointer->name));
-}
-
-static void report_region(const Plan *plan, const DeviceConstruct *region)
+static void report_lost_store(const DeviceConstruct *region, const Decl *variable, const Use *use)
 {
     const Directive *target = region->directive;
-    Table reported = {0};
-    report_accumulators(region, &reported);
+    if (directive_item(target, CLAUSE_FIRSTPRIVATE, variable) ||
+        sharing_on_target(target, variable) != KEYWORD_DEFAULT || !type_is_scalar(variable->type))
+        return;
+    LostStore lost = evidence_lost_store(region, variable);
+    if (!lost.is_lost || (!use && (lost.is_named_by_construct || !lost.store)))
+        return;
+    report(SLIP_LOST_STORE, lost.store ? *lost.store : use->at,
+           arena_format("what the region stores in '%s' is lost, as a scalar is copied in and not "
+                        "back; add map(tofrom: %s)",
+                        variable->name, variable->name));
+    if (lost.read)
+        note_at(*lost.read, "this reads the value that '%s' had before the region", variable->name);
+}
+
+static void report_lost_stores(const DeviceConstruct *region, const Table *raced_on)
+{
     Uses uses = uses_of_construct(region->stmt, region->teams);
     FOR_EACH (capture, region->captures) {
-        const Decl *variable = capture->variable;
-        if (!variable || table_get(&reported, variable) || maps_find_behind(region, variable) ||
-            directive_clause(target, CLAUSE_DEFAULTMAP) ||
-            directive_item(target, CLAUSE_FIRSTPRIVATE, variable))
-            continue;
-        if (variable->type->kind == TYPE_POINTER &&
-            (capture->kind == CAPTURE_POINTER || capture->kind == CAPTURE_MAPPED))
-            report_unmapped(plan, region, variable);
-        else if (capture->kind == CAPTURE_VALUE || capture->kind == CAPTURE_COPY)
-            report_lost_store(region, table_get(&uses.by_variable, variable));
+        const Use *use = table_get(&uses.by_variable, capture->variable);
+        bool is_copy = capture->kind == CAPTURE_VALUE || capture->kind == CAPTURE_COPY;
+        if (is_copy && use && use->is_assigned && !table_get(raced_on, use->variable))
+            report_lost_store(region, use->variable, use);
+    }
+    /* One that the region always stores in before it reads is not even copied in. */
+    FOR_EACH (variable, region->privates)
+        report_lost_store(region, *variable, NULL);
+}
+
+static void report_unmapped_pointers(const Plan *plan, const DeviceConstruct *region)
+{
+    ExprList pointers = evidence_unmapped_pointers(plan, region);
+    FOR_EACH (pointer, pointers) {
+        const Decl *variable = expr_named_decl(*pointer);
+        const char *name = variable ? variable->name : expr_spelling(*pointer);
+        bool maps_address = variable && maps_find_inside(region, variable);
+        report(SLIP_UNMAPPED_POINTER, (*pointer)->at,
+               arena_format("'%s' points at host memory that nothing maps; %s map(%s[0:n]), with "
+                            "its length for n",
+                            name, maps_address ? "its map moves only the address, so write" : "add",
+                            name));
     }
 }
 
 void slips_report(const Plan *plan)
 {
-    FOR_EACH (region, plan->regions)
-        report_region(plan, *region);
+    FOR_EACH (region, plan->regions) {
+        Table raced_on = is_on(SLIP_SHARED_ACCUMULATOR) ? report_accumulators(*region) : (Table){0};
+        if (is_on(SLIP_LOST_STORE))
+            report_lost_stores(*region, &raced_on);
+        if (is_on(SLIP_UNMAPPED_POINTER))
+            report_unmapped_pointers(plan, *region);
+    }
 }
