@@ -121,6 +121,18 @@ static void check_argument(const Directive *first, const Clause *clause)
         error_at(clause->at, "offloading from a device back to the host is not supported");
 }
 
+static void check_order_among_teams(const Directive *first, const Clause *clause)
+{
+    bool needs_order = clause->kind == CLAUSE_ORDERED ||
+                       clause_has_modifier(clause, MODIFIER_INSCAN) ||
+                       clause_has_modifier(clause, MODIFIER_CONDITIONAL);
+    if (needs_order && (name_leaves(first) & ON(DISTRIBUTE)))
+        error_at(clause->at,
+                 "'%s' needs the iterations in order, and teams do not wait for each other; use "
+                 "'parallel for' without 'teams distribute'",
+                 clause->text);
+}
+
 static bool has_value(Operand operand, int64_t expected)
 {
     int64_t value;
@@ -248,6 +260,7 @@ void restrictions_check(const Directive *first)
     check_listed_once(first);
     FOR_EACH (clause, first->written) {
         check_argument(first, clause);
+        check_order_among_teams(first, clause);
         if (first->kind == DIRECTIVE_DECLARE_TARGET)
             continue;
         FOR_EACH (item, clause->items)

@@ -75,11 +75,6 @@ const char *keyword_name(Keyword keyword)
     return keywords[keyword].spelling;
 }
 
-const char *modifier_name(Modifier modifier)
-{
-    return modifiers[modifier].spelling;
-}
-
 static bool is_taken_by(const Word *word, const char *place)
 {
     size_t length = strlen(place);

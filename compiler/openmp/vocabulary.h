@@ -328,7 +328,6 @@ ArgumentShape clause_shape(ClauseKind kind);
 DirectiveSet clause_places(ClauseKind kind);
 bool clause_repeats(ClauseKind kind);
 const char *keyword_name(Keyword keyword);
-const char *modifier_name(Modifier modifier);
 
 /* The keywords that `place` takes, with commas between; or NULL. */
 const char *keyword_choices(const char *place);

@@ -33,8 +33,10 @@ static bool survey_directive(Walker *walker, Stmt *stmt)
     if (stmt->kind != STMT_DIRECTIVE)
         return true;
     const Directive *directive = stmt->directive.directive;
-    if (directive->kind == DIRECTIVE_PARALLEL)
+    if (directive->kind == DIRECTIVE_PARALLEL) {
+        part->offends_teams |= directive_is(directive->outer_leaf, ON(TEAMS));
         return false;
+    }
     if (directive->kind == DIRECTIVE_METADIRECTIVE) {
         FOR_EACH (alternative, directive->on_host)
             walk_stmt(walker, alternative->stmt);

@@ -22,6 +22,9 @@ const char *splicer_literal(const char *text)
     return text_close(&literal);
 }
 
+/* Writes a line of leaves, from `stmt` inwards, with its statement. */
+static void splice_directive(Splicer *splicer, Stmt *stmt);
+
 static bool replace_directive(Walker *walker, Stmt *stmt)
 {
     Splicer *splicer = walker->context;
@@ -116,7 +119,7 @@ static void splice_device_construct(Splicer *splicer, Stmt *stmt)
         splice_data_motion(splicer, construct);
 }
 
-void splice_directive(Splicer *splicer, Stmt *stmt)
+static void splice_directive(Splicer *splicer, Stmt *stmt)
 {
     const Directive *directive = stmt->directive.directive;
     int depth = splicer->writer.depth;

@@ -39,8 +39,6 @@ typedef struct {
 
 /* splice.c */
 
-/* Writes a line of leaves, from `stmt` inwards, with its statement. */
-void splice_directive(Splicer *splicer, Stmt *stmt);
 /* Copies the statement of the line that `stmt` is on, with the directives in it replaced. */
 void splice_body(Splicer *splicer, Stmt *stmt);
 /* Copies the text from `begin` to `end`, with the directives in `stmt` replaced. */

@@ -100,6 +100,11 @@ static void geometry(void)
     most = omp_get_num_threads();
     CHECK(most >= 1 && most <= 2);
 
+    #pragma omp target teams parallel for num_teams(1) if (0)
+    for (int i = 0; i < 2; i++)
+        seen[i] = i;
+    CHECK(seen[0] == 0 && seen[1] == 1);
+
     int threads = omp_get_max_threads();
 #pragma omp target if (0)
     omp_set_num_threads(threads + 1);

@@ -55,7 +55,6 @@ typedef struct ConstructScope {
 /* The first such clause on any leaf, or NULL. */
 const Clause *line_clause(const Line *line, ClauseKind kind);
 const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable);
-bool line_has(const Line *line, DirectiveSet kinds);
 /* Emits `body` under the device's lock of that name. */
 void lower_locked(const IrBuilder *out, const char *name, IrBlock body);
 /* Evaluates an expression now, as a type of the IR. */

@@ -26,7 +26,7 @@ const Item *line_item(const Line *line, ClauseKind kind, const Decl *variable)
     return NULL;
 }
 
-bool line_has(const Line *line, DirectiveSet kinds)
+static bool line_has(const Line *line, DirectiveSet kinds)
 {
     FOR_EACH_LEAF (leaf, line)
         if (directive_is(leaf, kinds))
