@@ -4,7 +4,7 @@
  * heap with one atomic addition, and a freed one joins a list of its class. Each class has many
  * lists, chosen by thread, so that threads seldom meet. No thread ever waits for another, which on
  * a GPU could wait for ever. Blocks are neither split nor merged, but the host makes the heap
- * new when a kernel leaves it empty; see runtime/heap.h.
+ * new when a kernel leaves it empty; see runtime/launch/heap.h.
  *
  * Only 32-bit atomics are used, which every device has. Places are counted in units of 16 bytes,
  * and the bits of a list's head that a place does not need count the list's changes, so that a

@@ -1,5 +1,6 @@
-/* The device's side of the buffer in runtime/output.h: room for printed records, and the ways in
- * which a thread stops the program. It is also the reader of the rest of struct ompicc_state. */
+/* The device's side of the buffer in runtime/launch/output.h: room for printed records, and the
+ * ways in which a thread stops the program. It is also the reader of the rest of struct
+ * ompicc_state. */
 
 struct ompicc_state {
     int device_number, device_count;

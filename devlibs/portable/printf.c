@@ -8,7 +8,7 @@ typedef unsigned long size_t;
 typedef __builtin_va_list va_list;
 typedef const unsigned long *Slots; /* The packed arguments of a variadic call. */
 
-/* As in runtime/output.c. */
+/* As in runtime/launch/output.c. */
 enum { LEFT = 1, PLUS = 2, SPACE = 4, ALTERNATE = 8, ZEROS = 16, GROUPED = 32 };
 enum { LARGEST_FIELD = (1 << 24) - 2 };
 /* What the compiler makes of `stdout` and `stderr`. */

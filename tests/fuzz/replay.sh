@@ -13,7 +13,7 @@ build() {
 compiler=(-I"$ROOT/compiler" "$HERE/parts/fresh.c" -T "$HERE/parts/fresh.ld" "$library")
 build source "${compiler[@]}"
 build image "${compiler[@]}"
-build reply -I"$ROOT/runtime" "$ROOT/runtime/support.c" \
+build reply -I"$ROOT/runtime" "$ROOT/runtime/base/support.c" \
     -no-pie -Wl,--unresolved-symbols=ignore-all
 
 write_seeds seeds "$ROOT/tests/teams" "$ROOT/samples"

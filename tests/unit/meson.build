@@ -6,8 +6,8 @@ endif
 
 # Each test is NAME.c, with the runtime's files that it exercises.
 runtime_unit_tests = {
-  'pool': ['pool.c', 'report.c', 'support.c', 'tree.c'],
-  'tree': ['tree.c'],
+  'pool': ['device/pool.c', 'base/report.c', 'base/support.c', 'base/tree.c'],
+  'tree': ['base/tree.c'],
 }
 
 foreach name, parts : runtime_unit_tests

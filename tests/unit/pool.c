@@ -1,6 +1,6 @@
 /* The pool over a module that hands out addresses with no memory behind them. */
-#include "pool.h"
-#include "support.h"
+#include "device/pool.h"
+#include "base/support.h"
 #include "unit.h"
 
 #define GIGABYTE (1024 * MEGABYTE)

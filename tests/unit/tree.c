@@ -1,4 +1,4 @@
-#include "tree.h"
+#include "base/tree.h"
 #include "unit.h"
 
 #include <stdbool.h>

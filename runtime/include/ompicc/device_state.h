@@ -4,7 +4,7 @@
 
 struct ompicc_state {
     int device_number, device_count;
-    /* Records of printf and its kin; see runtime/output.h. Set before a kernel with
+    /* Records of printf and its kin; see runtime/launch/output.h. Set before a kernel with
      * OMPICC_USES_OUTPUT runs. */
     unsigned long output, output_size;
     /* Memory for malloc, zeroed at first. Set before a kernel with OMPICC_USES_HEAP runs. */

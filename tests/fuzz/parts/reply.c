@@ -1,7 +1,7 @@
 /* Reads a reply of ompicc-link, as the runtime does when it finds one in the cache. */
 #include "target.h"
 
-#include "linker.c"
+#include "binary/linker.c"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

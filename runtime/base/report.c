@@ -1,0 +1,87 @@
+#include "base/report.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* One write a message, so that the lines of threads and MPI ranks do not mix. */
+static void say(const Site *site, const char *kind, const char *format, va_list arguments)
+{
+    char message[8192];
+    vsnprintf(message, sizeof message, format, arguments);
+    if (site)
+        fprintf(stderr, "%s:%u: %s: %s\n", site->file, site->line, kind, message);
+    else
+        fprintf(stderr, "ompicc: %s: %s\n", kind, message);
+}
+
+/* When many threads meet an error, the first explains it and the others wait for the end. */
+static void become_the_failing_thread(void)
+{
+    static atomic_flag taken = ATOMIC_FLAG_INIT;
+    static _Thread_local bool mine;
+    if (!mine && atomic_flag_test_and_set(&taken))
+        for (;;)
+            pause();
+    mine = true;
+    fflush(stdout);
+}
+
+#define SAY(kind)                                                                                  \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    say(site, kind, format, arguments);                                                            \
+    va_end(arguments)
+
+void report_error(const Site *site, const char *format, ...)
+{
+    become_the_failing_thread();
+    SAY("error");
+}
+
+void report_warning(const Site *site, const char *format, ...)
+{
+    SAY("warning");
+}
+
+void report_note(const Site *site, const char *format, ...)
+{
+    SAY("note");
+}
+
+void report_trace(const Site *site, const char *format, ...)
+{
+    SAY("trace");
+}
+
+void report_stop(void)
+{
+    fflush(NULL);
+    _exit(EXIT_FAILURE);
+}
+
+void report_fatal(const Site *site, const char *format, ...)
+{
+    become_the_failing_thread();
+    SAY("error");
+    report_stop();
+}
+
+SizeText report_size(size_t bytes)
+{
+    static const char *const units[] = {"kB", "MB", "GB", "TB", "PB", "EB"};
+    SizeText size;
+    if (bytes < 10000) {
+        snprintf(size.text, sizeof size.text, "%zu byte%s", bytes, bytes == 1 ? "" : "s");
+        return size;
+    }
+    double amount = (double)bytes / 1000;
+    size_t unit = 0;
+    for (; amount >= 1000; unit++)
+        amount /= 1000;
+    snprintf(size.text, sizeof size.text, "%.1f %s", amount, units[unit]);
+    return size;
+}

@@ -1,0 +1,35 @@
+#include "base/support.h"
+
+#include "base/report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *checked(void *memory)
+{
+    if (!memory)
+        report_fatal(NULL, "the host is out of memory");
+    return memory;
+}
+
+void *allocate_zeroed(size_t size)
+{
+    return checked(calloc(1, greater(size, 1)));
+}
+
+char *allocate_text(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}
+
+void *list_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    *capacity = greater(wanted, greater(2 * *capacity, 16));
+    return checked(reallocarray(items, *capacity, item_size));
+}

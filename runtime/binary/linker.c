@@ -1,0 +1,136 @@
+#include "binary/linker.h"
+
+#include "base/process.h"
+#include "binary/cache.h"
+#include "ompicc/link.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef LIST(struct iovec) Input;
+
+typedef struct {
+    const char *next;
+    size_t left;
+    bool has_failed;
+} Reader;
+
+static const char *take(Reader *reader, size_t size)
+{
+    if (size > reader->left)
+        reader->has_failed = true;
+    if (reader->has_failed)
+        return NULL;
+    reader->next += size;
+    reader->left -= size;
+    return reader->next - size;
+}
+
+static void take_into(Reader *reader, void *record, size_t size)
+{
+    const char *bytes = take(reader, size);
+    if (bytes)
+        memcpy(record, bytes, size);
+}
+
+static const char *take_text(Reader *reader, size_t size)
+{
+    const char *text = take(reader, size);
+    if (!text || !size || text[size - 1])
+        reader->has_failed = true;
+    return text;
+}
+
+static bool parse_reply(LinkedKernel *linked)
+{
+    Reader reader = {.next = linked->reply.bytes, .left = linked->reply.size};
+    struct ompicc_link_reply reply = {0};
+    take_into(&reader, &reply, sizeof reply);
+    linked->traits = reply.traits;
+    linked->source = take_text(&reader, reply.source_size);
+    for (uint64_t i = 0; i < reply.symbol_count && !reader.has_failed; i++) {
+        struct ompicc_link_symbol record = {0};
+        take_into(&reader, &record, sizeof record);
+        Symbol symbol = {.name = take_text(&reader, record.name_size),
+                         .size = record.size,
+                         .alignment = record.alignment,
+                         .byte_count = record.byte_count};
+        symbol.bytes = take(&reader, record.byte_count);
+        LIST_ADD(linked->symbols, symbol);
+    }
+    return !reader.has_failed && !reader.left;
+}
+
+static void add_image(Input *input, const struct ompicc_image *image)
+{
+    if (!image->ir_size)
+        return;
+    LIST_ADD(*input, (struct iovec){(void *)&image->ir_size, sizeof image->ir_size});
+    LIST_ADD(*input, (struct iovec){(void *)image->ir, image->ir_size});
+}
+
+/* The helper's date stands for its version, which may change while the runtime's does not. */
+static CacheKey key_of(const char *const *arguments, const Input *input)
+{
+    CacheKey key = cache_key("link");
+    struct stat helper = {0};
+    stat(arguments[0], &helper);
+    cache_key_add(&key, &helper.st_mtim, sizeof helper.st_mtim);
+    for (const char *const *argument = arguments + 1; *argument; argument++)
+        cache_key_add_text(&key, *argument);
+    FOR_EACH (part, *input)
+        cache_key_add(&key, part->iov_base, part->iov_len);
+    return key;
+}
+
+static LinkedKernel run_helper(const Site *site, const char *const *arguments, const Input *input)
+{
+    ProcessResult result = process_run(arguments, input->items, input->count);
+    LinkedKernel linked = {.reply = result.output};
+    if (result.start_error)
+        report_fatal(site, "this target region must be finished by %s, which cannot be run: %s",
+                     arguments[0], strerror(result.start_error));
+    if (!parse_reply(&linked)) {
+        report_error(site, "the device code of this target region cannot be linked");
+        fputs(result.errors.bytes, stderr);
+        if (!result.errors.size)
+            report_note(NULL, "%s ended without a word; that is a fault in ompicc", arguments[0]);
+        report_stop();
+    }
+    free(result.errors.bytes);
+    return linked;
+}
+
+LinkedKernel linker_finish(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel)
+{
+    const Target *target = &queue->device->target;
+    char *helper = allocate_text("%s/../libexec/ompicc/ompicc-link", module_library_folder());
+    const char *arguments[] = {helper, target->module->name, kernel->name,
+                               target->facts->has_doubles ? NULL : "--software-doubles", NULL};
+    Input input = {0};
+    const UnitList *units = units_lock();
+    add_image(&input, unit->image);
+    FOR_EACH (other, *units)
+        if (*other != unit)
+            add_image(&input, (*other)->image);
+
+    CacheKey key = key_of(arguments, &input);
+    LinkedKernel linked = {0};
+    if (!cache_load(key, &linked.reply) || !parse_reply(&linked)) {
+        linker_free(&linked);
+        linked = run_helper(queue->site, arguments, &input);
+        cache_store(key, &linked.reply);
+    }
+    units_unlock();
+    free(input.items);
+    free(helper);
+    return linked;
+}
+
+void linker_free(LinkedKernel *linked)
+{
+    free(linked->symbols.items);
+    free(linked->reply.bytes);
+}

@@ -1,0 +1,94 @@
+/* The calls of generated code for the device constructs: choose the device, take this thread's
+ * queue, and apply the rules. On the host, mapping shares the storage, so there is nothing to do.
+ */
+#include "device/icv.h"
+#include "launch/launch.h"
+#include "launch/unit.h"
+
+static Device *bind(Construct *construct)
+{
+    if (construct->site->version > OMPICC_CALLS_VERSION)
+        report_fatal(construct->site,
+                     "this file was compiled by a newer ompicc than its runtime (%s)",
+                     OMPICC_VERSION);
+    Device *device = NULL;
+    if (!(construct->flags & OMPICC_IF_FALSE))
+        device = device_for_construct(construct->flags & OMPICC_HAS_DEVICE ? construct->device
+                                                                           : icv_default_device(),
+                                      construct->site);
+    construct->flags |= OMPICC_HAS_DEVICE;
+    construct->device = device ? device->number : INITIAL_DEVICE;
+    return device;
+}
+
+EXPORT int ompicc_bind_device(Construct *construct)
+{
+    return !bind(construct);
+}
+
+/* NULL on the host. */
+static Queue *begin(Construct *construct)
+{
+    Device *device = bind(construct);
+    if (!device)
+        return NULL;
+    Queue *queue = queue_begin(device, construct->site);
+    units_load(queue);
+    return queue;
+}
+
+EXPORT int ompicc_target(Construct *construct)
+{
+    Queue *queue = begin(construct);
+    if (!queue)
+        return 1;
+    launch_target(queue, construct);
+    queue_end(queue);
+    return 0;
+}
+
+static void apply(void rule(Queue *, const Construct *, MappingKind), Construct *construct,
+                  MappingKind kind)
+{
+    Queue *queue = begin(construct);
+    if (!queue)
+        return;
+    rule(queue, construct, kind);
+    queue_end(queue);
+}
+
+EXPORT void ompicc_data_begin(Construct *construct)
+{
+    apply(mapping_enter, construct, MAPPING_STRUCTURED);
+}
+
+EXPORT void ompicc_data_end(Construct *construct)
+{
+    apply(mapping_exit, construct, MAPPING_STRUCTURED);
+}
+
+EXPORT void ompicc_enter_data(Construct *construct)
+{
+    apply(mapping_enter, construct, MAPPING_STANDALONE);
+}
+
+EXPORT void ompicc_exit_data(Construct *construct)
+{
+    apply(mapping_exit, construct, MAPPING_STANDALONE);
+}
+
+EXPORT void ompicc_update(Construct *construct)
+{
+    Queue *queue = begin(construct);
+    if (!queue)
+        return;
+    mapping_update(queue, construct);
+    queue_end(queue);
+}
+
+EXPORT void *ompicc_use_device(const Construct *construct, const void *host)
+{
+    Device *device = host ? device_find(construct->device) : NULL;
+    return (void *)(device ? mapping_translate(device, construct, (uintptr_t)host)
+                           : (uintptr_t)host);
+}

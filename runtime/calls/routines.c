@@ -1,0 +1,200 @@
+/* The device information and device memory routines (OpenMP 5.2, 18.7 and 18.8), but for copies. */
+#include "calls/routines.h"
+
+#include "base/settings.h"
+#include "device/icv.h"
+#include "device/lifetime.h"
+#include "launch/unit.h"
+#include "observe/shadow.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+int ompicc_get_num_devices(void)
+{
+    return device_count();
+}
+
+int ompicc_get_initial_device(void)
+{
+    return device_count();
+}
+
+int ompicc_get_device_num(void)
+{
+    return device_count();
+}
+
+int ompicc_get_default_device(void)
+{
+    return icv_default_device();
+}
+
+void ompicc_set_default_device(int number)
+{
+    icv_set_default_device(number);
+}
+
+void ompicc_display_env(int verbose)
+{
+    if (omp_display_env)
+        omp_display_env(verbose);
+    settings_display();
+}
+
+/* Either kind of pause gives back idle memory and keeps what is mapped. The host's library has no
+ * devices that the program uses, so pausing all that it has pauses the host. */
+int ompicc_pause_resource(int kind, int number)
+{
+    Device *device;
+    if (!device_for_routine(number, "omp_pause_resource", &device))
+        return -1;
+    if (!device)
+        return omp_pause_resource_all ? omp_pause_resource_all(kind) : 0;
+    lifetime_enter(NULL);
+    pool_trim(&device->pool);
+    lifetime_leave();
+    return 0;
+}
+
+int ompicc_pause_resource_all(int kind)
+{
+    for (int number = 0; number < device_count_so_far(); number++)
+        ompicc_pause_resource(kind, number);
+    return ompicc_pause_resource(kind, INITIAL_DEVICE);
+}
+
+void *ompicc_target_alloc(size_t size, int number)
+{
+    Device *device;
+    if (!device_for_routine(number, "omp_target_alloc", &device) || !size)
+        return NULL;
+    if (!device)
+        return malloc(size);
+    Queue *queue = queue_begin(device, NULL);
+    lifetime_require_vendor(device, NULL);
+    OmpiccAddress address = 0;
+    OmpiccStatus status = pool_allocate(&device->pool, size, &address);
+    if (status != OMPICC_OUT_OF_MEMORY)
+        queue_check(queue, status, "allocate memory");
+    if (address && device->is_checked)
+        shadow_add_allocation(address, size);
+    queue_end(queue);
+    return (void *)address;
+}
+
+void ompicc_target_free(void *pointer, int number)
+{
+    Device *device;
+    if (!pointer || !device_for_routine(number, "omp_target_free", &device))
+        return;
+    if (!device) {
+        free(pointer);
+        return;
+    }
+    lifetime_enter(NULL);
+    if (device->is_checked)
+        shadow_remove((uintptr_t)pointer);
+    if (!pool_free(&device->pool, (uintptr_t)pointer))
+        report_fatal(NULL,
+                     "omp_target_free was given %p, which omp_target_alloc did not return for "
+                     "device %d, or which has been freed already",
+                     pointer, number);
+    lifetime_leave();
+}
+
+/* Returns with the table locked, and with the device's globals in it. */
+static Queue *open_table(Device *device)
+{
+    Queue *queue = queue_begin(device, NULL);
+    units_load(queue);
+    pthread_mutex_lock(&device->table.lock);
+    return queue;
+}
+
+static void close_table(Queue *queue)
+{
+    pthread_mutex_unlock(&queue->device->table.lock);
+    queue_end(queue);
+}
+
+static void *mapped_pointer(Device *device, const void *pointer)
+{
+    if (!device || !pointer)
+        return (void *)pointer;
+    uintptr_t host = (uintptr_t)pointer;
+    Queue *queue = open_table(device);
+    const Block *block = present_overlapping(&device->table, host, host);
+    uintptr_t address = block                        ? block_translate(block, host)
+                        : device->shares_host_memory ? host
+                                                     : 0;
+    close_table(queue);
+    return (void *)address;
+}
+
+int ompicc_target_is_present(const void *pointer, int number)
+{
+    Device *device;
+    return device_for_routine(number, "omp_target_is_present", &device) &&
+           (!device || mapped_pointer(device, pointer));
+}
+
+void *ompicc_get_mapped_ptr(const void *pointer, int number)
+{
+    Device *device;
+    return device_for_routine(number, "omp_get_mapped_ptr", &device)
+               ? mapped_pointer(device, pointer)
+               : NULL;
+}
+
+int ompicc_target_is_accessible(const void *pointer, size_t size, int number)
+{
+    (void)pointer, (void)size;
+    Device *device;
+    return device_for_routine(number, "omp_target_is_accessible", &device) &&
+           (!device || (device->target.facts->reaches_host_memory && !device->is_checked));
+}
+
+int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t size, size_t offset,
+                                int number)
+{
+    Device *device;
+    if (!device_for_routine(number, "omp_target_associate_ptr", &device) || !device || !host ||
+        !pointer || !size)
+        return EINVAL;
+    Block wanted = {.begin = (uintptr_t)host,
+                    .end = (uintptr_t)host + size,
+                    .base = (uintptr_t)host,
+                    .address = (uintptr_t)pointer + offset,
+                    .storage = STORAGE_ASSOCIATED,
+                    .count = COUNT_INFINITE,
+                    .text = "associated storage"};
+    Queue *queue = open_table(device);
+    wanted.allocation = pool_find(&device->pool, wanted.address).address;
+    const Block *block = present_overlapping(&device->table, wanted.begin, wanted.end);
+    if (!block)
+        block = present_add(&device->table, &wanted);
+    /* Repeating an association has no effect. */
+    bool holds = block_contains(block, wanted.begin, wanted.end) &&
+                 block_translate(block, wanted.begin) == wanted.address;
+    close_table(queue);
+    return holds ? 0 : EINVAL;
+}
+
+int ompicc_target_disassociate_ptr(const void *host, int number)
+{
+    Device *device;
+    if (!device_for_routine(number, "omp_target_disassociate_ptr", &device) || !device)
+        return EINVAL;
+    Queue *queue = open_table(device);
+    Block *block;
+    while ((block = present_overlapping(&device->table, (uintptr_t)host, (uintptr_t)host)) &&
+           block->held_by)
+        pthread_cond_wait(&device->table.released, &device->table.lock);
+    bool is_associated =
+        block && block->storage == STORAGE_ASSOCIATED && block->begin == (uintptr_t)host;
+    if (is_associated)
+        present_remove(&device->table, block);
+    close_table(queue);
+    return is_associated ? 0 : EINVAL;
+}

@@ -1,0 +1,53 @@
+/* The devices and their numbers. Modules are asked one at a time, and only as far as the number in
+ * question needs: a program that uses device 0 of cuda never starts OpenCL. */
+#pragma once
+
+#include "base/support.h"
+#include "device/module.h"
+#include "device/pool.h"
+#include "launch/heap.h"
+#include "mapping/present.h"
+
+#include <stdatomic.h>
+
+enum { MOST_DEVICES = 64 };
+enum { INITIAL_DEVICE = -1, INVALID_DEVICE = -4 }; /* omp_initial_device, omp_invalid_device */
+
+typedef struct DeviceGlobals DeviceGlobals;
+
+typedef struct Device {
+    int number;
+    Target target;
+    bool shares_host_memory; /* under `requires unified_shared_memory` */
+    bool is_checked;         /* under OMPICC_CHECK */
+    Pool pool;
+    PresentTable table;
+    Heap heap;
+
+    pthread_mutex_t lock; /* for `queues` */
+    LIST(Queue *) queues;
+    atomic_int thread_count; /* of the host threads that own a queue */
+
+    DeviceGlobals *globals;
+    atomic_uint loaded_generation; /* of the set of images whose globals it has */
+} Device;
+
+/* Narrows the devices to those that suit an image. Once numbers have been given out they stay, and
+ * a requirement that a device fails is an error when the image uses it. */
+void device_note_image(const struct ompicc_image *image);
+
+/* What `device` lacks for an image with these flags, or NULL. */
+const char *device_unmet_requirement(const Device *device, unsigned image_flags);
+
+/* NULL if there is no such device. */
+Device *device_find(int number);
+int device_count(void);
+
+/* The devices that have been numbered so far, without looking for more. */
+int device_count_so_far(void);
+
+/* The device for a construct, with OMP_TARGET_OFFLOAD applied; NULL stands for the host. */
+Device *device_for_construct(int number, const Site *site);
+
+/* The same for a routine, which is told of a number that is no device's nor the host's. */
+bool device_for_routine(int number, const char *routine, Device **device);

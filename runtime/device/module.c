@@ -1,0 +1,90 @@
+#include "device/module.h"
+
+#include "base/support.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static struct {
+    const char *name;
+    const OmpiccModule *table;
+    const char *failure;
+} modules[OMPICC_DIALECT_COUNT] = {
+    [OMPICC_OPENCL] = {.name = "opencl"},
+    [OMPICC_CUDA] = {.name = "cuda"},
+    [OMPICC_CPU] = {.name = "cpu"},
+};
+
+static char *library_folder;
+
+const char *module_name(enum ompicc_dialect dialect)
+{
+    return modules[dialect].name;
+}
+
+int module_dialect_named(const char *name)
+{
+    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
+        if (!strcmp(name, modules[dialect].name))
+            return dialect;
+    return -1;
+}
+
+/* The path may be relative, so it is resolved before the program can change its directory. */
+__attribute__((constructor)) static void find_library_folder(void)
+{
+    Dl_info library;
+    if (dladdr(&library_folder, &library))
+        library_folder = realpath(library.dli_fname, NULL);
+    if (library_folder)
+        *strrchr(library_folder, '/') = '\0';
+}
+
+const char *module_library_folder(void)
+{
+    return library_folder ? library_folder : "/nonexistent";
+}
+
+/* Returns why it cannot be used, or NULL. */
+static const char *open_module(const char *path, const OmpiccModule **table)
+{
+    if (access(path, F_OK) != 0)
+        return allocate_text("the module is not installed (%s)", path);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    const OmpiccModule *found = library ? dlsym(library, OMPICC_MODULE_SYMBOL) : NULL;
+    if (!found)
+        return allocate_text("%s", dlerror());
+    if (found->version != OMPICC_MODULE_VERSION || found->size < sizeof *found)
+        return allocate_text("%s belongs to another version of ompicc", path);
+    *table = found;
+    return NULL;
+}
+
+EXPORT const OmpiccModule *ompicc_load_module(enum ompicc_dialect dialect, const char **why)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    if (!modules[dialect].table && !modules[dialect].failure) {
+        char *path =
+            allocate_text("%s/ompicc/%s.so", module_library_folder(), module_name(dialect));
+        modules[dialect].failure = open_module(path, &modules[dialect].table);
+        free(path);
+    }
+    pthread_mutex_unlock(&lock);
+    *why = modules[dialect].failure;
+    return modules[dialect].table;
+}
+
+Target module_target(enum ompicc_dialect dialect, const OmpiccModule *module,
+                     const OmpiccDeviceFacts *facts)
+{
+    return (Target){module, facts,
+                    .geometry = {.dialect = dialect,
+                                 .is_cpu = facts->kind == OMPICC_DEVICE_CPU,
+                                 .has_warps = facts->simd_width == 32,
+                                 .units = facts->compute_units,
+                                 .largest_group = facts->largest_group}};
+}

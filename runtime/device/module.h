@@ -1,0 +1,24 @@
+/* The installed parts that the runtime loads or starts: device modules and helper programs. */
+#pragma once
+
+#include "launch/geometry.h"
+#include "ompicc/tools.h"
+
+enum { ALL_MODULES = (1 << OMPICC_DIALECT_COUNT) - 1 };
+
+const char *module_name(enum ompicc_dialect dialect);
+/* -1 if there is none of that name. */
+int module_dialect_named(const char *name);
+
+/* The folder that holds this library. */
+const char *module_library_folder(void);
+
+/* One device as a module offers it: all that building a kernel needs. */
+typedef struct {
+    const OmpiccModule *module;
+    const OmpiccDeviceFacts *facts; /* NULL when building for a named architecture */
+    struct geometry_device geometry;
+} Target;
+
+Target module_target(enum ompicc_dialect dialect, const OmpiccModule *module,
+                     const OmpiccDeviceFacts *facts);

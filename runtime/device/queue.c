@@ -1,0 +1,216 @@
+#include "device/queue.h"
+
+#include "device/fault.h"
+#include "device/lifetime.h"
+
+#include <stdlib.h>
+
+#define SCRATCH_SIZE (64 * KILOBYTE)
+#define LARGEST_IN_SCRATCH (8 * KILOBYTE)
+
+static _Thread_local Queue *own_queues[MOST_DEVICES];
+static pthread_key_t thread_end_key;
+
+/* Queues are dear to make, so a thread that ends leaves its own to the next. */
+static void disown_queues(void *queues)
+{
+    for (Queue **own = queues; own < (Queue **)queues + MOST_DEVICES; own++) {
+        if (!*own || lifetime_is_over())
+            continue;
+        Device *device = (*own)->device;
+        pthread_mutex_lock(&device->lock);
+        (*own)->has_owner = false;
+        device->thread_count--;
+        pthread_mutex_unlock(&device->lock);
+        *own = NULL;
+    }
+}
+
+__attribute__((constructor)) static void watch_threads(void)
+{
+    pthread_key_create(&thread_end_key, disown_queues);
+}
+
+static Queue *make_queue(Device *device, const Site *site)
+{
+    Queue *queue = allocate_zeroed(sizeof *queue);
+    *queue = (Queue){.device = device, .module = device->target.module, .site = site};
+    lifetime_require_vendor(device, site);
+    queue_check(queue, queue->module->create_queue(device->target.facts->handle, &queue->handle),
+                "start work");
+    lifetime_vendor_was_called();
+    return queue;
+}
+
+static Queue *adopt_queue(Device *device, const Site *site)
+{
+    Queue *queue = NULL;
+    pthread_mutex_lock(&device->lock);
+    FOR_EACH (other, device->queues)
+        if (!(*other)->has_owner)
+            queue = *other;
+    if (!queue) {
+        queue = make_queue(device, site);
+        LIST_ADD(device->queues, queue);
+    }
+    queue->owner = pthread_self();
+    queue->has_owner = true;
+    device->thread_count++;
+    pthread_mutex_unlock(&device->lock);
+    if (device->target.geometry.is_cpu)
+        fault_offer_stack(&queue->signal_stack);
+    pthread_setspecific(thread_end_key, own_queues);
+    return queue;
+}
+
+Queue *queue_begin(Device *device, const Site *site)
+{
+    lifetime_enter(site);
+    Queue **own = &own_queues[device->number];
+    if (!*own)
+        *own = adopt_queue(device, site);
+    (*own)->site = site;
+    (*own)->is_in_use = true;
+    return *own;
+}
+
+void queue_end(Queue *queue)
+{
+    queue_wait(queue);
+    FOR_EACH (address, queue->temporaries)
+        pool_free(&queue->device->pool, *address);
+    queue->temporaries.count = 0;
+    for (size_t kind = 0; kind < COUNT_OF(queue->scratch); kind++)
+        queue->scratch[kind].used = 0;
+    queue->is_in_use = false;
+    lifetime_leave();
+}
+
+void queue_check(const Queue *queue, OmpiccStatus status, const char *action)
+{
+    if (status == OMPICC_OK)
+        return;
+    /* A kernel's fault shows in whichever call comes next. */
+    report_fatal(queue->site, "cannot %s on device %d (%s: %s): %s",
+                 queue->has_kernel ? "run this target region" : action, queue->device->number,
+                 queue->module->name, queue->device->target.facts->name,
+                 queue->module->error_text());
+}
+
+static OmpiccModuleQueue *add_work(Queue *queue)
+{
+    lifetime_require_vendor(queue->device, queue->site);
+    queue->has_work = true;
+    return queue->handle;
+}
+
+void queue_send(Queue *queue, OmpiccAddress to, const void *from, size_t size)
+{
+    queue_check(queue, queue->module->copy_to_device(add_work(queue), to, from, size),
+                "copy from the host");
+}
+
+void queue_receive(Queue *queue, void *to, OmpiccAddress from, size_t size)
+{
+    queue_check(queue, queue->module->copy_to_host(add_work(queue), to, from, size),
+                "copy to the host");
+}
+
+void queue_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size)
+{
+    queue_check(queue, queue->module->copy_within(add_work(queue), to, from, size), "copy memory");
+}
+
+/* The zeros that are already on the device are doubled until they are enough. */
+void queue_zero(Queue *queue, OmpiccAddress to, size_t size)
+{
+    size_t done = lesser(size, 64 * KILOBYTE);
+    void *zeros = allocate_zeroed(done);
+    queue_send(queue, to, zeros, done);
+    free(zeros);
+    for (; done < size; done *= 2)
+        queue_copy_within(queue, to + done, to, lesser(done, size - done));
+}
+
+void queue_launch(Queue *queue, OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch)
+{
+    queue->has_kernel = true;
+    queue_check(queue, queue->module->launch(add_work(queue), kernel, launch), "launch");
+}
+
+void queue_wait(Queue *queue)
+{
+    if (queue->has_work)
+        queue_check(queue, queue->module->wait(queue->handle), "finish a copy");
+    queue->has_work = queue->has_kernel = false;
+}
+
+OmpiccAddress queue_allocate(Queue *queue, size_t size, const char *purpose)
+{
+    Device *device = queue->device;
+    const OmpiccDeviceFacts *facts = device->target.facts;
+    OmpiccAddress address = 0;
+    lifetime_require_vendor(device, queue->site);
+    OmpiccStatus status = pool_allocate(&device->pool, size, &address);
+    if (status != OMPICC_OUT_OF_MEMORY) {
+        queue_check(queue, status, "allocate memory");
+        return address;
+    }
+    report_error(queue->site, "device %d (%s: %s) is out of memory: '%s' needs %s", device->number,
+                 queue->module->name, facts->name, purpose, report_size(size).text);
+    report_note(queue->site, "it has %s, of which this program uses %s; one allocation may be %s",
+                report_size(facts->memory).text, report_size(device->pool.used_bytes).text,
+                report_size(facts->largest_allocation).text);
+    if (size <= facts->largest_allocation && size + device->pool.used_bytes <= facts->memory)
+        report_note(queue->site, "other processes may hold the rest, or the job may have a limit");
+    report_stop();
+}
+
+OmpiccAddress queue_allocate_temporary(Queue *queue, size_t size, const char *purpose)
+{
+    OmpiccAddress address = queue_allocate(queue, size, purpose);
+    LIST_ADD(queue->temporaries, address);
+    return address;
+}
+
+static Scratch *scratch_of_kind(Queue *queue, OmpiccMemoryKind kind)
+{
+    Scratch *scratch = &queue->scratch[kind];
+    if (kind == OMPICC_MEMORY_HOST_VISIBLE && !scratch->memory.size && !scratch->is_unavailable) {
+        lifetime_require_vendor(queue->device, queue->site);
+        scratch->is_unavailable = queue->module->allocate(queue->device->target.facts->handle, kind,
+                                                          SCRATCH_SIZE, &scratch->memory);
+    }
+    if (scratch->is_unavailable)
+        scratch = &queue->scratch[OMPICC_MEMORY_DEVICE];
+    if (!scratch->memory.size)
+        scratch->memory = (OmpiccSlab){
+            .address = queue_allocate(queue, SCRATCH_SIZE, "scratch memory"), .size = SCRATCH_SIZE};
+    return scratch;
+}
+
+OmpiccAddress queue_take_scratch(Queue *queue, size_t size, OmpiccMemoryKind kind)
+{
+    if (size > LARGEST_IN_SCRATCH || queue->device->is_checked)
+        return 0;
+    /* On a CPU, memory that the host sees is as fast as any, and needs no queued copy. */
+    if (queue->device->target.geometry.is_cpu)
+        kind = OMPICC_MEMORY_HOST_VISIBLE;
+    Scratch *scratch = scratch_of_kind(queue, kind);
+    OmpiccAddress start = scratch->memory.address;
+    OmpiccAddress address = round_up(start + scratch->used, pool_alignment(size));
+    if (address + size > start + scratch->memory.size)
+        return 0;
+    scratch->used = address + size - start;
+    return address;
+}
+
+const OmpiccSlab *queue_scratch_holding(const Queue *queue, OmpiccAddress address)
+{
+    for (size_t kind = 0; kind < COUNT_OF(queue->scratch); kind++) {
+        const OmpiccSlab *memory = &queue->scratch[kind].memory;
+        if (address - memory->address < memory->size)
+            return memory;
+    }
+    return NULL;
+}

@@ -1,0 +1,62 @@
+/* One host thread's way to one device: a module's queue, and memory that is reused from construct
+ * to construct, so that threads do not wait for each other and a launch allocates nothing.
+ * Operations stop the program when they fail, naming the construct in progress. */
+#pragma once
+
+#include "device/device.h"
+
+typedef struct MappingWork MappingWork;
+typedef struct TransferWork TransferWork;
+typedef struct LaunchWork LaunchWork;
+
+/* Small things are placed in it one after another, and all are dropped at once. */
+typedef struct {
+    OmpiccSlab memory;
+    size_t used;
+    bool is_unavailable;
+} Scratch;
+
+struct Queue {
+    Device *device;
+    const OmpiccModule *module;
+    OmpiccModuleQueue *handle;
+    pthread_t owner;
+    void *signal_stack;
+    bool has_owner;
+    bool is_in_use;     /* between queue_begin and queue_end */
+    bool has_work;      /* queued and not yet waited for */
+    bool has_kernel;    /* among that work */
+    const Site *site;   /* the construct in progress; NULL in a routine */
+    Scratch scratch[2]; /* by OmpiccMemoryKind */
+    LIST(OmpiccAddress) temporaries;
+    /* Each of these is private to its file, which makes it when first needed. */
+    MappingWork *mapping;
+    TransferWork *transfer;
+    LaunchWork *launch;
+};
+
+/* Bracket one construct or routine. The end waits, and drops scratch and temporary memory. */
+Queue *queue_begin(Device *device, const Site *site);
+void queue_end(Queue *queue);
+
+/* `action` completes "cannot ...". */
+void queue_check(const Queue *queue, OmpiccStatus status, const char *action);
+
+void queue_send(Queue *queue, OmpiccAddress to, const void *from, size_t size);
+void queue_receive(Queue *queue, void *to, OmpiccAddress from, size_t size);
+void queue_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size);
+void queue_zero(Queue *queue, OmpiccAddress to, size_t size);
+void queue_launch(Queue *queue, OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch);
+void queue_wait(Queue *queue);
+
+/* From the pool. `purpose` names what it is for, should the device be full. */
+OmpiccAddress queue_allocate(Queue *queue, size_t size, const char *purpose);
+
+/* The same, but freed when the construct ends. */
+OmpiccAddress queue_allocate_temporary(Queue *queue, size_t size, const char *purpose);
+
+/* A place in scratch memory, or 0 if `size` is not small or there is no room. `kind` is a wish. */
+OmpiccAddress queue_take_scratch(Queue *queue, size_t size, OmpiccMemoryKind kind);
+
+/* The scratch memory that holds `address`, or NULL. */
+const OmpiccSlab *queue_scratch_holding(const Queue *queue, OmpiccAddress address);

@@ -1,6 +1,0 @@
-/* One `target` construct on a device, from its maps to its output. */
-#pragma once
-
-#include "mapping.h"
-
-void launch_target(Queue *queue, const Construct *construct);

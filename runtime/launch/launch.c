@@ -1,0 +1,224 @@
+#include "launch/launch.h"
+
+#include "base/settings.h"
+#include "device/icv.h"
+#include "launch/kernel.h"
+#include "launch/services.h"
+#include "mapping/transfer.h"
+#include "observe/check.h"
+#include "observe/observe.h"
+
+/* A larger workspace goes back to the pool after its launch. */
+#define LARGEST_KEPT_WORKSPACE (4 * MEGABYTE)
+
+struct LaunchWork {
+    LIST(Argument) arguments;
+    LIST(uint64_t) words;
+    LIST(uint64_t) symbol_values;
+    OmpiccAddress workspace; /* OMPICC_WORD_SCRATCH */
+    size_t workspace_size;
+    Services services;
+};
+
+/* The kernel may take its pointers as `restrict` if what it writes through one lies in an
+ * allocation that no other reaches. */
+static bool are_distinct(const struct ompicc_traits *traits, const Argument *arguments)
+{
+    for (uint64_t written = traits->written; written; written &= written - 1) {
+        const Argument *one = &arguments[__builtin_ctzll(written)];
+        for (uint64_t others = traits->pointers; others && one->word; others &= others - 1) {
+            const Argument *other = &arguments[__builtin_ctzll(others)];
+            if (!other->word)
+                continue;
+            if (!other->allocation || (other != one && other->allocation == one->allocation))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool are_aligned(const struct ompicc_traits *traits, const Argument *arguments)
+{
+    uint64_t bits = 0;
+    for (uint64_t pointers = traits->pointers; pointers; pointers &= pointers - 1)
+        bits |= arguments[__builtin_ctzll(pointers)].word;
+    return bits % 16 == 0;
+}
+
+/* The most bytes between a pointer and any byte that may be reached through it. */
+static uint64_t reach_of(const struct ompicc_traits *traits, const Argument *arguments)
+{
+    uint64_t reach = 0;
+    for (uint64_t pointers = traits->pointers; pointers; pointers &= pointers - 1) {
+        const Argument *argument = &arguments[__builtin_ctzll(pointers)];
+        if (argument->word && !argument->begin)
+            return UINT64_MAX;
+        reach = greater(reach, greater(argument->word, argument->end) -
+                                   lesser(argument->word, argument->begin));
+    }
+    return reach;
+}
+
+/* Mapping has translated the host addresses; this does the other kinds of capture. */
+static void complete_arguments(Queue *queue, const Construct *construct, Argument *arguments)
+{
+    for (unsigned i = 0; i < construct->capture_count; i++) {
+        const Capture *capture = &construct->captures[i];
+        Argument *argument = &arguments[i];
+        PoolAllocation storage;
+        if (capture->kind == OMPICC_CAPTURE_COPY) {
+            argument->word = transfer_private_copy(queue, (const void *)capture->word,
+                                                   capture->size, capture->text);
+            storage = (PoolAllocation){argument->word, capture->size};
+        } else if (capture->kind != OMPICC_CAPTURE_VALUE && !argument->begin) {
+            storage = pool_find(&queue->device->pool, argument->word);
+        } else {
+            continue;
+        }
+        argument->allocation = argument->begin = storage.address;
+        argument->end = storage.address + storage.size;
+    }
+}
+
+static uint64_t clause_or_icv(const Queue *queue, long value, const char *clause, int icv)
+{
+    if (value < 0)
+        report_fatal(queue->site, "'%s' is %ld, but must be positive", clause, value);
+    return value ? (uint64_t)value : (uint64_t)(icv > 0 ? icv : 0);
+}
+
+/* Checked code has larger frames, and fences between its arrays. */
+static size_t stack_size(const Device *device)
+{
+    return settings()->stack_size * (device->is_checked ? 4 : 1);
+}
+
+static struct geometry_request make_request(Queue *queue, const Construct *construct,
+                                            const Kernel *kernel)
+{
+    LaunchWork *work = queue->launch;
+    const struct ompicc_traits *traits = &kernel->code.traits;
+    bool has_teams = traits->flags & OMPICC_HAS_TEAMS,
+         fits_masks = construct->capture_count <= MASK_BITS;
+    struct geometry_request request = {
+        .device = &queue->device->target.geometry,
+        .traits = traits,
+        .teams = clause_or_icv(queue, construct->num_teams, "num_teams",
+                               has_teams ? icv_team_count() : 0),
+        .thread_limit = clause_or_icv(queue, construct->thread_limit, "thread_limit",
+                                      has_teams ? icv_teams_thread_limit() : 0),
+        .stack_bytes = stack_size(queue->device),
+        .reach = fits_masks ? reach_of(traits, work->arguments.items) : UINT64_MAX,
+        .is_distinct = fits_masks && are_distinct(traits, work->arguments.items),
+        .is_aligned = fits_masks && are_aligned(traits, work->arguments.items)};
+    if (kernel->description->shape) {
+        for (unsigned i = 0; i < construct->capture_count; i++)
+            work->words.items[i] = construct->captures[i].word;
+        kernel->description->shape(work->words.items, &request.shape);
+    }
+    return request;
+}
+
+static OmpiccAddress symbol_table(Queue *queue, const Kernel *kernel)
+{
+    LaunchWork *work = queue->launch;
+    if (kernel->code.entry)
+        globals_refresh_cpu_links(queue->device);
+    if (kernel->symbol_table || !kernel->symbols.count)
+        return kernel->symbol_table;
+    work->symbol_values.count = 0;
+    FOR_EACH (symbol, kernel->symbols)
+        LIST_ADD(work->symbol_values,
+                 symbol->link ? globals_link_address(queue->device, symbol->link) : symbol->value);
+    return transfer_private_copy(queue, work->symbol_values.items,
+                                 work->symbol_values.count * sizeof(uint64_t),
+                                 "addresses of globals");
+}
+
+static OmpiccAddress workspace(Queue *queue, size_t size)
+{
+    static const char purpose[] = "memory of the region's teams";
+    LaunchWork *work = queue->launch;
+    if (size <= work->workspace_size)
+        return work->workspace;
+    OmpiccAddress address;
+    if (size > LARGEST_KEPT_WORKSPACE) {
+        address = queue_allocate_temporary(queue, size, purpose);
+    } else {
+        pool_free(&queue->device->pool, work->workspace);
+        work->workspace_size = round_up(size, 64 * KILOBYTE);
+        address = work->workspace = queue_allocate(queue, work->workspace_size, purpose);
+    }
+    queue_zero(queue, address, OMPICC_SCRATCH_HEADER);
+    return address;
+}
+
+static void fill_header(Queue *queue, const Kernel *kernel, const struct geometry *geometry)
+{
+    uint64_t *words = queue->launch->words.items;
+    words[OMPICC_WORD_STATE] =
+        services_prepare(queue, &queue->launch->services, kernel->code.traits.flags);
+    words[OMPICC_WORD_SYMBOLS] = symbol_table(queue, kernel);
+    words[OMPICC_WORD_SCRATCH] = workspace(queue, geometry->scratch_bytes);
+    words[OMPICC_WORD_TEAM_BYTES] = geometry->team_bytes;
+    words[OMPICC_WORD_STACK] = geometry->stacks_bytes
+                                   ? queue_allocate_temporary(queue, geometry->stacks_bytes,
+                                                              "OMPICC_STACK_SIZE for each thread")
+                                   : 0;
+    /* The cpu module recurses on its threads' own stacks, which it makes at least this large. */
+    words[OMPICC_WORD_STACK_BYTES] =
+        geometry->stack_bytes ? geometry->stack_bytes : stack_size(queue->device);
+    words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
+}
+
+static void run(Queue *queue, const Construct *construct, Kernel *kernel)
+{
+    LaunchWork *work = queue->launch;
+    struct geometry_request request = make_request(queue, construct, kernel);
+    unsigned bits = geometry_variant(&request);
+    if (queue->device->is_checked) {
+        bits |= OMPICC_VARIANT_CHECKED;
+        check_begin_launch(queue->device);
+    }
+    const Variant *variant = kernel_variant(queue, kernel, bits);
+    struct geometry geometry = geometry_choose(&request, variant->bits, &variant->geometry);
+
+    fill_header(queue, kernel, &geometry);
+    for (unsigned i = 0; i < construct->capture_count; i++)
+        work->words.items[OMPICC_HEADER_WORDS + i] = work->arguments.items[i].word;
+    OmpiccModuleLaunch launch = {
+        .words = work->words.items,
+        .word_count = OMPICC_HEADER_WORDS + construct->capture_count,
+        .group_count = {geometry.groups[0], geometry.groups[1], geometry.groups[2]},
+        .group_size = {geometry.group_size[0], geometry.group_size[1], geometry.group_size[2]}};
+    uint64_t address_of_words;
+    if (launch.word_count > OMPICC_MOST_WORDS && !kernel->code.entry) {
+        address_of_words =
+            transfer_private_copy(queue, launch.words, launch.word_count * sizeof *launch.words,
+                                  "the kernel's arguments");
+        launch.words = &address_of_words;
+        launch.word_count = 1;
+    }
+    mapping_send(queue);
+
+    uint64_t start = observe_start(queue);
+    queue_launch(queue, variant->handle, &launch);
+    observe_launch(queue, kernel->description->name, variant->bits, &launch, start);
+}
+
+void launch_target(Queue *queue, const Construct *construct)
+{
+    if (!queue->launch)
+        queue->launch = allocate_zeroed(sizeof *queue->launch);
+    LaunchWork *work = queue->launch;
+    LIST_RESERVE(work->arguments, construct->capture_count);
+    LIST_RESERVE(work->words, OMPICC_HEADER_WORDS + construct->capture_count);
+    Kernel *kernel = kernel_prepare(queue, construct->unit, construct->kernel);
+
+    mapping_enter_kernel(queue, construct, &kernel->code.traits, work->arguments.items);
+    complete_arguments(queue, construct, work->arguments.items);
+    run(queue, construct, kernel);
+    services_request_results(queue, &work->services);
+    mapping_exit(queue, construct, MAPPING_STRUCTURED);
+    services_finish(queue, &work->services);
+}

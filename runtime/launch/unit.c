@@ -1,0 +1,140 @@
+#include "launch/unit.h"
+
+#include "device/lifetime.h"
+#include "launch/kernel.h"
+#include "mapping/globals.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A constructor runs under the dynamic loader's lock, which a vendor's library may want while we
+ * hold `units_mutex`. So new images wait in `arrivals`, whose lock is held for moments only. */
+static pthread_mutex_t units_mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t arrivals_mutex = PTHREAD_MUTEX_INITIALIZER;
+static UnitList units, arrivals;
+static atomic_uint generation = 1;
+
+EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
+{
+    if (image->version > OMPICC_IMAGE_VERSION)
+        report_fatal(NULL,
+                     "this program holds code from a newer ompicc than its runtime (%s, in %s); "
+                     "run it with the newer libompicc",
+                     OMPICC_VERSION, module_library_folder());
+    Unit *unit = allocate_zeroed(sizeof *unit);
+    unit->image = image;
+    device_note_image(image);
+    pthread_mutex_lock(&arrivals_mutex);
+    LIST_ADD(arrivals, unit);
+    generation++;
+    pthread_mutex_unlock(&arrivals_mutex);
+    return unit;
+}
+
+const UnitList *units_lock(void)
+{
+    pthread_mutex_lock(&units_mutex);
+    pthread_mutex_lock(&arrivals_mutex);
+    FOR_EACH (unit, arrivals)
+        LIST_ADD(units, *unit);
+    arrivals.count = 0;
+    pthread_mutex_unlock(&arrivals_mutex);
+    return &units;
+}
+
+void units_unlock(void)
+{
+    pthread_mutex_unlock(&units_mutex);
+}
+
+void units_load(Queue *queue)
+{
+    Device *device = queue->device;
+    unsigned wanted = generation;
+    if (device->loaded_generation == wanted)
+        return;
+    units_lock();
+    FOR_EACH (unit, units) {
+        if ((*unit)->on[device->number])
+            continue;
+        UnitOnDevice *loaded = allocate_zeroed(sizeof *loaded);
+        loaded->kernels = kernels_create((*unit)->image);
+        (*unit)->on[device->number] = loaded;
+    }
+    globals_load(queue, &units);
+    device->loaded_generation = wanted;
+    units_unlock();
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(const Symbol *const *)a)->name, (*(const Symbol *const *)b)->name);
+}
+
+const Symbol *unit_symbol_named(Unit *unit, const char *name)
+{
+    size_t count = unit->image->symbol_count;
+    if (!unit->by_name) {
+        unit->by_name = allocate_zeroed(count * sizeof(Symbol *));
+        for (size_t i = 0; i < count; i++)
+            unit->by_name[i] = &unit->image->symbols[i];
+        qsort(unit->by_name, count, sizeof(Symbol *), by_name);
+    }
+    const Symbol *key = &(Symbol){.name = name};
+    const Symbol **found = bsearch(&key, unit->by_name, count, sizeof(Symbol *), by_name);
+    return found ? *found : NULL;
+}
+
+static const void *library_of(const void *address)
+{
+    Dl_info library;
+    return dladdr(address, &library) ? library.dli_fbase : NULL;
+}
+
+/* What a library mapped stays mapped when it is closed, but its strings go. */
+static void forget_names(PresentTable *table, const struct ompicc_image *image)
+{
+    const void *library = library_of(image);
+    const Site *last = NULL;
+    bool last_is_going = false;
+    pthread_mutex_lock(&table->lock);
+    for (Block *block = tree_ceiling(&table->blocks, 0); block;
+         block = tree_ceiling(&table->blocks, block->end)) {
+        if (block->site != last)
+            last_is_going = library_of(last = block->site) == library;
+        if (last_is_going) {
+            block->site = NULL;
+            block->text = "data of a closed library";
+        }
+    }
+    pthread_mutex_unlock(&table->lock);
+}
+
+static void unload(Unit *unit, Device *device)
+{
+    UnitOnDevice *loaded = unit->on[device->number];
+    kernels_destroy(loaded->kernels, unit->image, device);
+    globals_unload(device, unit);
+    forget_names(&device->table, unit->image);
+    free(loaded);
+}
+
+EXPORT void ompicc_unregister_image(Unit *unit)
+{
+    if (!unit || lifetime_is_over())
+        return;
+    units_lock();
+    size_t kept = 0;
+    FOR_EACH (other, units)
+        if (*other != unit)
+            units.items[kept++] = *other;
+    units.count = kept;
+    generation++;
+    for (int number = 0; number < device_count_so_far(); number++)
+        if (unit->on[number])
+            unload(unit, device_find(number));
+    units_unlock();
+    free(unit->by_name);
+    free(unit);
+}

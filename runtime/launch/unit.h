@@ -1,0 +1,33 @@
+/* The images that are registered, each with what it has on each device. */
+#pragma once
+
+#include "device/queue.h"
+
+typedef struct ompicc_symbol Symbol;
+typedef struct Kernel Kernel;
+
+typedef struct {
+    OmpiccAddress storage;  /* one allocation for all the variables that the unit defines */
+    bool storage_is_shared; /* it holds a common variable, and so outlives the unit */
+    bool is_initialised;
+    uint64_t *values; /* of each symbol */
+    Kernel *kernels;
+} UnitOnDevice;
+
+typedef struct ompicc_unit {
+    const struct ompicc_image *image;
+    const Symbol **by_name; /* made by the first search */
+    UnitOnDevice *on[MOST_DEVICES];
+} Unit;
+
+typedef LIST(Unit *) UnitList;
+
+/* In the order of registration. No image is unregistered until the list is unlocked. */
+const UnitList *units_lock(void);
+void units_unlock(void);
+
+/* Gives the queue's device the globals of every image that is new to it. */
+void units_load(Queue *queue);
+
+/* NULL if the image does not mention it. The units are locked. */
+const Symbol *unit_symbol_named(Unit *unit, const char *name);

@@ -1,0 +1,140 @@
+#include "observe/findings.h"
+
+#include <string.h>
+
+enum { MOST_BLOCKS_LISTED = 20 };
+
+/* No address this low is ever mapped. */
+#define NEAR_NULL MEGABYTE
+
+static Site place_of(const Access *access)
+{
+    return (Site){.file = access->site->file, .line = access->site->line};
+}
+
+static void report_access(const Access *access, const char *where)
+{
+    Site place = place_of(access);
+    report_error(&place, "'%s' is %s %s", access->site->name,
+                 access->site->is_write ? "written" : "read", where);
+}
+
+void findings_stop(const Access *access, const char *where)
+{
+    report_access(access, where);
+    report_stop();
+}
+
+static void report_outside(const Access *access, const char *what, uintptr_t begin, size_t size)
+{
+    bool is_before = access->address < begin;
+    size_t distance =
+        is_before ? begin - access->address : access->address + access->size - (begin + size);
+    report_access(access,
+                  allocate_text("outside %s (%s), up to %s %s it", what, report_size(size).text,
+                                report_size(distance).text, is_before ? "before" : "after"));
+}
+
+void findings_stop_outside(const Access *access, const char *what, uintptr_t begin, size_t size)
+{
+    report_outside(access, what, begin, size);
+    report_stop();
+}
+
+static void note_origin(const Block *block)
+{
+    if (block && block->storage == STORAGE_POOL)
+        report_note(block->site, "'%s' was mapped here", block->text);
+}
+
+void findings_stop_outside_data(const Access *access, const Shadow *shadow)
+{
+    const Block *block = shadow->block;
+    const char *what = "its memory from omp_target_alloc";
+    if (block)
+        what = allocate_text("the %s '%s'",
+                             block->storage == STORAGE_GLOBAL ? "'declare target' variable"
+                                                              : "mapped section",
+                             block->text);
+    report_outside(access, what, (uintptr_t)shadow->copy, shadow->size);
+    note_origin(block);
+    report_stop();
+}
+
+void findings_stop_at_freed(const Access *access)
+{
+    findings_stop(access, "in device memory that has since been unmapped or freed");
+}
+
+void findings_stop_at_unmapped(const Access *access, Device *device)
+{
+    Site place = place_of(access);
+    report_access(access,
+                  allocate_text("at 0x%lx, which is not mapped to the device", access->address));
+    pthread_mutex_lock(&device->table.lock);
+    const Block *block = present_overlapping(&device->table, access->address, access->address);
+    if (block)
+        report_note(block->site,
+                    "that is the host's '%s', mapped here; a pointer inside mapped data keeps its "
+                    "host value unless a map names it, as in map(s.p[0:n])",
+                    block->text);
+    else if (access->address < NEAR_NULL)
+        report_note(&place, "the pointer is null there; a 'declare target' pointer or 'link' "
+                            "variable gets its value from a map, as in map(p[0:n])");
+    else
+        report_note(&place, "a pointer's target needs a map of its own, as in map(p[0:n])");
+    report_stop();
+}
+
+/* The key is made of text, as a line may have many accesses, and its library may be closed. */
+static bool is_first_warning(const struct ompicc_access *site)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static LIST(struct ompicc_access) warned;
+    bool is_first = true;
+    pthread_mutex_lock(&lock);
+    FOR_EACH (earlier, warned)
+        is_first &= earlier->line != site->line || strcmp(earlier->name, site->name) != 0 ||
+                    strcmp(earlier->file, site->file) != 0;
+    if (is_first)
+        LIST_ADD(warned, (struct ompicc_access){.name = allocate_text("%s", site->name),
+                                                .file = allocate_text("%s", site->file),
+                                                .line = site->line});
+    pthread_mutex_unlock(&lock);
+    return is_first;
+}
+
+void findings_warn_of_read(const Access *access, const Shadow *shadow, ShadowVerdict verdict)
+{
+    if (verdict == SHADOW_SOUND || !is_first_warning(access->site))
+        return;
+    Site place = place_of(access);
+    if (verdict == SHADOW_NEVER_SET)
+        report_warning(&place,
+                       "'%s' is read on the device, but was only allocated there: nothing has "
+                       "copied or written it%s",
+                       access->site->name, shadow->block ? "; map it with 'to' or 'tofrom'" : "");
+    else
+        report_warning(&place,
+                       "'%s' is stale on the device: the host has changed it since it was copied; "
+                       "use 'target update to' or map(always, to:)",
+                       access->site->name);
+    note_origin(shadow->block);
+}
+
+void findings_warn_of_mapped_data(Device *device)
+{
+    PresentTable *table = &device->table;
+    if (pthread_mutex_trylock(&table->lock) != 0)
+        return;
+    size_t count = 0;
+    for (const Block *block = tree_ceiling(&table->blocks, 0); block;
+         block = tree_ceiling(&table->blocks, block->end))
+        if (block->storage == STORAGE_POOL && count++ < MOST_BLOCKS_LISTED)
+            report_warning(block->site, "'%s' (%s) is still mapped on device %d at exit",
+                           block->text, report_size(block->end - block->begin).text,
+                           device->number);
+    if (count > MOST_BLOCKS_LISTED)
+        report_note(NULL, "so are %zu more", count - MOST_BLOCKS_LISTED);
+    pthread_mutex_unlock(&table->lock);
+}

@@ -1,0 +1,25 @@
+/* What OMPICC_CHECK says of an access that check.c has found at fault. */
+#pragma once
+
+#include "device/device.h"
+#include "observe/shadow.h"
+
+typedef struct {
+    const struct ompicc_access *site;
+    uintptr_t address;
+    size_t size;
+} Access;
+
+/* `where` completes "'a' is read ...", and `what` completes "... outside". */
+_Noreturn void findings_stop(const Access *access, const char *where);
+_Noreturn void findings_stop_outside(const Access *access, const char *what, uintptr_t begin,
+                                     size_t size);
+_Noreturn void findings_stop_outside_data(const Access *access, const Shadow *shadow);
+_Noreturn void findings_stop_at_freed(const Access *access);
+_Noreturn void findings_stop_at_unmapped(const Access *access, Device *device);
+
+/* Once for each variable on a line, and not at all if the read is sound. */
+void findings_warn_of_read(const Access *access, const Shadow *shadow, ShadowVerdict verdict);
+
+/* At exit. */
+void findings_warn_of_mapped_data(Device *device);

@@ -1,0 +1,22 @@
+/* The events that OMPICC_TRACE logs, OMPICC_PROFILE adds up and OMPICC_CHECK follows. While one is
+ * on, each copy and kernel is waited for, so that its time is its own. Otherwise each call here is
+ * one test. */
+#pragma once
+
+#include "mapping/transfer.h"
+
+/* Nanoseconds. */
+uint64_t observe_clock(void);
+
+/* The start of something that is timed; 0 if nobody is watching. */
+uint64_t observe_start(Queue *queue);
+
+void observe_mapped(const Queue *queue, const Block *block);
+void observe_present(const Queue *queue, const Block *block, const char *text);
+void observe_unmapped(const Queue *queue, const Block *block);
+void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count,
+                    uint64_t start);
+void observe_copy_within(const Queue *queue, size_t size);
+void observe_build(const Queue *queue, const char *kernel, const char *origin, uint64_t start);
+void observe_launch(Queue *queue, const char *kernel, unsigned variant,
+                    const OmpiccModuleLaunch *launch, uint64_t start);

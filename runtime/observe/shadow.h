@@ -1,0 +1,38 @@
+/* For OMPICC_CHECK: what is known of each byte of the program's data on the cpu module, whose
+ * device addresses the host can read. */
+#pragma once
+
+#include "mapping/present.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    TreeNode node; /* keyed by the start of the unused addresses around it */
+    uintptr_t zone_end;
+    unsigned char *copy; /* on the device */
+    size_t size;
+    unsigned char *states; /* of each byte */
+    /* These are NULL for memory from omp_target_alloc. */
+    const Block *block;
+    unsigned char *snapshot;       /* the value that both sides had at the last copy */
+    atomic_uint host_last_seen_in; /* the generation in which the original still had its pages */
+} Shadow;
+
+/* The unused bytes that a `declare target` variable must have on either side. */
+enum { SHADOW_GLOBAL_ZONE = 256 };
+
+/* An allocation, or a block of the pool, is new and holds nothing; a global has its first value. */
+void shadow_add_block(const Block *block);
+void shadow_add_allocation(OmpiccAddress address, size_t size);
+
+/* Does nothing unless a shadow starts at `address`. */
+void shadow_remove(OmpiccAddress address);
+
+/* The shadow whose bytes or zone hold `address`, or NULL. */
+Shadow *shadow_find(uintptr_t address);
+
+void shadow_note_copy(OmpiccAddress address, const void *host, size_t size);
+void shadow_note_write(Shadow *shadow, size_t offset, size_t size);
+
+typedef enum { SHADOW_SOUND, SHADOW_NEVER_SET, SHADOW_STALE } ShadowVerdict;
+ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size);
