@@ -43,6 +43,19 @@ static bool compile_unchanged(const Source *source)
     return process_run(&command);
 }
 
+static Contents read_source(const Source *source)
+{
+    return file_read(source->standard_input ? source->standard_input : source->path);
+}
+
+/* The host compiler's own messages about such a file mislead. */
+static void explain_utf16(const Source *source)
+{
+    const char *start = file_exists(source->path) ? read_source(source).bytes : "";
+    if (starts_with(start, "\xFF\xFE") || starts_with(start, "\xFE\xFF"))
+        message_error("'%s' is saved as UTF-16; save it as UTF-8", source->path);
+}
+
 /* Returns NULL after an error. Warnings are left to a later step. */
 static const Contents *preprocess(const Source *source)
 {
@@ -53,8 +66,10 @@ static const Contents *preprocess(const Source *source)
     host_add_quiet(&command, source->options);
     WORDS_ADD(&command.words, "-E", "-dD", "-o", output);
     host_add_source(&command, source);
-    if (!process_run(&command))
+    if (!process_run(&command)) {
+        explain_utf16(source);
         return NULL;
+    }
     Contents text = file_read(output);
     return arena_copy(&text, sizeof text);
 }
@@ -139,11 +154,6 @@ static bool compile_c(const Source *source, Contents text)
     }
     const WarningCheck *check = warnings_start(source, text.bytes);
     return translate_and_compile(source, text) && warnings_finish(source, check);
-}
-
-static Contents read_source(const Source *source)
-{
-    return file_read(source->standard_input ? source->standard_input : source->path);
 }
 
 bool compile_source(const Source *source)

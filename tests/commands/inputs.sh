@@ -25,3 +25,6 @@ printf '\xEF\xBB\xBF--devs=cpu\r\n"two words.c" @inner\r\n' >outer
 printf '%s\n' '-o from\ file' >inner
 ompicc @outer
 prints 4950 './from file'
+
+iconv --to-code=UTF-16 "$source" >wide.c
+fails_with "'wide.c' is saved as UTF-16" ompicc -c wide.c
