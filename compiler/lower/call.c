@@ -90,14 +90,18 @@ static ValueList lower_arguments(Lowering *lowering, const Expr *call, const Pro
     return values;
 }
 
+Value lower_text(Lowering *lowering, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    Type *character = type_basic(TYPE_CHAR);
+    IrGlobal *array =
+        symbol_string(lowering, ir_array_type(lower_type(character), size), text, size);
+    return (Value){QUOTE_EXPR("&$1[0]", array), type_pointer(character)};
+}
+
 static void add_location(Lowering *lowering, ValueList *arguments, Location at)
 {
-    const char *file = at.file ? at.file : "";
-    size_t size = strlen(file) + 1;
-    Type *character = type_basic(TYPE_CHAR);
-    IrGlobal *name =
-        symbol_string(lowering, ir_array_type(lower_type(character), size), file, size);
-    LIST_PUSH(*arguments, (Value){QUOTE_EXPR("&$1[0]", name), type_pointer(character)});
+    LIST_PUSH(*arguments, lower_text(lowering, at.file ? at.file : ""));
     LIST_PUSH(*arguments, (Value){ir_int(at.line), type_basic(TYPE_INT)});
 }
 

@@ -38,6 +38,14 @@ static void note_chain(const Reach *reach)
         note_at(root->at, "reached from this target region through %s", chain_spelling(reach));
 }
 
+bool lower_is_reached_from_region(const Lowering *lowering)
+{
+    const Reach *root = lowering->body->reach;
+    while (root && root->from)
+        root = root->from;
+    return root && !root->decl;
+}
+
 void lower_abandon(Lowering *lowering)
 {
     longjmp(*lowering->body->recovery, 1);

@@ -28,6 +28,10 @@ typedef struct {
 /* Reports an error with the chain of calls from the region, and abandons the current statement. */
 _Noreturn void lower_fail(Lowering *lowering, Location at, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* Whether a region of this file leads to the code that is being lowered. */
+bool lower_is_reached_from_region(const Lowering *lowering);
+/* A pointer to a string constant. */
+Value lower_text(Lowering *lowering, const char *text);
 
 /* Types ---------------------------------------------------------------------------------------- */
 

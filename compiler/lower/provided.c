@@ -29,6 +29,7 @@ static const struct {
     {"isinf isinff __isinf __isinff ", {.name = "isinf_sign"}},
     {"finite finitef __finite __finitef ", {.name = "isfinite"}},
     {"signbitf __signbit __signbitf ", {.name = "signbit"}},
+    {"lgammaf_r ", {.name = "lgamma_r"}},
     {"j0f ", {.name = "j0"}},
     {"j1f ", {.name = "j1"}},
     {"jnf ", {.name = "jn"}},

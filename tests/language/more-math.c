@@ -28,6 +28,7 @@ static void exercise(int seed, Notes *notes)
     sincos(seed, &sine, &cosine);
     NOTE_ABOUT(sine + 3 * cosine + lgamma_r(0.5 - seed, &exponent) * 0, 14);
     NOTE(exponent);
+    NOTE_ABOUT(lgammaf_r(3, &exponent), 5);
     NOTE_REAL(seed * (double)M_PIl);
 
     unsigned state = seed;

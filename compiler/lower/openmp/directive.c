@@ -317,14 +317,24 @@ static void lower_error(Lowering *lowering, const Directive *directive)
               !severity || severity->keyword == KEYWORD_FATAL);
 }
 
+/* Programs put whole headers under `declare target`, with functions that only the host calls. */
+static void refuse_host_construct(Lowering *lowering, const Directive *directive)
+{
+    const char *name = directive_name(directive->kind);
+    if (lower_is_reached_from_region(lowering))
+        lower_fail(lowering, directive->at,
+                   "'%s' cannot run on a device; move it out of the target region", name);
+    const char *message = arena_format("the '%s' on line %d, in '%s', cannot run on a device", name,
+                                       directive->at.line, lowering->function->name);
+    QUOTE(&lowering->out, "ompicc_error_directive($1, 1);", lower_text(lowering, message).ir);
+}
+
 static void lower_by_kind(Lowering *lowering, Stmt *stmt)
 {
     const Directive *directive = stmt->directive.directive;
     DirectiveKind kind = directive->kind;
     if (directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
-        lower_fail(lowering, directive->at,
-                   "'%s' cannot run on a device; move it out of the target region",
-                   directive_name(kind));
+        refuse_host_construct(lowering, directive);
     else if (directive_is(directive, ON_PRIVATIZING))
         lower_line(lowering, stmt);
     else if (kind == DIRECTIVE_MASKED || kind == DIRECTIVE_MASTER)
