@@ -2,6 +2,7 @@ compiler_sources += files(
   'access.c',
   'angles.c',
   'atomics.c',
+  'audit.c',
   'backend.c',
   'constants.c',
   'context.c',

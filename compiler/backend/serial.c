@@ -8,11 +8,11 @@
  * added anywhere; other enums grow at their end; any other change raises VERSION. */
 #include "backend/serial.h"
 
+#include "backend/audit.h"
 #include "base/arena.h"
 #include "base/text.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
-#include "ir/walk.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -408,115 +408,6 @@ static IrStmt *stmt(Stream *stream, IrStmt *given)
     return node;
 }
 
-/* What the passes take for granted ------------------------------------------------------------- */
-
-static bool has_sound_types(const IrExpr *expr)
-{
-    const IrExpr *first = expr->operands.count ? expr->operands.items[0] : NULL;
-    switch (expr->kind) {
-    case IR_VARIABLE:
-        return expr->type->kind == expr->variable->type->kind;
-    case IR_GLOBAL:
-        return true;
-    case IR_DEREFERENCE:
-        return first->type->kind == IR_POINTER;
-    case IR_ELEMENT:
-        return first->type->kind == IR_POINTER ||
-               (first->type->kind == IR_ARRAY && ir_is_place(first));
-    case IR_MEMBER:
-        return ir_is_place(first);
-    case IR_ADDRESS:
-        return ir_is_place(first) && expr->type->kind == IR_POINTER;
-    case IR_INTEGER_CONSTANT:
-    case IR_FLOAT_CONSTANT:
-    case IR_FUNCTION_ADDRESS:
-    case IR_UNARY:
-    case IR_BINARY:
-    case IR_SELECT:
-    case IR_CAST:
-    case IR_PURE_CALL:
-        break;
-    }
-    FOR_EACH (operand, expr->operands)
-        if (!ir_is_scalar((*operand)->type))
-            return false;
-    return ir_is_scalar(expr->type);
-}
-
-static bool construct_has_its_parts(const IrStmt *stmt)
-{
-    const IrConstruct *construct = stmt->construct;
-    size_t count = construct->variables.count;
-    if (construct->kind == IR_SHARE)
-        return construct->fastest < count && stmt->arguments.count == 3 * count;
-    if (construct->kind == IR_REDUCE)
-        return count == 2 && stmt->value && ir_is_place(stmt->value);
-    return (construct->kind != IR_MASKED || stmt->value) &&
-           (construct->kind != IR_BROADCAST || stmt->target);
-}
-
-static bool has_its_parts(const IrStmt *stmt)
-{
-    if (stmt->kind == IR_CONSTRUCT)
-        return construct_has_its_parts(stmt);
-    if (stmt->target && !ir_is_place(stmt->target))
-        return false;
-    if (stmt->kind == IR_EFFECT)
-        return stmt->arguments.count == ir_builtin_parameter_count(stmt->builtin);
-    bool needs_target = stmt->kind == IR_ASSIGN || stmt->kind == IR_ZERO;
-    bool needs_value = stmt->kind == IR_ASSIGN || stmt->kind == IR_IF || stmt->kind == IR_SWITCH ||
-                       (stmt->kind == IR_CALL && !stmt->call.function);
-    return (!needs_target || stmt->target) && (!needs_value || stmt->value);
-}
-
-typedef struct {
-    Table declared; /* Variables and labels. */
-    bool is_sound;
-} Audit;
-
-static bool audit_declarations(IrStmt *stmt, void *context)
-{
-    Audit *audit = context;
-    if (stmt->kind == IR_DECLARE)
-        table_put(&audit->declared, stmt->variable, stmt);
-    if (stmt->kind == IR_LABEL)
-        table_put(&audit->declared, stmt->label, stmt);
-    if (stmt->kind == IR_CONSTRUCT)
-        FOR_EACH (variable, stmt->construct->variables)
-            table_put(&audit->declared, *variable, stmt);
-    return true;
-}
-
-static bool audit_stmt(IrStmt *stmt, void *context)
-{
-    Audit *audit = context;
-    audit->is_sound &=
-        has_its_parts(stmt) && (stmt->kind != IR_GOTO || table_get(&audit->declared, stmt->label));
-    return true;
-}
-
-static void audit_expr(IrExpr **slot, void *context)
-{
-    Audit *audit = context;
-    const IrExpr *expr = *slot;
-    audit->is_sound &= has_sound_types(expr) &&
-                       (expr->kind != IR_VARIABLE || table_get(&audit->declared, expr->variable));
-}
-
-static bool is_sound(const IrFunction *function)
-{
-    Audit audit = {.is_sound =
-                       !function->is_kernel || (function->is_defined && !function->is_library)};
-    FOR_EACH (parameter, function->parameters) {
-        audit.is_sound &= !function->is_kernel || ir_is_scalar((*parameter)->type);
-        table_put(&audit.declared, *parameter, function);
-    }
-    ir_walk_block(function->body, audit_declarations, &audit);
-    ir_walk_block(function->body, audit_stmt, &audit);
-    ir_walk_exprs(function->body, audit_expr, &audit);
-    return audit.is_sound;
-}
-
 /* Units ---------------------------------------------------------------------------------------- */
 
 static void unit(Stream *stream, BackendUnit *unit)
@@ -534,7 +425,7 @@ static void unit(Stream *stream, BackendUnit *unit)
         IrFunction *each = stream->objects[FUNCTION].items[i];
         if (each->is_defined && !each->is_library)
             EACH(stream, each->body, stmt)
-        require(stream, stream->out || is_sound(each));
+        require(stream, stream->out || audit_function(each));
     }
     for (size_t i = 0; i < stream->objects[GLOBAL].count; i++) {
         IrGlobal *each = stream->objects[GLOBAL].items[i];

@@ -24,6 +24,11 @@ static Lines *read_lines(const char *file)
     fclose(in);
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
         text += strlen(byte_order_mark);
+    /* The preprocessor takes a carriage return alone for the end of a line too. */
+    for (char *next = text; next < end; next++) {
+        if (next[0] == '\r' && next[1] != '\n')
+            *next = '\n';
+    }
     for (const char *line = text; line < end;) {
         LIST_PUSH(*lines, line);
         const char *newline = memchr(line, '\n', (size_t)(end - line));

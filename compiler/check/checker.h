@@ -32,6 +32,7 @@ typedef struct {
     bool in_system_header; /* At that position. */
     Context context;
     bool in_directive;
+    Decl *unfinished; /* Declared, but the parser has not got past its initializer. */
     StmtList gotos;
     Table undeclared; /* From a name that was reported to the message. */
     int problem_count;

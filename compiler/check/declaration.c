@@ -166,7 +166,8 @@ static Decl *declare(Checker *checker, Specifiers *specifiers, Declarator *decla
 
 Declaration *declaration_add(Checker *checker, Declaration *declaration, Declarator *declarator)
 {
-    LIST_PUSH(declaration->decls, declare(checker, declaration->specifiers, declarator, NULL));
+    checker->unfinished = declare(checker, declaration->specifiers, declarator, NULL);
+    LIST_PUSH(declaration->decls, checker->unfinished);
     return declaration;
 }
 
@@ -184,6 +185,7 @@ Declaration *declaration_initialize(Checker *checker, Declaration *declaration,
                                     WrittenInitializer *written)
 {
     Decl *decl = LIST_LAST(declaration->decls);
+    checker->unfinished = NULL;
     if (decl->kind != DECL_VARIABLE) {
         check_problem(checker, written->site.at, "'%s' cannot have an initializer", decl->name);
         return declaration;
@@ -202,6 +204,7 @@ Declaration *declaration_initialize(Checker *checker, Declaration *declaration,
 
 Declaration *declaration_finish(Checker *checker, Declaration *declaration)
 {
+    checker->unfinished = NULL;
     FOR_EACH (each, declaration->decls) {
         Decl *decl = *each;
         if (decl->kind == DECL_VARIABLE && decl->linkage == LINKAGE_NONE &&
@@ -242,10 +245,29 @@ Decl *declare_implicit_function(Checker *checker, Site site, const char *name)
                                    .linkage = LINKAGE_EXTERNAL, .is_implicit = true));
 }
 
+static const char *describe_unread(const char *name, Problem problem)
+{
+    return check_origin(
+        problem.at, arena_format("cannot read the declaration of '%s': %s", name, problem.message));
+}
+
+void declaration_abandon(Checker *checker, Problem problem)
+{
+    Decl *decl = checker->unfinished;
+    checker->unfinished = NULL;
+    if (!decl || decl->kind != DECL_VARIABLE || decl->initializer)
+        return;
+    Expr *value =
+        check_unsupported((Site){decl->at, decl->span}, describe_unread(decl->name, problem));
+    decl->initializer = NEW(Initializer, .span = decl->span);
+    LIST_PUSH(decl->initializer->items, (InitializerItem){.type = value->type, .value = value});
+    if (!type_is_complete(decl->type))
+        decl->type = value->type;
+}
+
 void declare_invalid(Checker *checker, Site site, const char *name, DeclKind kind, Problem problem)
 {
-    const char *message = check_origin(
-        problem.at, arena_format("cannot read the declaration of '%s': %s", name, problem.message));
+    const char *message = describe_unread(name, problem);
     bind(checker, NEW(Decl, .kind = kind, .name = name, .at = site.at, .span = site.span,
                       .name_span = site.span, .type = type_invalid(message), .unit = checker->unit,
                       .function = checker->function, .scope_depth = checker->context.scope->depth));

@@ -160,6 +160,8 @@ Declaration *declaration_add(Checker *checker, Declaration *declaration, Declara
 Declaration *declaration_initialize(Checker *checker, Declaration *declaration,
                                     WrittenInitializer *written);
 Declaration *declaration_finish(Checker *checker, Declaration *declaration);
+/* After a syntax error: the variable that was being declared has an unknown value, and not zero. */
+void declaration_abandon(Checker *checker, Problem problem);
 /* The declarator's innermost derivation is a function. NULL if its type is invalid. */
 Decl *declare_function_definition(Checker *checker, Specifiers *specifiers, Declarator *declarator);
 Decl *declare_implicit_function(Checker *checker, Site site, const char *name);

@@ -72,13 +72,28 @@ static Span span_of(Item item)
     return parser_site(range, range).span;
 }
 
+/* What it got as far as declaring is still under the directives around it. */
+static void abandon_declaration(const Parser *parser, Item item, size_t first_new)
+{
+    Decl *unfinished = parser->checker->unfinished;
+    recovery_abandon(parser, item.head);
+    DeclList decls = parser->checker->unit->decls;
+    for (size_t i = first_new; i < decls.count; i++) {
+        if (decls.items[i] != unfinished && !decls.items[i]->is_implicit)
+            openmp_file_declaration(decls.items[i], span_of(item));
+    }
+    if (unfinished && unfinished->kind != DECL_TYPEDEF)
+        openmp_file_declaration(unfinished, span_of(item));
+}
+
 static void parse_declaration(Checker *checker, Item item)
 {
     if (item.head.next->symbol == ';' || item.head.next->symbol == ASM)
         return;
+    size_t first_new = checker->unit->decls.count;
     Parser parser = parser_run(checker, START_DECLARATION, item.head, true);
     if (parser.error.message) {
-        recovery_abandon(&parser, item.head);
+        abandon_declaration(&parser, item, first_new);
     } else if (parser.result.declaration) {
         FOR_EACH (decl, parser.result.declaration->decls) {
             if ((*decl)->kind != DECL_TYPEDEF)

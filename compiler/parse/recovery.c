@@ -82,6 +82,7 @@ static void declare_seeming_names(const Parser *parser, TokenCursor tokens)
 
 void recovery_abandon(const Parser *parser, TokenCursor tokens)
 {
+    declaration_abandon(parser->checker, parser->error);
     if (looks_like_declaration(parser->checker, tokens.next))
         declare_seeming_names(parser, tokens);
     for (const Token *token = tokens.next; token < tokens.end; token++) {

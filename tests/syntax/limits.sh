@@ -64,3 +64,9 @@ gives 4001 "x = x $(repeat '+ x' 4000);"
 gives 7 "$(repeat 'if (x == 0) x = 5; else ' 1000) x = 7;"
 gives 9 "static int y = 4, z = 5; static int *t[] = {$(repeat '[5000 - @] = &y,' 5000) [7] = &z};
 x = *t[6] + *t[7];"
+
+# The end of the stack is met sooner if the user has set a hard limit.
+write 'x = f5000(x);' '' "int f0(int a) { return a; } $(repeat 'int f@(int a) { return f^(a) + 1; }' 5000)"
+ompicc --devs=cpu -w -fsyntax-only deep.c
+(ulimit -s 1024 && fails_with 'deep.c: error: a chain of calls or of types is too long' \
+    ompicc --devs=cpu -w -fsyntax-only deep.c)

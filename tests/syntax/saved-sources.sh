@@ -31,3 +31,7 @@ write_source missing 1 >wrong.c
 fails_with "wrong.c:6:21: error: 'missing' is not declared
     6 |         map(tofrom: missing)
       |                     ^" ompicc --devs="$MODULE" -c wrong.c
+
+tr -d '\n' <wrong.c >old-mac.c
+fails_with "old-mac.c:6:21: error: 'missing' is not declared
+    6 |         map(tofrom: missing)" ompicc --devs="$MODULE" -c old-mac.c

@@ -1,0 +1,156 @@
+/* The constructors of ir/build.h make only sound code, and the passes take that for granted. Code
+ * that was read from an object has not been through them, so it is checked here. */
+#include "backend/audit.h"
+
+#include "ir/builtin.h"
+#include "ir/walk.h"
+
+static bool are_scalar(IrExprList exprs)
+{
+    FOR_EACH (expr, exprs)
+        if (!ir_is_scalar((*expr)->type))
+            return false;
+    return true;
+}
+
+static bool has_sound_types(const IrExpr *expr)
+{
+    const IrExpr *first = expr->operands.count ? expr->operands.items[0] : NULL;
+    switch (expr->kind) {
+    case IR_VARIABLE:
+        return expr->type->kind == expr->variable->type->kind;
+    case IR_GLOBAL:
+        return true;
+    case IR_DEREFERENCE:
+        return first->type->kind == IR_POINTER;
+    case IR_ELEMENT:
+        return first->type->kind == IR_POINTER ||
+               (first->type->kind == IR_ARRAY && ir_is_place(first));
+    case IR_MEMBER:
+        return ir_is_place(first);
+    case IR_ADDRESS:
+        return ir_is_place(first) && expr->type->kind == IR_POINTER;
+    case IR_INTEGER_CONSTANT:
+    case IR_FLOAT_CONSTANT:
+    case IR_FUNCTION_ADDRESS:
+    case IR_UNARY:
+    case IR_BINARY:
+    case IR_SELECT:
+    case IR_CAST:
+    case IR_PURE_CALL:
+        break;
+    }
+    return are_scalar(expr->operands) && ir_is_scalar(expr->type);
+}
+
+static bool is_scalar_or_absent(const IrExpr *expr)
+{
+    return !expr || ir_is_scalar(expr->type);
+}
+
+static bool construct_has_its_parts(const IrStmt *stmt)
+{
+    const IrConstruct *construct = stmt->construct;
+    size_t count = construct->variables.count;
+    if (construct->kind == IR_REDUCE)
+        return count == 2 && stmt->value && ir_is_place(stmt->value) &&
+               (!stmt->target || ir_is_place(stmt->target));
+    if (construct->kind == IR_BROADCAST)
+        return stmt->target && ir_is_place(stmt->target);
+    FOR_EACH (variable, construct->variables)
+        if (!ir_is_scalar((*variable)->type))
+            return false;
+    if (construct->kind == IR_SHARE)
+        return construct->fastest < count && stmt->arguments.count == 3 * count &&
+               is_scalar_or_absent(stmt->value) && is_scalar_or_absent(stmt->target);
+    return !stmt->target && is_scalar_or_absent(stmt->value) &&
+           (construct->kind != IR_MASKED || stmt->value);
+}
+
+static bool can_take(const IrType *type, const IrExpr *value)
+{
+    return ir_is_scalar(type) ? ir_is_scalar(value->type) : type->kind == value->type->kind;
+}
+
+static bool has_its_parts(const IrStmt *stmt, const IrFunction *function)
+{
+    if (stmt->kind != IR_CALL && !are_scalar(stmt->arguments))
+        return false;
+    if (stmt->kind == IR_CONSTRUCT)
+        return construct_has_its_parts(stmt);
+    if (stmt->target && !ir_is_place(stmt->target))
+        return false;
+    if (stmt->kind == IR_EFFECT)
+        return stmt->arguments.count == ir_builtin_parameter_count(stmt->builtin) &&
+               is_scalar_or_absent(stmt->target);
+    if (stmt->kind == IR_ASSIGN)
+        return stmt->target && stmt->value && can_take(stmt->target->type, stmt->value);
+    if (stmt->kind == IR_RETURN)
+        return !stmt->value || can_take(function->result, stmt->value);
+    bool needs_value = stmt->kind == IR_IF || stmt->kind == IR_SWITCH ||
+                       (stmt->kind == IR_CALL && !stmt->call.function);
+    return (stmt->kind != IR_ZERO || stmt->target) && (!needs_value || stmt->value) &&
+           is_scalar_or_absent(stmt->value);
+}
+
+static bool has_only_its_blocks(const IrStmt *stmt)
+{
+    bool has_both = stmt->kind == IR_IF || stmt->kind == IR_LOOP || stmt->kind == IR_CONSTRUCT;
+    bool has_body = has_both || stmt->kind == IR_BLOCK || stmt->kind == IR_SWITCH;
+    return (has_body || !stmt->body.count) && (has_both || !stmt->other.count);
+}
+
+typedef struct {
+    const IrFunction *function;
+    Table declared; /* The variables so far, and all labels. */
+    bool is_sound;
+} Audit;
+
+static bool note_label(IrStmt *stmt, void *context)
+{
+    if (stmt->kind == IR_LABEL)
+        table_put(&((Audit *)context)->declared, stmt->label, stmt);
+    return true;
+}
+
+static void audit_expr(IrExpr **slot, void *context)
+{
+    Audit *audit = context;
+    const IrExpr *expr = *slot;
+    audit->is_sound &= has_sound_types(expr) &&
+                       (expr->kind != IR_VARIABLE || table_get(&audit->declared, expr->variable));
+}
+
+static bool audit_stmt(IrStmt *stmt, void *context)
+{
+    Audit *audit = context;
+    if (stmt->kind == IR_DECLARE)
+        table_put(&audit->declared, stmt->variable, stmt);
+    if (stmt->kind == IR_CONSTRUCT)
+        FOR_EACH (variable, stmt->construct->variables)
+            table_put(&audit->declared, *variable, stmt);
+    audit->is_sound &= has_its_parts(stmt, audit->function) && has_only_its_blocks(stmt) &&
+                       (stmt->kind != IR_GOTO || table_get(&audit->declared, stmt->label));
+    /* The condition of a `do` may use what its body declares. */
+    bool tests_after = stmt->kind == IR_LOOP && stmt->loop.tests_after;
+    if (!tests_after)
+        ir_walk_own_exprs(stmt, audit_expr, audit);
+    ir_walk_block(stmt->body, audit_stmt, audit);
+    ir_walk_block(stmt->other, audit_stmt, audit);
+    if (tests_after)
+        ir_walk_own_exprs(stmt, audit_expr, audit);
+    return false;
+}
+
+bool audit_function(const IrFunction *function)
+{
+    Audit audit = {function, .is_sound = !function->is_kernel ||
+                                         (function->is_defined && !function->is_library)};
+    FOR_EACH (parameter, function->parameters) {
+        audit.is_sound &= !function->is_kernel || ir_is_scalar((*parameter)->type);
+        table_put(&audit.declared, *parameter, function);
+    }
+    ir_walk_block(function->body, note_label, &audit);
+    ir_walk_block(function->body, audit_stmt, &audit);
+    return audit.is_sound;
+}
