@@ -55,6 +55,8 @@ static bool construct_has_its_parts(const IrStmt *stmt)
     if (construct->kind == IR_REDUCE)
         return count == 2 && stmt->value && ir_is_place(stmt->value) &&
                (!stmt->target || ir_is_place(stmt->target));
+    if (construct->kind != IR_SHARE && count)
+        return false;
     if (construct->kind == IR_BROADCAST)
         return stmt->target && ir_is_place(stmt->target);
     FOR_EACH (variable, construct->variables)
@@ -102,7 +104,7 @@ static bool has_only_its_blocks(const IrStmt *stmt)
 
 typedef struct {
     const IrFunction *function;
-    Table declared; /* The variables so far, and all labels. */
+    Table declared; /* The variables in scope, and all labels. */
     bool is_sound;
 } Audit;
 
@@ -121,36 +123,67 @@ static void audit_expr(IrExpr **slot, void *context)
                        (expr->kind != IR_VARIABLE || table_get(&audit->declared, expr->variable));
 }
 
+static void end_scope(Audit *audit, IrBlock block)
+{
+    FOR_EACH (stmt, block)
+        if ((*stmt)->kind == IR_DECLARE)
+            table_put(&audit->declared, (*stmt)->variable, NULL);
+}
+
+static bool audit_stmt(IrStmt *stmt, void *context);
+
+/* For code that sees these variables and no others. */
+static bool audit_body(const IrFunction *function, IrVariableList variables, IrBlock body)
+{
+    Audit audit = {function, .is_sound = true};
+    FOR_EACH (variable, variables)
+        table_put(&audit.declared, *variable, function);
+    ir_walk_block(body, note_label, &audit);
+    ir_walk_block(body, audit_stmt, &audit);
+    return audit.is_sound;
+}
+
 static bool audit_stmt(IrStmt *stmt, void *context)
 {
     Audit *audit = context;
-    if (stmt->kind == IR_DECLARE)
-        table_put(&audit->declared, stmt->variable, stmt);
-    if (stmt->kind == IR_CONSTRUCT)
-        FOR_EACH (variable, stmt->construct->variables)
-            table_put(&audit->declared, *variable, stmt);
     audit->is_sound &= has_its_parts(stmt, audit->function) && has_only_its_blocks(stmt) &&
                        (stmt->kind != IR_GOTO || table_get(&audit->declared, stmt->label));
     /* The condition of a `do` may use what its body declares. */
     bool tests_after = stmt->kind == IR_LOOP && stmt->loop.tests_after;
     if (!tests_after)
         ir_walk_own_exprs(stmt, audit_expr, audit);
+    if (stmt->kind == IR_DECLARE)
+        table_put(&audit->declared, stmt->variable, stmt);
+    IrVariableList own =
+        stmt->kind == IR_CONSTRUCT ? stmt->construct->variables : (IrVariableList){0};
+    /* A combiner becomes a function of its own. */
+    if (stmt->kind == IR_CONSTRUCT && stmt->construct->kind == IR_REDUCE) {
+        audit->is_sound &= audit_body(audit->function, own, stmt->body) && !stmt->other.count;
+        return false;
+    }
+    FOR_EACH (variable, own)
+        table_put(&audit->declared, *variable, stmt);
+
     ir_walk_block(stmt->body, audit_stmt, audit);
+    if (stmt->kind == IR_IF)
+        end_scope(audit, stmt->body);
     ir_walk_block(stmt->other, audit_stmt, audit);
     if (tests_after)
         ir_walk_own_exprs(stmt, audit_expr, audit);
+
+    end_scope(audit, stmt->body);
+    end_scope(audit, stmt->other);
+    FOR_EACH (variable, own)
+        table_put(&audit->declared, *variable, NULL);
     return false;
 }
 
 bool audit_function(const IrFunction *function)
 {
-    Audit audit = {function, .is_sound = !function->is_kernel ||
-                                         (function->is_defined && !function->is_library)};
-    FOR_EACH (parameter, function->parameters) {
-        audit.is_sound &= !function->is_kernel || ir_is_scalar((*parameter)->type);
-        table_put(&audit.declared, *parameter, function);
-    }
-    ir_walk_block(function->body, note_label, &audit);
-    ir_walk_block(function->body, audit_stmt, &audit);
-    return audit.is_sound;
+    if (function->is_kernel && (!function->is_defined || function->is_library))
+        return false;
+    FOR_EACH (parameter, function->parameters)
+        if (function->is_kernel && !ir_is_scalar((*parameter)->type))
+            return false;
+    return audit_body(function, function->parameters, function->body);
 }
