@@ -51,6 +51,15 @@ static bool parse_choice(Pragma *pragma, Choice *choice)
     return selector_parse(syntax_split(&choice->variant, colon), &choice->selector);
 }
 
+static bool check_variant(Pragma variant)
+{
+    bool is_nested = name_parse(variant)->kind == DIRECTIVE_METADIRECTIVE;
+    if (is_nested)
+        error_at(syntax_location(&variant),
+                 "a metadirective cannot choose another; give this one more 'when' clauses");
+    return !is_nested;
+}
+
 /* The statement that the metadirective `stmt` is with this variant. */
 static Stmt *apply_variant(const Stmt *stmt, Pragma variant)
 {
@@ -126,7 +135,7 @@ void metadirective_resolve(Stmt *stmt)
     ChoiceList choices = {0};
     while (!cursor_at_end(&pragma.tokens)) {
         Choice choice = {0};
-        if (!parse_choice(&pragma, &choice))
+        if (!parse_choice(&pragma, &choice) || !check_variant(choice.variant))
             break;
         LIST_PUSH(choices, choice);
         cursor_accept(&pragma.tokens, ",");

@@ -2,6 +2,7 @@
  * names it, so one that the host alone uses is left to the host compiler. */
 #include "openmp/reduction.h"
 
+#include "ast/walk.h"
 #include "base/arena.h"
 #include "base/table.h"
 #include "openmp/syntax.h"
@@ -100,6 +101,27 @@ static bool find_parts(Pragma pragma, Pragma *types, Pragma *combiner, Pragma *i
     }
 }
 
+static bool report_local(Walker *walker, Expr *expr)
+{
+    const Pragma *pragma = walker->context;
+    const Decl *decl = expr->kind == EXPR_NAME ? expr->decl : NULL;
+    if (decl && decl->kind == DECL_VARIABLE && decl->storage == STORAGE_AUTOMATIC &&
+        pragma_lookup(pragma, decl->name) == decl)
+        error_at(expr->at,
+                 "'declare reduction' can use only its own 'omp_' variables, not the local '%s'",
+                 decl->name);
+    return true;
+}
+
+/* Its expressions run away from the function that they stand in. */
+static void check_self_contained(Pragma *pragma, const DeclaredReduction *reduction)
+{
+    Walker walker = {.expr = report_local, .context = pragma};
+    walk_expr(&walker, reduction->combiner);
+    walk_expr(&walker, reduction->initializer_call);
+    walk_initializer(&walker, reduction->omp_priv ? reduction->omp_priv->initializer : NULL);
+}
+
 static void parse_declaration(Declaration *declaration)
 {
     declaration->is_parsed = true;
@@ -114,6 +136,7 @@ static void parse_declaration(Declaration *declaration)
             NEW(DeclaredReduction, .name = declaration->name, .type = type);
         if (parse_combiner(combiner, reduction))
             parse_initializer(initializer, reduction);
+        check_self_contained(&declaration->pragma, reduction);
         LIST_PUSH(declaration->by_type, reduction);
     } while (cursor_accept(&types.tokens, ","));
 }

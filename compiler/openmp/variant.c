@@ -13,6 +13,8 @@
 
 #include <string.h>
 
+enum { DEEPEST_BLOCK = 64 };
+
 typedef struct {
     Location at;
     Decl *function;
@@ -115,8 +117,10 @@ static void begin_block(const Pragma *pragma)
 {
     Variant variant = {0};
     bool is_skipped = pragma->in_system_header;
-    if (open_blocks.count > 0) {
-        is_skipped |= LIST_LAST(open_blocks).is_skipped;
+    if (open_blocks.count == DEEPEST_BLOCK)
+        error_at(pragma->at, "'begin declare variant' is nested more than %d deep", DEEPEST_BLOCK);
+    is_skipped |= open_blocks.count >= DEEPEST_BLOCK || variant_is_skipping();
+    if (open_blocks.count > 0 && !is_skipped) {
         FOR_EACH (trait, LIST_LAST(open_blocks).selector)
             LIST_PUSH(variant.selector, *trait);
     }

@@ -17,6 +17,8 @@ void run(int n, int *a)
     n++;
 #pragma omp metadirective when(user = {condition(n)})  // error: needs a ':'
 #pragma omp metadirective when(user = : barrier)       // error: expected '{'
+#pragma omp metadirective otherwise(metadirective otherwise(barrier)) // error: cannot choose another
+    ;
 #pragma omp begin metadirective otherwise(parallel)    // error: put several in braces
     n++;
     n++;

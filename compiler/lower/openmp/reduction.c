@@ -1,6 +1,7 @@
 /* The private copies of reductions, their identities and their combiners. */
 #include "lower/openmp/construct.h"
 
+#include "ast/constant.h"
 #include "ast/walk.h"
 
 #include <math.h>
@@ -197,6 +198,33 @@ static IrExpr *new_elements(Lowering *lowering, const Reduction *reduction)
                       ir_declare(&lowering->out, name, ir_array_type(type, length->integer)));
 }
 
+/* Whether constants alone place the item, and somewhere past the start of its array. */
+static bool has_constant_offset(const Item *item)
+{
+    ExprList subscripts = {0};
+    for (const Expr *base = item->base.expr; base->kind == EXPR_INDEX;
+         base = expr_without_implicit_casts(base->index.base))
+        LIST_PUSH(subscripts, base->index.index);
+    FOR_EACH (section, item->sections)
+        if (section->lower.expr)
+            LIST_PUSH(subscripts, section->lower.expr);
+    int64_t value, bits = 0;
+    FOR_EACH (subscript, subscripts) {
+        if (!constant_integer(*subscript, &value))
+            return false;
+        bits |= value;
+    }
+    return bits != 0;
+}
+
+/* An optimiser that sees a pointer step out of a private array drops the stores through it. */
+static IrExpr *concealed(Lowering *lowering, IrExpr *offset)
+{
+    IrExpr *place = ir_variable(ir_define(&lowering->out, "offset", offset));
+    place->is_volatile = true;
+    return place;
+}
+
 /* The variable is rebound so that the same subscripts reach the copy. */
 static void begin_elements(Lowering *lowering, Reduction *reduction)
 {
@@ -215,7 +243,8 @@ static void begin_elements(Lowering *lowering, Reduction *reduction)
     if (expr_named_decl(item->base.expr) != variable)
         offset = QUOTE_EXPR("$1 + (($2)&$3 - $4)", offset, pointer,
                             lower_place(lowering, item->base.expr), origin);
-    offset = lower_saved(lowering, "offset", offset);
+    offset = lower_saved(lowering, "offset",
+                         has_constant_offset(item) ? concealed(lowering, offset) : offset);
     reduction->original = QUOTE_EXPR("$1[$2]", origin, offset);
     reduction->copy = new_elements(lowering, reduction);
     IrExpr *shifted =
