@@ -31,19 +31,18 @@ static void start_slice(const Problem *problem, int slice, int parts, int is_def
     long length = problem->length;
     int steps = problem->device_steps;
     float *in = problem->input + slice * length, *out = problem->output + slice * length;
+    (void)is_deferred; /* Tools that do not read directives see no use of it. */
     if (parts & UPLOAD) {
-#pragma omp target update to(in [0:length]) nowait(is_deferred) depend(out : in[0])
+#pragma omp target update to(in[0 : length]) nowait(is_deferred) depend(out : in[0])
     }
     if (parts & KERNEL) {
-#pragma omp target teams distribute parallel for nowait(is_deferred) depend(in                     \
-                                                                            : in[0])               \
-    depend(out                                                                                     \
-           : out[0])
+#pragma omp target teams distribute parallel for nowait(is_deferred) depend(in : in[0])            \
+    depend(out : out[0])
         for (long i = 0; i < length; i++)
             out[i] = iterate(in[i], steps);
     }
     if (parts & DOWNLOAD) {
-#pragma omp target update from(out [0:length]) nowait(is_deferred) depend(in : out[0])
+#pragma omp target update from(out[0 : length]) nowait(is_deferred) depend(in : out[0])
     }
 }
 
@@ -74,7 +73,7 @@ int main(int argc, char **argv)
     float *output = problem.output = calloc(count, sizeof *output);
 
     double serial, overlapped;
-#pragma omp target data map(alloc : input [0:count], output [0:count])
+#pragma omp target data map(alloc : input[0 : count], output[0 : count])
     {
         time_parts(&problem, "uploads", UPLOAD, 0);
         time_parts(&problem, "kernels", KERNEL, 0);

@@ -10,7 +10,7 @@
 static double relax(int n, double (*now)[n], double (*next)[n])
 {
     double change = 0;
-#pragma omp target teams distribute parallel for collapse(2) reduction(max: change)
+#pragma omp target teams distribute parallel for collapse(2) reduction(max : change)
     for (int i = 1; i < n - 1; i++) {
         for (int j = 1; j < n - 1; j++) {
             next[i][j] = (now[i - 1][j] + now[i + 1][j] + now[i][j - 1] + now[i][j + 1]) / 4;
@@ -29,7 +29,7 @@ int main(void)
         even[0][j] = odd[0][j] = 100;
 
     /* Copies are slow, so the grids cross once each way and not once a step. */
-#pragma omp target data map(tofrom: even[0:n]) map(to: odd[0:n])
+#pragma omp target data map(tofrom : even[0 : n]) map(to : odd[0 : n])
     {
         do
             relax(n, even, odd);

@@ -11,7 +11,7 @@ int main(void)
     int on_host = 1, device = -1;
 
     /* Without `map(from:)`, the region would change private copies of these scalars. */
-#pragma omp target map(from: on_host, device)
+#pragma omp target map(from : on_host, device)
     {
         on_host = omp_is_initial_device();
         device = omp_get_device_num();

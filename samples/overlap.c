@@ -15,13 +15,13 @@ int main(void)
     for (int p = 0; p < PIECES; p++) {
         long *piece = data[p], *sum = &sums[p];
         /* `depend` orders the two steps of one piece. Different pieces may overlap. */
-#pragma omp target teams distribute parallel for map(from: piece[0:SIZE]) \
-    depend(out: piece[0]) nowait
+#pragma omp target teams distribute parallel for map(from : piece[0 : SIZE])                       \
+    depend(out : piece[0]) nowait
         for (int i = 0; i < SIZE; i++)
             piece[i] = (long)p * SIZE + i;
 
-#pragma omp target teams distribute parallel for map(to: piece[0:SIZE]) reduction(+: sum[0:1]) \
-    depend(in: piece[0]) nowait
+#pragma omp target teams distribute parallel for map(to : piece[0 : SIZE])                         \
+    reduction(+ : sum[0 : 1]) depend(in : piece[0]) nowait
         for (int i = 0; i < SIZE; i++)
             sum[0] += piece[i];
     }

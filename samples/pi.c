@@ -19,7 +19,7 @@ int main(void)
 
     /* Each thread sums into its own `area`. The sums are combined in a fixed order, so the result
      * is the same from run to run. */
-#pragma omp target teams distribute parallel for reduction(+: area)
+#pragma omp target teams distribute parallel for reduction(+ : area)
     for (int i = 0; i < slices; i++)
         area += height((i + 0.5) / slices) / slices;
 

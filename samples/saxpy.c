@@ -9,7 +9,7 @@ static void saxpy(int n, float a, const float *x, float *y)
 {
     /* A pointer does not say how much lies behind it, so each map names a section, [start:count].
      * `to` copies in, `tofrom` in and out. Scalars such as `n` and `a` need no clause. */
-#pragma omp target teams distribute parallel for map(to: x[0:n]) map(tofrom: y[0:n])
+#pragma omp target teams distribute parallel for map(to : x[0 : n]) map(tofrom : y[0 : n])
     for (int i = 0; i < n; i++)
         y[i] += a * x[i];
 }

@@ -37,20 +37,20 @@ int main(void)
 
     /* Mapping the struct together with what its members point at makes the members of the
      * device's copy point at the device's arrays. */
-#pragma omp target enter data map(to: a, a.row_start[0:N + 1]) \
-    map(to: a.column[0:a.entries], a.value[0:a.entries])
+#pragma omp target enter data map(to : a, a.row_start[0 : N + 1])                                  \
+    map(to : a.column[0 : a.entries], a.value[0 : a.entries])
 
-#pragma omp target teams distribute map(to: x) map(from: y)
+#pragma omp target teams distribute map(to : x) map(from : y)
     for (int i = 0; i < a.rows; i++) {
         double sum = 0;
-#pragma omp parallel for reduction(+: sum)
+#pragma omp parallel for reduction(+ : sum)
         for (int k = a.row_start[i]; k < a.row_start[i + 1]; k++)
             sum += a.value[k] * x[a.column[k]];
         y[i] = sum;
     }
 
-#pragma omp target exit data map(release: a, a.row_start[0:N + 1]) \
-    map(release: a.column[0:a.entries], a.value[0:a.entries])
+#pragma omp target exit data map(release : a, a.row_start[0 : N + 1])                              \
+    map(release : a.column[0 : a.entries], a.value[0 : a.entries])
 
     printf("y[1] = %g, y[500] = %g\n", y[1], y[500]); // out: y[1] = -2, y[500] = -2
     free(a.row_start);

@@ -15,7 +15,8 @@ int main(int argc, char **argv)
     float *image = random_floats(n * n), *weights = random_floats(WIDTH * WIDTH);
     float *out = malloc(n * n * sizeof *out);
     double seconds;
-#pragma omp target data map(to : image[:n * n], weights[:WIDTH * WIDTH]) map(from : out[:n * n])
+#pragma omp target data map(to : image[ : n * n], weights[ : WIDTH * WIDTH])                       \
+    map(from : out[ : n * n])
     MEASURE(seconds, filter(n, image, weights, out));
     for (int y = RADIUS; y < n - RADIUS; y += 37)
         for (int x = RADIUS; x < n - RADIUS; x++)

@@ -53,7 +53,8 @@ enum { SPEEDS = 9 };
 /* One cell of a periodic D2Q9 lattice: gathers what streams in, and relaxes it. */
 FORMULA void collide(int n, const float *from, int y, int x, float *cell)
 {
-    const int cx[SPEEDS] = {0, 1, 0, -1, 0, 1, -1, -1, 1}, cy[SPEEDS] = {0, 0, 1, 0, -1, 1, 1, -1, -1};
+    const int cx[SPEEDS] = {0, 1, 0, -1, 0, 1, -1, -1, 1},
+              cy[SPEEDS] = {0, 0, 1, 0, -1, 1, 1, -1, -1};
     float density = 0, ux = 0, uy = 0;
     for (int s = 0; s < SPEEDS; s++) {
         int sy = y - cy[s], sx = x - cx[s];
@@ -67,7 +68,10 @@ FORMULA void collide(int n, const float *from, int y, int x, float *cell)
     ux /= density;
     uy /= density;
     for (int s = 0; s < SPEEDS; s++) {
-        float weight = s == 0 ? 4.0f / 9 : s < 5 ? 1.0f / 9 : 1.0f / 36, u = cx[s] * ux + cy[s] * uy;
+        float weight = s == 0  ? 4.0f / 9
+                       : s < 5 ? 1.0f / 9
+                               : 1.0f / 36,
+              u = cx[s] * ux + cy[s] * uy;
         float balance = weight * density * (1 + 3 * u + 4.5f * u * u - 1.5f * (ux * ux + uy * uy));
         cell[s] += 1.7f * (balance - cell[s]);
     }
@@ -92,7 +96,8 @@ FORMULA double call_price(double a, double b, double c)
     double rate = 0.02, spread = 0.3 * sqrt(years);
     double d = (log(spot / strike) + rate * years) / spread + spread / 2;
     return (spot * erfc(-d * M_SQRT1_2) -
-            strike * exp(-rate * years) * erfc((spread - d) * M_SQRT1_2)) / 2;
+            strike * exp(-rate * years) * erfc((spread - d) * M_SQRT1_2)) /
+           2;
 }
 
 enum { STEPS = 64 };

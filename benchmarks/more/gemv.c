@@ -17,7 +17,7 @@ int main(int argc, char **argv)
 {
     int n = PICK(2000, 8000), right = 1;
     double *a = random_doubles(n * n), *x = random_doubles(n), *y = random_doubles(n), seconds;
-#pragma omp target data map(to : a[:n * n], x[:n]) map(from : y[:n])
+#pragma omp target data map(to : a[ : n * n], x[ : n]) map(from : y[ : n])
     MEASURE(seconds, gemv(n, a, x, y));
     for (int i = 0; i < n; i++) {
         double want = 0;

@@ -18,7 +18,7 @@ int main(int argc, char **argv)
     int n = PICK(700, 3000), all = SPEEDS * n * n;
     float *from = random_floats(all), *to = malloc(all * sizeof *to);
     double seconds;
-#pragma omp target data map(to : from[:all]) map(from : to[:all])
+#pragma omp target data map(to : from[ : all]) map(from : to[ : all])
     MEASURE(seconds, step(n, from, to));
     return report("lattice", seconds, lattice_is_right(n, from, to));
 }

@@ -13,7 +13,7 @@ int main(int argc, char **argv)
     int n = PICK(1 << 22, 1 << 26), right = 1;
     float *x = random_floats(n), *y = random_floats(n), *z = malloc(n * sizeof *z);
     double seconds;
-#pragma omp target data map(to : x[:n], y[:n]) map(from : z[:n])
+#pragma omp target data map(to : x[ : n], y[ : n]) map(from : z[ : n])
     MEASURE(seconds, saxpy(n, 2.5f, x, y, z));
     for (int i = 0; i < n; i++)
         right &= near(z[i], 2.5f * x[i] + y[i], 1e-6);

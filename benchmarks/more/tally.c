@@ -16,7 +16,7 @@ int main(int argc, char **argv)
     int n = PICK(1 << 20, 1 << 25);
     float *samples = random_floats(n);
     double seconds;
-#pragma omp target data map(to : samples[:n]) map(counts)
+#pragma omp target data map(to : samples[ : n]) map(counts)
     MEASURE(seconds, tally(n, samples, counts));
     for (int i = 0; i < n; i++)
         want[(int)(samples[i] * (CELLS - 1))] += REPEATS + 1;

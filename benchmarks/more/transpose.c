@@ -13,7 +13,7 @@ int main(int argc, char **argv)
 {
     int n = PICK(1500, 6000), right = 1;
     double *a = random_doubles(n * n), *b = malloc(n * n * sizeof *b), seconds;
-#pragma omp target data map(to : a[:n * n]) map(from : b[:n * n])
+#pragma omp target data map(to : a[ : n * n]) map(from : b[ : n * n])
     MEASURE(seconds, transpose(n, a, b));
     for (int at = 0; at < n * n; at += 7)
         right &= b[at] == a[at % n * n + at / n];

@@ -4,7 +4,7 @@
 
 #include <cuda.h>
 
-int main(int argc, char **argv)
+int main(int argc, char **argv __attribute__((unused)))
 {
     int doubled[COUNT] = {0};
     CUcontext context;

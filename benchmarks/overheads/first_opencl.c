@@ -40,7 +40,7 @@ static cl_program program_for(cl_context context, cl_device_id device)
     return program;
 }
 
-int main(int argc, char **argv)
+int main(int argc, char **argv __attribute__((unused)))
 {
     int doubled[COUNT] = {0};
     size_t count = COUNT;

@@ -20,7 +20,7 @@ static void map_arrays(void)
     size_t mapped = 0;
     for (size_t size = 1000; size < 400000000; size += size / 5) {
         char *array = malloc(size);
-#pragma omp target enter data map(alloc : array[:size])
+#pragma omp target enter data map(alloc : array[ : size])
 #pragma omp target
         array[size - 1] = 1;
         mapped += size;

@@ -75,7 +75,9 @@ static const char *after_words(const char *text, const char *words)
     for (text = skip_blanks(text); *words; words++) {
         if (*words == ' ')
             text = skip_blanks(text);
-        else if (tolower((unsigned char)*text++) != *words)
+        else if (tolower((unsigned char)*text) == *words)
+            text++;
+        else
             return NULL;
     }
     return isalnum((unsigned char)*text) || *text == '_' ? NULL : text;

@@ -15,7 +15,7 @@ int main(void)
     int device = omp_get_default_device();
     CLBlastStatusCode status = CLBlastSuccess;
 
-#pragma omp target data map(alloc: values)
+#pragma omp target data map(alloc : values)
     {
 #pragma omp target teams distribute parallel for
         for (int i = 0; i < N; i++)
@@ -27,13 +27,13 @@ int main(void)
         cl_mem buffer = ompicc_get_opencl_buffer(address, device, &offset);
 
         omp_interop_t interop = omp_interop_none;
-#pragma omp interop init(targetsync: interop)
+#pragma omp interop init(targetsync : interop)
         cl_command_queue queue = omp_get_interop_ptr(interop, omp_ipr_targetsync, NULL);
         status = CLBlastSscal(N, 2, buffer, offset / sizeof(float), 1, &queue, NULL);
         /* This waits for the work in the queue. */
 #pragma omp interop destroy(interop)
 
-#pragma omp target teams distribute parallel for reduction(+: sum)
+#pragma omp target teams distribute parallel for reduction(+ : sum)
         for (int i = 0; i < N; i++)
             sum += values[i];
     }

@@ -17,7 +17,7 @@ static void dot_product(cublasHandle_t blas)
     double mapped[N], *x = mapped, *y = NULL, dot = 0;
     cudaMalloc((void **)&y, N * sizeof *y);
 
-#pragma omp target data map(alloc: x[0:N])
+#pragma omp target data map(alloc : x[0 : N])
     {
         /* `is_device_ptr` says that `y` needs no translation. */
 #pragma omp target teams distribute parallel for is_device_ptr(y)
@@ -42,10 +42,10 @@ static void transform(void)
     cufftHandle plan;
     cufftPlan1d(&plan, N, CUFFT_Z2Z, 1);
     omp_interop_t queue = omp_interop_none;
-#pragma omp interop init(targetsync: queue)
+#pragma omp interop init(targetsync : queue)
     cufftSetStream(plan, omp_get_interop_ptr(queue, omp_ipr_targetsync, NULL));
 
-#pragma omp target data map(tofrom: signal[0:N]) use_device_ptr(signal)
+#pragma omp target data map(tofrom : signal[0 : N]) use_device_ptr(signal)
     {
         cufftExecZ2Z(plan, signal, signal, CUFFT_FORWARD);
         /* The library has only queued its work. This waits for it, before the copy back. */

@@ -12,7 +12,7 @@ void square_with_cuda(int *device_values, int count);
 int main(void)
 {
     int values[N], sum = 0;
-#pragma omp target data map(alloc: values)
+#pragma omp target data map(alloc : values)
     {
 #pragma omp target teams distribute parallel for
         for (int i = 0; i < N; i++)
@@ -21,7 +21,7 @@ int main(void)
 #pragma omp target data use_device_addr(values)
         square_with_cuda(values, N);
 
-#pragma omp target teams distribute parallel for reduction(+: sum)
+#pragma omp target teams distribute parallel for reduction(+ : sum)
         for (int i = 0; i < N; i++)
             sum += values[i];
     }

@@ -16,10 +16,10 @@ typedef int Row[COLUMNS];
 /* Sends row `from` to one neighbour, and receives row `into` from the other. */
 static void shift(Row *grid, int from, int destination, int into, int origin)
 {
-#pragma omp target update from(grid[from:1])
+#pragma omp target update from(grid[from : 1])
     MPI_Sendrecv(grid[from], COLUMNS, MPI_INT, destination, 0, grid[into], COLUMNS, MPI_INT, origin,
                  0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-#pragma omp target update to(grid[into:1])
+#pragma omp target update to(grid[into : 1])
 }
 
 static void step(int rows, Row *now, Row *next)
@@ -49,7 +49,7 @@ int main(int argc, char **argv)
     }
 
     long sum = 0, total = 0;
-#pragma omp target data map(to: now[0:rows + 2]) map(alloc: next[0:rows + 2])
+#pragma omp target data map(to : now[0 : rows + 2]) map(alloc : next[0 : rows + 2])
     {
         for (int t = 0; t < STEPS; t++) {
             shift(now, 1, above, rows + 1, below);
@@ -59,7 +59,7 @@ int main(int argc, char **argv)
             next = now;
             now = finished;
         }
-#pragma omp target teams distribute parallel for collapse(2) reduction(+: sum)
+#pragma omp target teams distribute parallel for collapse(2) reduction(+ : sum)
         for (int i = 1; i <= rows; i++) {
             for (int j = 0; j < COLUMNS; j++)
                 sum += now[i][j];

@@ -5,7 +5,8 @@ int main(void)
 {
     char first = 1, second = 2;
     int misses = 0;
-#pragma omp target parallel firstprivate(first, second) allocate(align(64) : first, second) reduction(+ : misses)
+#pragma omp target parallel firstprivate(first, second) allocate(align(64) : first, second)        \
+    reduction(+ : misses)
     {
         char *volatile addresses[] = {&first, &second};
         for (int i = 0; i < 2; i++)

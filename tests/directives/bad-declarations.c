@@ -3,7 +3,7 @@ int table[4];
 void work(void);
 int other(int);
 
-#pragma omp declare target link(work)                        // error: can only be in 'enter'
+#pragma omp declare target link(work) // error: can only be in 'enter'
 #pragma omp declare target(table)
 #pragma omp declare target link(table)                       // error: another kind of 'declare
 #pragma omp end declare target                               // error: has no 'declare target' to

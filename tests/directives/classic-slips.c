@@ -12,7 +12,7 @@ int lost(void)
 int scratch(int n, int *a)
 {
     int k, copied = 0;
-#pragma omp target map(a[0:n]) firstprivate(copied)
+#pragma omp target map(a[0 : n]) firstprivate(copied)
     for (k = 0; k < n; k++)
         a[k] = copied++;
     for (k = 0; k < n; k++)
@@ -23,7 +23,7 @@ int scratch(int n, int *a)
 void unmapped(int n)
 {
     int *forgotten = malloc(n * sizeof(int)), *kept = malloc(n * sizeof(int));
-#pragma omp target data map(kept[0:n])
+#pragma omp target data map(kept[0 : n])
 #pragma omp target teams loop
     for (int i = 0; i < n; i++)
         kept[i] = forgotten[i]; // warning: 'forgotten' points at host memory that nothing maps
@@ -37,7 +37,7 @@ int raced(int n, int *a)
 {
     int sum = 0, guarded = 0, reduced = 0, first = 0;
     _Atomic int counted = 0;
-#pragma omp target teams distribute parallel for map(a[0:n], sum, guarded, first)                  \
+#pragma omp target teams distribute parallel for map(a[0 : n], sum, guarded, first)                \
     reduction(+ : reduced)
     for (int i = 0; i < n; i++) {
         int own = 0;

@@ -5,7 +5,7 @@ int run(int n, int *a)
 #pragma omp target
         if (a[0])
             continue; // error: 'continue' cannot leave a 'target' construct
-#pragma omp target data map(a[0:n])
+#pragma omp target data map(a[0 : n])
         if (a[0])
             return 1; // error: 'return' cannot leave a 'target data' construct
     }

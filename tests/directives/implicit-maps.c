@@ -12,12 +12,12 @@ struct pair {
         int length, *items;
     } inner;
 };
-#pragma omp declare mapper(struct vector v) map(v, v.items[0:v.length])
+#pragma omp declare mapper(struct vector v) map(v, v.items[0 : v.length])
 
 struct bare {
     int count, *items;
 };
-#pragma omp declare mapper(struct bare b) map(iterator(k = 0:b.count), tofrom : b.items[k])
+#pragma omp declare mapper(struct bare b) map(iterator(k = 0 : b.count), tofrom : b.items[k])
 
 static const int primes[4] = {2, 3, 5, 7};
 static int bias;
@@ -34,7 +34,7 @@ int main(void)
     struct pair pair = {9, {4, fourth}};
 
     for (bias = 10; bias <= 20; bias += 10) {
-#pragma omp target map(series.values[0:4], p->values[0:4], rows[1][0:4])
+#pragma omp target map(series.values[0 : 4], p->values[0 : 4], rows[1][0 : 4])
         for (int i = 0; i < series.count && i < p->count; i++) {
             series.values[i] = biased(primes[i]);
             p->values[i] += i;

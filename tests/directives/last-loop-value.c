@@ -17,7 +17,8 @@ static void count(int offload)
     CHECK(i == 102);
 
 #pragma omp target map(from : i, j) if (offload)
-#pragma omp teams distribute parallel for simd default(none) firstprivate(n) shared(cells) collapse(2)
+#pragma omp teams distribute parallel for simd default(none) firstprivate(n) shared(cells)         \
+    collapse(2)
     for (i = 0; i < n / 10; i++)
         for (j = 0; j < n / 20; j++)
             cells[10 * i + j] = 0;

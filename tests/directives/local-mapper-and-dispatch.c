@@ -7,7 +7,8 @@ static void on_device(int value, int *cell)
     *cell = value;
 }
 
-#pragma omp declare variant(on_device) match(construct = {dispatch}) adjust_args(need_device_ptr : cell)
+#pragma omp declare variant(on_device) match(construct = {dispatch})                               \
+    adjust_args(need_device_ptr : cell)
 static void store(int value, int *cell)
 {
     *cell = -value;
@@ -24,7 +25,7 @@ int main(void)
     struct list {
         int count, *items;
     } list = {2, cells};
-#pragma omp declare mapper(struct list l) map(to : l.count) map(l.items[:l.count])
+#pragma omp declare mapper(struct list l) map(to : l.count) map(l.items[ : l.count])
 #pragma omp target enter data map(to : list)
     cells[1] = 9;
 #pragma omp target update to(list)

@@ -40,7 +40,7 @@ static void count(int offload)
         for (int i = 0; i < N / 3; i++)
             visits[row * (N / 3) + i] += row_sum;
     }
-    
+
 #pragma omp target device(offload ? omp_get_default_device() : omp_get_initial_device())
 #pragma omp teams loop
     for (int row = 0; row < 3; row++)

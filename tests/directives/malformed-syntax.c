@@ -1,4 +1,5 @@
 // A directive that breaks off, or holds nothing where something must be, gets one error.
+// clang-format off: each expected message must stay on its line.
 void run(int n, int *a)
 {
 #pragma omp target update to(                          // error: never closed

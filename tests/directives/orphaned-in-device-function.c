@@ -8,6 +8,6 @@ static void fill(int n, int *a)
 
 void run(int n, int *a)
 {
-#pragma omp target parallel map(a[0:n])
+#pragma omp target parallel map(a[0 : n])
     fill(n, a);
 }

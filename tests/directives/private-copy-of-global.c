@@ -11,7 +11,7 @@ int main(void)
     for (int job = 0; job < 2; job++) {
         scale = 10 + job;
         table[0] = 100;
-#pragma omp target map(from : seen [job:1])
+#pragma omp target map(from : seen[job : 1])
         seen[job] = scale * table[0] + table[1];
     }
     CHECK(seen[0] == 1004 && seen[1] == 1104);

@@ -6,7 +6,8 @@ enum { N = 12 };
 static void count(int offload)
 {
     int visits[N][N] = {{0}}, k = -1, sum = 0;
-#pragma omp target teams distribute parallel for collapse(3) reduction(+ : sum) if (target : offload)
+#pragma omp target teams distribute parallel for collapse(3)                                       \
+    reduction(+ : sum) if (target : offload)
     for (int i = 0; i < N; i++)
         for (int j = 0; j < N; j++)
             for (k = 0; k < N; k++) {
@@ -16,14 +17,14 @@ static void count(int offload)
                 sum++;
             }
     CHECK(sum == N * N * (N - 1) / 2 && k == -1);
-    
+
 #pragma omp target teams distribute parallel for collapse(2) if (target : offload)
     for (int i = 0; i < N; i++) {
 #pragma omp simd
         for (k = 0; k < N; k++)
             visits[i][k] += i;
     }
-    
+
 #pragma omp target parallel for collapse(2) if (target : offload)
     for (int i = 0; i < N; i++) {
         int step = 1;

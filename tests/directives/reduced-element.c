@@ -12,7 +12,7 @@ static void add_to(int *counts)
 static int count(int length, long *sums)
 {
     int counts[3] = {5, 0, 5};
-#pragma omp parallel num_threads(4) reduction(task, + : counts[1], sums [length:length])
+#pragma omp parallel num_threads(4) reduction(task, + : counts[1], sums[length : length])
     {
 #pragma omp for
         for (int i = 0; i < 8; i++) {

@@ -1,4 +1,5 @@
 // A list item must be one run of bytes whose size is known.
+// clang-format off: each expected message must stay on its line.
 struct flags {
     unsigned ready : 1;
     double weight;

@@ -14,7 +14,8 @@ static double qualified(bool offload, register int scale, const volatile float o
     volatile long long large = 1LL << 40;
     static unsigned char kept = 200;
     int *restrict const first = (int *)table;
-#pragma omp target teams distribute parallel for reduction(+ : sum) map(to : first[0 : 1]) if (offload)
+#pragma omp target teams distribute parallel for reduction(+ : sum)                                \
+    map(to : first[0 : 1]) if (offload)
     for (i = 0; i < 4; i++)
         sum += scale * table[i] + offset + negative + (large >> 40) + kept + *first;
     return sum;
@@ -49,7 +50,7 @@ static void variable_lengths(bool offload, int rows, int columns)
     for (int j = 0; j < columns; j++)
         weights[j] = j;
     columns = 1000; // The types keep the lengths that they were given.
-#pragma omp target firstprivate(weights) private(scratch) map(from : view [0:rows]) if (offload)
+#pragma omp target firstprivate(weights) private(scratch) map(from : view[0 : rows]) if (offload)
     for (int i = 0; i < rows; i++)
         for (int j = 0; j < width; j++) {
             scratch[j] = weights[j]++;

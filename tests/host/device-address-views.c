@@ -10,9 +10,9 @@ int main(void)
     int device = omp_get_default_device(), a[10] = {0}, counter = 3, *tail = a;
     struct pair pair = {1, 2};
     void *addresses[4];
-#pragma omp target data map(a [4:6], counter, pair)
+#pragma omp target data map(a[4 : 6], counter, pair)
     {
-#pragma omp target data use_device_addr(a [4:6], counter, pair)
+#pragma omp target data use_device_addr(a[4 : 6], counter, pair)
         {
 #pragma omp task if (0) default(none) shared(addresses, a, counter, pair)
             addresses[0] = &a[4], addresses[1] = &(counter), addresses[2] = &pair.a;
@@ -22,7 +22,7 @@ int main(void)
             for (int i = 4; i < 10; i++)
                 counter += a[i] = i;
         }
-#pragma omp target data use_device_addr(tail [6:2])
+#pragma omp target data use_device_addr(tail[6 : 2])
         addresses[3] = tail + 4;
         CHECK(addresses[0] == omp_get_mapped_ptr(&a[4], device) && addresses[3] == addresses[0]);
         CHECK(addresses[1] == omp_get_mapped_ptr(&counter, device));

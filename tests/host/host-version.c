@@ -100,7 +100,7 @@ static void geometry(void)
     most = omp_get_num_threads();
     CHECK(most >= 1 && most <= 2);
 
-    #pragma omp target teams parallel for num_teams(1) if (0)
+#pragma omp target teams parallel for num_teams(1) if (0)
     for (int i = 0; i < 2; i++)
         seen[i] = i;
     CHECK(seen[0] == 0 && seen[1] == 1);
@@ -118,7 +118,8 @@ static void nested_in_the_text(int offload)
     for (int job = 0; job < 4; job++) {
         int sum = 0;
 #pragma omp task default(none) shared(sum) firstprivate(offload, job)
-#pragma omp target teams distribute parallel for num_teams(2) reduction(+ : sum) if (target : offload)
+#pragma omp target teams distribute parallel for num_teams(2)                                      \
+    reduction(+ : sum) if (target : offload)
         for (int k = 0; k < N; k++)
             sum += job;
 #pragma omp taskwait

@@ -75,8 +75,7 @@ static void add_on_device(int *values)
 }
 
 #pragma omp declare variant(add_on_device) match(construct = {dispatch})                           \
-    adjust_args(need_device_ptr                                                                    \
-                : values)
+    adjust_args(need_device_ptr : values)
 static void add(int *values)
 {
     values[0] += 1;

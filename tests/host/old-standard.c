@@ -7,7 +7,7 @@ struct vector {
     int length;
     double *items;
 };
-#pragma omp declare mapper(struct vector v) map(v, v.items [0:v.length])
+#pragma omp declare mapper(struct vector v) map(v, v.items[0 : v.length])
 
 int main(void)
 {

@@ -4,7 +4,7 @@
 struct leaf {
     int count, *values;
 };
-#pragma omp declare mapper(struct leaf v) map(v, v.values [0:v.count])
+#pragma omp declare mapper(struct leaf v) map(v, v.values[0 : v.count])
 
 struct tree {
     struct leaf leaves[2][2];
@@ -16,12 +16,8 @@ static void iterators(int count)
     int storage[4][2] = {{1, 2}, {3, 4}, {5, 6}, {7, 8}}, *rows[4], sum = 0;
     for (int i = 0; i < count; i++)
         rows[i] = storage[i];
-#pragma omp target map(to                                                                          \
-                       : rows) map(iterator(long i = count - 1                                     \
-                                            : -1                                                   \
-                                            : -1),                                                 \
-                                   tofrom                                                          \
-                                   : rows[i] [0:2]) map(sum)
+#pragma omp target map(to : rows)                                                                  \
+    map(iterator(long i = count - 1 : -1 : -1), tofrom : rows[i][0 : 2]) map(sum)
     for (int i = 0; i < count; i++)
         sum += rows[i][1]++;
     CHECK(sum == 20 && storage[3][1] == 9 && rows[3] == storage[3]);
@@ -30,8 +26,8 @@ static void iterators(int count)
 static void rows_of_a_variable_length(int rows, int columns)
 {
     double(*grid)[columns] = calloc(rows, sizeof *grid);
-#pragma omp target teams distribute parallel for collapse(2) map(from                              \
-                                                                 : grid [2:rows - 2] [0:columns])
+#pragma omp target teams distribute parallel for collapse(2)                                       \
+    map(from : grid[2 : rows - 2][0 : columns])
     for (int i = 2; i < rows; i++)
         for (int j = 0; j < columns; j++)
             grid[i][j] = 10 * i + j;

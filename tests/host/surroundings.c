@@ -20,7 +20,7 @@ int values[];
 register int length;
 {
     int total = 0;
-#pragma omp target teams loop reduction(+ : total) map(to : values[:length], length)
+#pragma omp target teams loop reduction(+ : total) map(to : values[ : length], length)
     for (int i = 0; i < length; i++)
         total += values[i];
     return total;
@@ -31,7 +31,7 @@ static int variadic(int offload, ...)
     va_list rest;
     va_start(rest, offload);
     int cells[4] = {0};
-#pragma omp target map(cells[va_arg(rest, int) :]) if (offload >= 0)
+#pragma omp target map(cells[va_arg(rest, int) : ]) if (offload >= 0)
     cells[3] = 8;
     int next = va_arg(rest, int);
     va_end(rest);
@@ -52,7 +52,8 @@ static void names(int offload)
         };
     } record = {6, {7}};
 #pragma omp target firstprivate(record) map(from : result) if (offload)
-    result = count + begin + size + shared + defined_later + record.fixed + record.whole++ + !function;
+    result =
+        count + begin + size + shared + defined_later + record.fixed + record.whole++ + !function;
     CHECK(result == 28 && record.whole == 7);
 }
 

@@ -50,7 +50,9 @@ int main(void)
                              (i % 3 != 1 || chosen - shared == i);
 
             int own_count = 0;
-            int *count = i % 3 == 0 ? &own_count : i % 3 == 1 ? &shared_count : &mapped_counts[team];
+            int *count = i % 3 == 0   ? &own_count
+                         : i % 3 == 1 ? &shared_count
+                                      : &mapped_counts[team];
 #pragma omp atomic
             *count += i;
             private_counts += own_count;

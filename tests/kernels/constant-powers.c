@@ -22,7 +22,8 @@ static int agrees(double got, double want, double epsilon, double least)
 
 int main(void)
 {
-    static double x[COUNT] = {0, -0.0, INFINITY, -INFINITY, NAN, 1, -1, 10, -3, 1e300, -1e300, 1e-300, 1e155};
+    static double x[COUNT] = {0,  -0.0, INFINITY, -INFINITY, NAN,    1,    -1,
+                              10, -3,   1e300,    -1e300,    1e-300, 1e155};
     static double wide[COUNT][KINDS], of_two[COUNT];
     static float narrow[COUNT][KINDS];
     for (int i = 13; i < COUNT; i++)

@@ -15,7 +15,7 @@ int main(void)
 {
     int values[2] = {0}, seen[4], *p = values, *g = global;
     struct holder holder = {values};
-#pragma omp target data map(values) map(to : holder, holder.data[:2]) map(from : seen)
+#pragma omp target data map(values) map(to : holder, holder.data[ : 2]) map(from : seen)
     {
 #pragma omp target
         {

@@ -33,7 +33,8 @@ late:
 
 int main(void)
 {
-    static double angles[COUNT] = {0, -0.0, 1e-300, M_PI, M_PI_2, 1e22, -1e300, 0x1p31, 0x1.6ac5b262ca1ffp+849};
+    static double angles[COUNT] = {
+        0, -0.0, 1e-300, M_PI, M_PI_2, 1e22, -1e300, 0x1p31, 0x1.6ac5b262ca1ffp+849};
     static double stored[COUNT], got[COUNT][RESULTS];
     for (int i = 9; i < COUNT; i++)
         angles[i] = pow(i < 400 ? -1.1 : -1e3, i % 400) + i;

@@ -5,7 +5,8 @@
 #include <limits.h>
 #include <stddef.h>
 
-struct nothing {};
+struct nothing {
+};
 
 struct odd {
     char odd;

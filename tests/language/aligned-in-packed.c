@@ -29,7 +29,8 @@ int main(void)
         records[i].inner.flags = made.inner.flags + 1;
     }
     for (int i = 0; i < 3; i++) {
-        CHECK(records[i].tag == 0 && records[i].inner.first == 5 + i && records[i].inner.text[5] == 'd');
+        CHECK(records[i].tag == 0 && records[i].inner.first == 5 + i &&
+              records[i].inner.text[5] == 'd');
         CHECK(records[i].inner.middle == 700 + i && records[i].inner.flags == 301);
     }
     return finish();

@@ -41,7 +41,8 @@ int main(void)
         while (seen < i && !atomic_compare_exchange_weak(&s.largest, &seen, i))
             continue;
         Span span = s.span;
-        while (!atomic_compare_exchange_strong(&s.span, &span, ((Span){span.low - 1, span.high + 1})))
+        while (
+            !atomic_compare_exchange_strong(&s.span, &span, ((Span){span.low - 1, span.high + 1})))
             continue;
 
         __sync_add_and_fetch(&s.plain, 2);

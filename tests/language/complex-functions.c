@@ -9,9 +9,9 @@
 #define NOTE_COMPLEX(z, digits) (NOTE_ABOUT(creal(z), digits), NOTE_ABOUT(cimag(z), digits))
 #define NOTE_ALL(z, digits)                                                                        \
     for (int f = 0; f < 15; f++) {                                                                 \
-        __typeof__(z) all[] = {exp(z),  log(z),   sqrt(z),  sin(z),   cos(z),                      \
-                               tan(z),  sinh(z),  cosh(z),  tanh(z),  asin(z),                     \
-                               acos(z), atan(z),  asinh(z), acosh(z), atanh(z)};                   \
+        __typeof__(z) all[] = {exp(z),  log(z),  sqrt(z),  sin(z),   cos(z),                       \
+                               tan(z),  sinh(z), cosh(z),  tanh(z),  asin(z),                      \
+                               acos(z), atan(z), asinh(z), acosh(z), atanh(z)};                    \
         NOTE_COMPLEX(all[f], digits);                                                              \
     }
 

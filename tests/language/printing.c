@@ -36,7 +36,7 @@ int main(void)
         say(stdout, "through a va_list: %d\n", 7);
         fprintf(stderr, "to the error stream: %d\n", -1);
         length = printf("fo%nur\n", &position);
-printf(half > 0 ? "cho%nsen\n" : "%n", &column);
+        printf(half > 0 ? "cho%nsen\n" : "%n", &column);
     }
     CHECK(length == 5 && position == 2 && column == 3);
     return finish();

@@ -16,14 +16,15 @@ static void note_text(Notes *notes, int line, const char *text, int length)
 
 static void exercise(int seed, Notes *notes)
 {
-    static const double reals[SEEDS] = {0,    -0.0,   0.5,     2.5,           9.9999995, -1e-5,
+    static const double reals[SEEDS] = {0,    -0.0,   0.5,     2.5,          9.9999995, -1e-5,
                                         1e23, 123456, DBL_MAX, DBL_TRUE_MIN, -INFINITY, 0.1};
-    static const char *const real_formats[] = {
-        "%f",  "%.0f", "%#.0f", "%+012.3f", "%-12.1F|", "%.30f", "%e",  "%.0E", "% 015.4e", "%.20e",
-        "%g",  "%#g",  "%.1g",  "%.17G",    "%010.0g",  "%a",    "%.0a", "%020.3A", "%.15a"};
-    static const char *const integer_formats[] = {
-        "%ld", "%+8ld", "%-8d|", "%08d", "%8.5d", "%.0d", "% d", "%#lx", "%#010X", "%#o",
-        "%#.0o", "%hhd", "%hu", "%zu", "%p", "%20p"};
+    static const char *const real_formats[] = {"%f",    "%.0f", "%#.0f",   "%+012.3f", "%-12.1F|",
+                                               "%.30f", "%e",   "%.0E",    "% 015.4e", "%.20e",
+                                               "%g",    "%#g",  "%.1g",    "%.17G",    "%010.0g",
+                                               "%a",    "%.0a", "%020.3A", "%.15a"};
+    static const char *const integer_formats[] = {"%ld", "%+8ld", "%-8d|",  "%08d", "%8.5d", "%.0d",
+                                                  "% d", "%#lx",  "%#010X", "%#o",  "%#.0o", "%hhd",
+                                                  "%hu", "%zu",   "%p",     "%20p"};
     char text[100];
     for (unsigned i = 0; i < sizeof real_formats / sizeof *real_formats; i++) {
         TRY(real_formats[i], reals[seed]);

@@ -57,7 +57,8 @@ static void exercise(int seed, Notes *notes)
 
     const int table[] = {HUNDRED};
     short changed[120] = {HUNDRED};
-    char banner[100] = "A string that is long enough to be copied from a global, not stored by letter.";
+    char banner[100] =
+        "A string that is long enough to be copied from a global, not stored by letter.";
     changed[seed] += table[seed * 8];
     NOTE(changed[seed] + changed[seed * 10] + banner[seed * 8] + __func__[seed % 8]);
 }

@@ -33,8 +33,8 @@ static void exercise(int seed, Notes *notes)
     NOTE(classes);
 
     static const char *const numbers[SEEDS] = {
-        "0",     " -17x", "0x1F",  "077", "+9223372036854775808", "-9223372036854775808",
-        "\t12e", "0x",    "-", "z9",  "99999999999999999999", "-1"};
+        "0",     " -17x", "0x1F", "077", "+9223372036854775808", "-9223372036854775808",
+        "\t12e", "0x",    "-",    "z9",  "99999999999999999999", "-1"};
     char *end, line[48] = "one, two;;Three four", *rest;
     NOTE(strtol(numbers[seed], &end, 0));
     NOTE(end - numbers[seed]);

@@ -13,11 +13,11 @@ static void dump(double x)
 
 static double refine(double x)
 {
-    long double wide = x;      // error: 'long double' arithmetic is not available
-    x += (double)sinl(2.0L);   // error: 'sinl' is called on the device, which has no 'long double'
-    __asm__("" : "+x"(x));     // error: assembly
-    x += per_thread;           // error: 'per_thread' belongs to a host thread
-    dump(x);                   // note: 'dump' is called here
+    long double wide = x;    // error: 'long double' arithmetic is not available
+    x += (double)sinl(2.0L); // error: 'sinl' is called on the device, which has no 'long double'
+    __asm__("" : "+x"(x));   // error: assembly
+    x += per_thread;         // error: 'per_thread' belongs to a host thread
+    dump(x);                 // note: 'dump' is called here
     return x + (errno != 0) + sizeof wide; // error: '__errno_location' is called on the device
 }
 

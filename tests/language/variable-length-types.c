@@ -40,7 +40,7 @@ static void exercise(int seed, Notes *notes)
     __typeof__(square) other;
     for (int i = 0; i < m * m; i++)
         other[i / m][i % m] = square[i / m][i % m] = i * k;
-    NOTE(trace(m, square) + trace(m, other) + ((int(*)[1][k - 1])other)[1][0][1]);
+    NOTE(trace(m, square) + trace(m, other) + ((int(*)[1][k - 1]) other)[1][0][1]);
 
     const int fixed = 4;
     _Alignas(64) char aligned[n], known[fixed];

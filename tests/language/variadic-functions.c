@@ -54,7 +54,8 @@ static double twice(const char *kinds, ...)
     return first;
 }
 
-static int old_style(a, b) short a;
+static int old_style(a, b)
+short a;
 float b;
 {
     return a * b;

@@ -5,7 +5,7 @@ int main(void)
 {
     int device = omp_get_default_device(), none = opaque(0), is_null = 0;
     int *p = calloc(8, sizeof *p), *null = NULL;
-#pragma omp target map(tofrom : p[ : none], null[2:8], is_null)
+#pragma omp target map(tofrom : p[ : none], null[2 : 8], is_null)
     is_null = !null;
     CHECK(is_null && !omp_target_is_present(p, device));
 

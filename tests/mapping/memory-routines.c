@@ -28,7 +28,8 @@ int main(void)
     CHECK(omp_target_disassociate_ptr(copy, device) == 0);
     CHECK(omp_target_disassociate_ptr(copy, device) != 0);
     CHECK(omp_get_mapped_ptr(copy, device) == NULL);
-    CHECK(omp_target_memcpy_rect(NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, device, host) >= 3);
+    CHECK(omp_target_memcpy_rect(NULL, NULL, 0, 0, NULL, NULL, NULL, NULL, NULL, device, host) >=
+          3);
     omp_target_free(memory, device);
     return finish();
 }

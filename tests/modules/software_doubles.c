@@ -44,8 +44,8 @@ static void exactly(double x, int i, double *out)
 int main(void)
 {
     double got[N][RESULTS], sum = 0, largest = -INFINITY, counted = 0;
-#pragma omp target teams distribute parallel for map(from : got) map(counted) \
-    reduction(+ : sum) reduction(max : largest)
+#pragma omp target teams distribute parallel for map(from : got) map(counted) reduction(+ : sum)   \
+    reduction(max : largest)
     for (int i = 0; i < N; i++) {
         double x = (i - 20) / 7.0;
         exactly(x, i, got[i]);

@@ -23,7 +23,7 @@ static void *work(void *wrong)
     for (int round = 0; round < ROUNDS; round++) {
         long sum = 0;
         int *memory = omp_target_alloc(sizeof(int) << round % 16, device);
-#pragma omp target enter data map(to : view, view.values[:LENGTH]) map(alloc : own)
+#pragma omp target enter data map(to : view, view.values[ : LENGTH]) map(alloc : own)
 #pragma omp target teams distribute parallel for reduction(+ : sum) is_device_ptr(memory)
         for (int i = 0; i < LENGTH; i++) {
             own[i] = view.values[i] * weight + round;
@@ -31,7 +31,7 @@ static void *work(void *wrong)
             if (i == 0)
                 *memory = round;
         }
-#pragma omp target exit data map(release : view.values[:LENGTH], view) map(from : own)
+#pragma omp target exit data map(release : view.values[ : LENGTH], view) map(from : own)
         int stored = -1;
         omp_target_memcpy(&stored, memory, sizeof stored, 0, 0, omp_initial_device, device);
         omp_target_free(memory, device);

@@ -28,7 +28,8 @@ static int (*chooser(int unused))(int)
     return twice;
 }
 
-static double old_style(a, b, c) float b;
+static double old_style(a, b, c)
+float b;
 int a;
 char *c;
 {

@@ -13,7 +13,7 @@
 int main(void)
 {
     int sum = 0;
-#pragma omp metadirective WHEN(CALL(FIRST, PASTE(O, NE), 0) == -PASTE(, -)ONE, target map(sum))
+#pragma omp metadirective WHEN(CALL(FIRST, PASTE(O, NE), 0) == -PASTE(, -) ONE, target map(sum))
     sum += 1 + !omp_is_initial_device();
 #undef ONE
 #define ONE 2

@@ -34,7 +34,7 @@ static void conversions(Facts *noted)
     TYPE_OF(__builtin_choose_expr(sizeof c == 1, h, f)), TYPE_OF(__atomic_load_n(&h, 0));
     __auto_type deduced = array;
     __typeof__(array) copy;
-    TYPE_OF(deduced), FACT(sizeof copy), FACT(sizeof(0, array)), FACT(2[array]);
+    TYPE_OF(deduced), FACT(sizeof copy), FACT(sizeof(0, array)), FACT(2 [array]);
     FACT(__builtin_types_compatible_p(const int, int));
     FACT(__builtin_types_compatible_p(int[], int[3]));
     FACT(__builtin_types_compatible_p(long, long long));
@@ -55,9 +55,23 @@ static void bit_fields(Facts *noted)
 static void constants(Facts *noted)
 {
     static const long folded[] = {
-        -7 / 2, -7 % 2, -7 >> 1, 1u << 31, -1 < 0u, -1L < 0u, (char)300, (_Bool)0.5, (int)-2.9,
-        (unsigned)3e9, 0 && 1 / 0, 1 ?: 2, 0.1f + 0.2f == 0.3f, 0.1 + 0.2 == 0.3, "abc"[1],
-        __builtin_nan("") != __builtin_nan(""), (long)&((struct { int a, b[4]; } *)0)->b[2],
+        -7 / 2,
+        -7 % 2,
+        -7 >> 1,
+        1u << 31,
+        -1 < 0u,
+        -1L < 0u,
+        (char)300,
+        (_Bool)0.5,
+        (int)-2.9,
+        (unsigned)3e9,
+        0 && 1 / 0,
+        1 ?: 2,
+        0.1f + 0.2f == 0.3f,
+        0.1 + 0.2 == 0.3,
+        "abc"[1],
+        __builtin_nan("") != __builtin_nan(""),
+        (long)&((struct { int a, b[4]; } *)0)->b[2],
     };
     BYTES(folded);
     static const double reals[] = {1 / 3.0f, 16777217 * 1.0f, -0.0, 1e308 * 10, (float)~0ull};

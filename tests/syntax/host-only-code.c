@@ -10,7 +10,10 @@ static _Complex int gaussian = 2;
 
 static int unread(int x)
 {
-    int nested(int y) { return x + y; }
+    int nested(int y)
+    {
+        return x + y;
+    }
     return nested(1);
 }
 
@@ -18,10 +21,15 @@ int main(void)
 {
     Vector v = {1, 2, 3, 4};
     v += v * __builtin_shuffle(v, v);
-    int nested(int y) { return 2 * y; }
+    int nested(int y)
+    {
+        return 2 * y;
+    }
     static void *jumps[] = {&&first, &&second};
     int n = v[1], sum = 0;
-    struct { int lengths[n]; } varying;
+    struct {
+        int lengths[n];
+    } varying;
     asm volatile("" : "+r"(n));
     goto *jumps[1];
 first:

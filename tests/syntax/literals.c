@@ -16,8 +16,12 @@ static void facts(Facts *noted)
     double tenth = 0.1, tiny = 4.9e-324, hexadecimal = 0x1.8p-3;
     BYTES(nearest), BYTES(tenth), BYTES(tiny), BYTES(hexadecimal);
 
-    BYTES("a\0b\1234\x7" "f\n\\\"?"), BYTES("é\u00e9\U0001F600"), BYTES(u8"é");
-    BYTES(L"é" "a"), BYTES(u"é\U0001F600"), BYTES(U"😀\xffffffff"), BYTES(__func__);
+    BYTES("a\0b\1234\x7"
+          "f\n\\\"?"),
+        BYTES("é\u00e9\U0001F600"), BYTES(u8"é");
+    BYTES(L"é"
+          "a"),
+        BYTES(u"é\U0001F600"), BYTES(U"😀\xffffffff"), BYTES(__func__);
     int digraph<:2:> = <%1, 2%>, año = 3, a\u00f1o2 = 4, dollar$ = 5;
     FACT(digraph<:1:> + a\u00f1o + año2 + dollar$);
 }

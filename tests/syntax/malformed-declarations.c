@@ -1,7 +1,7 @@
 /* Declarations that are far from C give errors where the device uses them, and no crash. */
 extern void nothing;
 
-int stray(void) 7 () // error: cannot read the declaration of 'stray': unexpected '7'
+int stray(void) 7() // error: cannot read the declaration of 'stray': unexpected '7'
 {
     return 1;
 }

@@ -3,7 +3,7 @@ typedef double real;
 
 void fill(int *a, int n)
 {
-#pragma omp target map(a[:n])
+#pragma omp target map(a[ : n])
     {
         a[0] = ;    // error: expected an expression before ';'
         raal x = 1; // error: 'raal' is not declared; did you mean 'real'?
@@ -12,6 +12,6 @@ void fill(int *a, int n)
         a[3] = n @; // error: unexpected '@'
         a[4] = 1    // error: expected ';' before '}'
     }
-#pragma omp target map(a[:n +]) // error: expected an expression before ']'
+#pragma omp target map(a[ : n + ]) // error: expected an expression before ']'
     a[0] = 1;
 }

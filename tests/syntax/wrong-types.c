@@ -1,4 +1,5 @@
 /* One run reports every fault in device code, each once. */
+// clang-format off: each expected message must stay on its line.
 struct particle {
     double velocity;
     int flag : 1;

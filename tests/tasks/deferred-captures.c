@@ -11,7 +11,7 @@ static void chain(long *history)
     } step;
     for (int i = 0; i < STEPS; i++) {
         step.add = i, step.multiply = 3;
-#pragma omp target nowait firstprivate(step) map(history [0:STEPS + 1]) depend(inout : history[0])
+#pragma omp target nowait firstprivate(step) map(history[0 : STEPS + 1]) depend(inout : history[0])
         history[i + 1] = (history[i] * step.multiply + step.add) % 1000003;
     }
     step.add = step.multiply = 0;

@@ -7,7 +7,7 @@ void wait_in_another_file(void);
 
 static void start(unsigned *result, unsigned seed)
 {
-#pragma omp target nowait map(from : result [0:1]) depend(out : result[0])
+#pragma omp target nowait map(from : result[0 : 1]) depend(out : result[0])
     {
         unsigned state = seed;
         for (int i = 0; i < 20000; i++)

@@ -39,8 +39,8 @@ int main(void)
     struct table table = {opaque(6)}, *shape = &table;
     double weights[6] = {1};
     float complex turn = 2;
-#pragma omp target teams distribute parallel for map(to : shape[:1])                               \
-    reduction(+ : weights[:shape->length]) reduction(* : turn)
+#pragma omp target teams distribute parallel for map(to : shape[ : 1])                             \
+    reduction(+ : weights[ : shape->length]) reduction(* : turn)
     for (int k = 0; k < 600; k++) {
         weights[k % 6] += 0.25;
         turn *= k % 200 ? 1 : I;

@@ -36,7 +36,7 @@ static double independent(int offload, int n, int m, int depth, double *a, doubl
             row[j] += t;
         }
     }
-#pragma omp SHARED reduction(+: sum) reduction(max: most) // remark: collapsed with
+#pragma omp SHARED reduction(+ : sum) reduction(max : most) // remark: collapsed with
     for (size_t i = 0; i < (size_t)n; i++)
         for (int j = 0; j < (size_t)m; j++) {
             sum += a[i * m + j];
@@ -114,7 +114,7 @@ static double dependent(int offload, int n, int m, int depth, double *a, double 
     for (int i = 0; i < n; i++)
         for (int j = i; j < m; j++)
             a[i * m + j]++;
-#pragma omp SHARED reduction(+: sum) // remark: a flat loop over
+#pragma omp SHARED reduction(+ : sum) // remark: a flat loop over
     for (int i = 0; i < n; i++) {
         sum += 1;
         for (int j = 0; j < m; j++)

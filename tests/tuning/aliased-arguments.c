@@ -29,7 +29,7 @@ int main(void)
         got[i] = want[i] = other[i] = i % 17;
     got[CELLS] = want[CELLS] = 3;
 
-#pragma omp target data map(got[:CELLS + 1]) map(to : other[:CELLS])
+#pragma omp target data map(got[ : CELLS + 1]) map(to : other[ : CELLS])
     {
         on_device(ROWS, COLUMNS, got, other, other);
         on_device(ROWS, COLUMNS, got, got, other);

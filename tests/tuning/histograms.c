@@ -6,7 +6,7 @@ static long got[MOST + 5], want[MOST + 5];
 
 static void count(long *bins, int first, int length)
 {
-#pragma omp target teams distribute parallel for reduction(+ : bins[first:length])
+#pragma omp target teams distribute parallel for reduction(+ : bins[first : length])
     for (int i = 0; i < N; i++) {
         bins[first + i % length]++;
         bins[first + i / 3 % length] -= 1L << 33;

@@ -53,17 +53,9 @@ int main(void)
 
     // The same kernels run with another value of `depth`.
     for (int depth = DEPTH; depth >= 0; depth -= DEPTH) {
-#pragma omp target data map(to : a[:ROWS * DEPTH], b[:DEPTH * COLUMNS]) map(got[:CELLS])
-        {
-            PRODUCT(OFFLOAD, got)
-            UPDATE(OFFLOAD, got)
-            INDIRECT(OFFLOAD, got)
-        }
-        PRODUCT(, want)
-        UPDATE(, want)
-        INDIRECT(, want)
-        for (i = 0; i < CELLS; i++)
-            CHECK(got[i] == want[i]);
+#pragma omp target data map(to : a[ : ROWS * DEPTH], b[ : DEPTH * COLUMNS]) map(got[ : CELLS])
+        {PRODUCT(OFFLOAD, got) UPDATE(OFFLOAD, got) INDIRECT(OFFLOAD, got)} PRODUCT(, want)
+            UPDATE(, want) INDIRECT(, want) for (i = 0; i < CELLS; i++) CHECK(got[i] == want[i]);
     }
     return finish();
 }

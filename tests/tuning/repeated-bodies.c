@@ -7,11 +7,12 @@ enum { CELLS = ROWS * COLUMNS };
 int main(void)
 {
     int rows = opaque(ROWS), columns = opaque(COLUMNS);
-    int(*grid)[columns] = calloc(rows, sizeof *grid), (*smooth)[columns] = calloc(rows, sizeof *grid);
+    int(*grid)[columns] = calloc(rows, sizeof *grid),
+    (*smooth)[columns] = calloc(rows, sizeof *grid);
     int *cells = &grid[0][0];
     long sum = 5, want = 5;
 
-#pragma omp target data map(grid[:rows], smooth[:rows])
+#pragma omp target data map(grid[ : rows], smooth[ : rows])
     {
 #pragma omp target teams distribute parallel for reduction(+ : sum)
         for (long i = rows * columns - 1; i >= 0; i--) {
@@ -40,7 +41,8 @@ int main(void)
     for (int i = 0; i < rows; i++)
         for (int j = 0; j < columns; j++) {
             int inner = i > 0 && i < rows - 1 && j > 0 && j < columns - 1;
-            int around = inner ? grid[i - 1][j] + grid[i + 1][j] + grid[i][j - 1] + grid[i][j + 1] : 0;
+            int around =
+                inner ? grid[i - 1][j] + grid[i + 1][j] + grid[i][j - 1] + grid[i][j + 1] : 0;
             CHECK(smooth[i][j] == around + (i < rows / 6 * 6 ? 1000 : 0));
         }
     return finish();

@@ -8,7 +8,7 @@ static void add(float *sums, int bins)
 {
     float total = 0.5f;
     memset(sums, 0, sizeof(float[BINS]));
-#pragma omp target teams distribute parallel for reduction(+ : total, sums[:bins])
+#pragma omp target teams distribute parallel for reduction(+ : total, sums[ : bins])
     for (int i = 0; i < N; i++) {
         float term = (i % 2 ? 1e3f : -1e3f) / (1 + i % 977);
         total += term;

@@ -5,7 +5,7 @@ enum { CELLS = 1 << 20 };
 
 static void normalise(int rows, int width, int *cells, int *sums)
 {
-#pragma omp target teams distribute map(cells[:rows * width]) map(from : sums[:rows])
+#pragma omp target teams distribute map(cells[ : rows * width]) map(from : sums[ : rows])
     for (int row = 0; row < rows; row++) {
         int sum = row % 3;
 #pragma omp parallel for reduction(+ : sum)
@@ -31,7 +31,8 @@ int main(void)
             int sum = row % 3;
             for (int i = row * width; i < (row + 1) * width; i++)
                 sum += i % 13;
-            CHECK(sums[row] == sum && cells[row * width + width - 1] == (row * width + width - 1) % 13 - sum);
+            CHECK(sums[row] == sum &&
+                  cells[row * width + width - 1] == (row * width + width - 1) % 13 - sum);
         }
     }
     return finish();

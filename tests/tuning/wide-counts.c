@@ -15,7 +15,7 @@ static long count_odd(long n)
 // `cells` is mapped from a row so far in that no 32-bit subscript reaches it.
 static void fill_row(int *cells, long row, long width)
 {
-#pragma omp target teams distribute parallel for map(from : cells[row * width:64])
+#pragma omp target teams distribute parallel for map(from : cells[row * width : 64])
     for (int j = 0; j < 64; j++)
         cells[row * width + j] = j + 1;
 }

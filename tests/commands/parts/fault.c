@@ -7,7 +7,7 @@ int main(int argc, char **argv)
     int squares[64];
     long stride = argc > 1 ? 1L << 36 : 1;
 
-#pragma omp target teams distribute parallel for map(from: squares)
+#pragma omp target teams distribute parallel for map(from : squares)
     for (int i = 0; i < 64; i++) {
         int square = i * i;
         squares[i * stride] = square;

@@ -5,10 +5,10 @@
 int main(void)
 {
     int values[100], sum = 0;
-#pragma omp target teams distribute parallel for map(from: values)
+#pragma omp target teams distribute parallel for map(from : values)
     for (int i = 0; i < 100; i++)
         values[i] = omp_is_initial_device() ? 0 : i;
-#pragma omp target teams distribute parallel for map(to: values) reduction(+: sum)
+#pragma omp target teams distribute parallel for map(to : values) reduction(+ : sum)
     for (int i = 0; i < 100; i++)
         sum += omp_is_initial_device() ? 0 : values[i];
     printf("%d\n", sum);

@@ -14,7 +14,7 @@ static void add_one(int *to, const int *from, int count, int threads)
 static long total(int threads)
 {
     long sum = 0;
-#pragma omp target teams distribute parallel for thread_limit(threads) reduction(+: sum)
+#pragma omp target teams distribute parallel for thread_limit(threads) reduction(+ : sum)
     for (int i = 0; i <= COUNT; i++)
         sum += values[i];
     return sum;
@@ -25,7 +25,7 @@ static int add_pairs(int width)
 #pragma omp target teams distribute
     for (int row = 0; row < ROWS; row++) {
         int sum = 0;
-#pragma omp parallel for reduction(+: sum)
+#pragma omp parallel for reduction(+ : sum)
         for (int i = 0; i < width; i++)
             sum += values[row * width + i];
         pairs[row] = sum;
@@ -35,7 +35,7 @@ static int add_pairs(int width)
 
 int main(void)
 {
-#pragma omp target enter data map(to: values)
+#pragma omp target enter data map(to : values)
     add_one(values + 1, values + 1, COUNT, 256); /* Neither distinct nor aligned. */
     add_one(values + 1, values + 1, COUNT, 7);
     long expected = 2L * COUNT;

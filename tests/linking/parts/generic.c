@@ -6,7 +6,7 @@ static int calls;
 int NAME(void)
 {
     int result = 0;
-#pragma omp target map(from: result)
+#pragma omp target map(from : result)
     result = calls += STEP;
     return result;
 }

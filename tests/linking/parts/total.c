@@ -12,7 +12,7 @@ long total(int scale)
 {
     int mapped[4] = {scale, 2 * scale, 3 * scale, 4 * scale};
     long sum = 0;
-#pragma omp target teams distribute parallel for map(to: mapped) reduction(+: sum)
+#pragma omp target teams distribute parallel for map(to : mapped) reduction(+ : sum)
     for (int i = 0; i < 8; i++) {
         int own[2] = {helper(scale), 6 * scale};
         sum += weigh(own, 2) + (i == weights[0] ? weigh(mapped, 4) : 0);

@@ -16,7 +16,7 @@ int main(int argc, char **argv)
         omp_target_free(blocks[i], device);
     size_t size = strtoul(argv[argc - 1], NULL, 10) * MEGABYTE;
     char *field = malloc(size);
-#pragma omp target enter data map(alloc : field[:size])
+#pragma omp target enter data map(alloc : field[ : size])
     printf("%d\n", count);
     return 0;
 }

@@ -9,13 +9,13 @@ static int survives(int count)
     int *values = malloc(count * sizeof *values), right = 0;
     for (int i = 0; i < count; i++)
         values[i] = i;
-#pragma omp target enter data map(to : values[:count])
+#pragma omp target enter data map(to : values[ : count])
     for (int i = 0; i < count; i++)
         values[i] = -1;
 #pragma omp target teams distribute parallel for
     for (int i = 0; i < count; i++)
         values[i] += COMPUTES;
-#pragma omp target exit data map(from : values[:count])
+#pragma omp target exit data map(from : values[ : count])
     while (right < count && values[right] == right + COMPUTES)
         right++;
     free(values);
@@ -40,6 +40,8 @@ static int survives_copy_on_device(void)
 
 int main(void)
 {
-    puts(survives(10) && survives(30000) && survives(500000) && survives_copy_on_device() ? "right" : "wrong");
+    puts(survives(10) && survives(30000) && survives(500000) && survives_copy_on_device()
+             ? "right"
+             : "wrong");
     return 0;
 }

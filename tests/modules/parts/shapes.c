@@ -7,7 +7,7 @@
 static int nest_is_right(int depth, int height, int width)
 {
     int count = depth * height * width, *cells = calloc(count + 1, sizeof *cells), right = 0;
-#pragma omp target teams distribute parallel for collapse(3) map(cells[:count])
+#pragma omp target teams distribute parallel for collapse(3) map(cells[ : count])
     for (int z = 0; z < depth; z++)
         for (int y = 0; y < height; y++)
             for (int x = 0; x < width; x++)

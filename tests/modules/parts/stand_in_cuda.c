@@ -135,8 +135,14 @@ static int attribute_value(int attribute, int device)
 {
     int capability = (int)setting("STAND_IN_CAPABILITY", 80);
     int mode = device == 0 ? (int)setting("STAND_IN_COMPUTE_MODE", 0) : 0;
-    int values[] = {[1] = 1024,  [8] = 49152,       [10] = 32,   [16] = 108,
-                    [20] = mode, [33] = 7 + device, [39] = 2048, [75] = capability / 10,
+    int values[] = {[1] = 1024,
+                    [8] = 49152,
+                    [10] = 32,
+                    [16] = 108,
+                    [20] = mode,
+                    [33] = 7 + device,
+                    [39] = 2048,
+                    [75] = capability / 10,
                     [76] = capability % 10};
     return attribute <= 76 ? values[attribute] : 0;
 }
@@ -167,13 +173,13 @@ CALL(cuDeviceGetName, (char *name, int size), snprintf(name, size, "Stand-in \"G
 CALL(cuDeviceGetAttribute, (int *value, int attribute, int device),
      *value = attribute_value(attribute, device))
 CALL(cuDeviceTotalMem_v2, (size_t *size), *size = MEMORY)
-CALL(cuDevicePrimaryCtxRetain, (Context **context, int device), *context = &contexts[device])
-CALL(cuCtxGetCurrent, (Context **context), *context = current)
-CALL(cuCtxSetCurrent, (Context *context), current = context)
-CALL_IN_CONTEXT(cuStreamCreate, (Stream **stream), *stream = calloc(1, sizeof **stream);
+CALL(cuDevicePrimaryCtxRetain, (Context * *context, int device), *context = &contexts[device])
+CALL(cuCtxGetCurrent, (Context * *context), *context = current)
+CALL(cuCtxSetCurrent, (Context * context), current = context)
+CALL_IN_CONTEXT(cuStreamCreate, (Stream * *stream), *stream = calloc(1, sizeof **stream);
                 (*stream)->context = current)
-CALL_IN_CONTEXT(cuStreamDestroy_v2, (Stream *stream), drain(stream); free(stream))
-CALL_IN_CONTEXT(cuStreamSynchronize, (Stream *stream), drain(stream))
+CALL_IN_CONTEXT(cuStreamDestroy_v2, (Stream * stream), drain(stream); free(stream))
+CALL_IN_CONTEXT(cuStreamSynchronize, (Stream * stream), drain(stream))
 CALL_IN_CONTEXT(cuMemAlloc_v2, (void **memory, size_t size), return allocate(memory, size, current))
 CALL_IN_CONTEXT(cuMemFree_v2, (void *memory), release(memory, current))
 CALL_IN_CONTEXT(cuMemHostAlloc, (void **memory, size_t size), return allocate(memory, size, NULL))
@@ -187,13 +193,13 @@ CALL_IN_CONTEXT(cuMemcpyDtoHAsync_v2, (char *to, char *from, size_t size, Stream
                 copy(stream, to, from, size, from, to))
 CALL_IN_CONTEXT(cuMemcpyDtoDAsync_v2, (char *to, char *from, size_t size, Stream *stream),
                 copy(stream, to, from, size, to, from))
-CALL_IN_CONTEXT(cuModuleLoadData, (Context **module), *module = current)
-CALL_IN_CONTEXT(cuModuleUnload, (Context *module), FORBID(module != current))
-CALL_IN_CONTEXT(cuModuleGetFunction, (Context **function, Context *module), *function = module)
+CALL_IN_CONTEXT(cuModuleLoadData, (Context * *module), *module = current)
+CALL_IN_CONTEXT(cuModuleUnload, (Context * module), FORBID(module != current))
+CALL_IN_CONTEXT(cuModuleGetFunction, (Context * *function, Context *module), *function = module)
 CALL_IN_CONTEXT(cuFuncGetAttribute, (int *value), *value = 1024)
 CALL_IN_CONTEXT(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *groups), *groups = 2)
 CALL_IN_CONTEXT(cuLaunchKernel,
-                (Context *function, unsigned x, unsigned y, unsigned z, unsigned width,
+                (Context * function, unsigned x, unsigned y, unsigned z, unsigned width,
                  unsigned height, unsigned depth, unsigned shared_bytes, Stream *stream,
                  void **parameters, void **extra),
                 FORBID(function != current);

@@ -44,14 +44,14 @@ static long abort_command(long queue, long *event)
 #define RETURNS_CODE(name)                                                                         \
     long name(PARAMETERS)                                                                          \
     {                                                                                              \
-        return must_fail(#name) ? OUT_OF_RESOURCES : REAL(#name, ARGUMENTS);                    \
+        return must_fail(#name) ? OUT_OF_RESOURCES : REAL(#name, ARGUMENTS);                       \
     }
 
 #define RETURNS_OBJECT(name, code)                                                                 \
     long name(PARAMETERS)                                                                          \
     {                                                                                              \
         if (!must_fail(#name))                                                                     \
-            return REAL(#name, ARGUMENTS);                                                      \
+            return REAL(#name, ARGUMENTS);                                                         \
         if (code)                                                                                  \
             *(int *)code = OUT_OF_RESOURCES;                                                       \
         return 0;                                                                                  \

@@ -1,8 +1,8 @@
 /* Uses the runtime's cache as a program does, without the cost of a vendor's compiler: it looks up
  * each of ENTRIES keys ROUNDS times, and stores what is missing. It fails if a look-up gives other
  * bytes than were stored, and prints the number of hits. */
-#include "binary/cache.h"
 #include "base/settings.h"
+#include "binary/cache.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -42,7 +42,7 @@ static void sections_far_from_their_base(void)
     }
     CHECK(sum == 2 * N);
     double *centre = a + N;
-#pragma omp target map(to : a[:2 * N]) map(sum)
+#pragma omp target map(to : a[ : 2 * N]) map(sum)
     sum = centre[-N] + centre[N - 1];
     CHECK(sum == 2);
     free(a);
@@ -53,7 +53,7 @@ static void end_pointers_and_guarded_reads(void)
 {
     double *a = ones(N), *end = a + N, *unmapped = ones(1), *none = NULL, sum = 0;
     int n = opaque(N);
-#pragma omp target map(to : a[:N], none[:0]) map(sum)
+#pragma omp target map(to : a[ : N], none[ : 0]) map(sum)
     {
         for (double *p = end; p != a;)
             sum += *--p;
@@ -76,8 +76,8 @@ static void bytes_and_padding(void)
     char *bytes = (char *)list, word[3] = "ab";
     short counts[3] = {0};
     int total = 0;
-#pragma omp target map(alloc : from) map(from : to) map(bytes[:sizeof *list + N * sizeof(double)]) \
-    map(total, counts)
+#pragma omp target map(alloc : from) map(from : to)                                                \
+    map(bytes[ : sizeof *list + N * sizeof(double)]) map(total, counts)
     {
         for (int i = 0; i < 2; i++) {
             from[i].tag = 'x';
@@ -226,7 +226,7 @@ static void device_addresses(void)
     omp_target_memcpy(first, a, N * sizeof *a, 0, 0, device, omp_initial_device);
     omp_target_memcpy(second, first, N * sizeof *a, N * sizeof *a, 0, device, device);
     omp_target_associate_ptr(b, second, N * sizeof *a, N * sizeof *a, device);
-#pragma omp target data map(alloc : a[:N]) use_device_ptr(a)
+#pragma omp target data map(alloc : a[ : N]) use_device_ptr(a)
     {
         omp_target_memcpy(a, first, N * sizeof *a, 0, 0, device, device);
 #pragma omp target is_device_ptr(a) map(sum)
@@ -245,12 +245,12 @@ static void original_is_gone(void)
     int device = omp_get_default_device(), value = 0;
     int *page = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     page[5] = 7;
-#pragma omp target enter data map(to : page[:1024])
+#pragma omp target enter data map(to : page[ : 1024])
     int *copy = omp_get_mapped_ptr(page, device);
     munmap(page, 4096);
 #pragma omp target is_device_ptr(copy) map(value)
     value = copy[5];
-#pragma omp target exit data map(delete : page[:1024])
+#pragma omp target exit data map(delete : page[ : 1024])
     CHECK(value == 7);
 }
 
@@ -258,10 +258,10 @@ static void many_rows(void)
 {
     enum { ROWS = 6000 };
     double **rows = malloc(ROWS * sizeof *rows), sum = 0;
-#pragma omp target enter data map(alloc : rows[:ROWS])
+#pragma omp target enter data map(alloc : rows[ : ROWS])
     for (int i = 0; i < ROWS; i++) {
         rows[i] = ones(3);
-#pragma omp target enter data map(to : rows[i][:3])
+#pragma omp target enter data map(to : rows[i][ : 3])
     }
 #pragma omp target teams distribute parallel for reduction(+ : sum) nowait
     for (int i = 0; i < ROWS; i++)
@@ -269,10 +269,10 @@ static void many_rows(void)
 #pragma omp taskwait
     CHECK(sum == 2 * ROWS);
     for (int i = 0; i < ROWS; i++) {
-#pragma omp target exit data map(delete : rows[i][:3])
+#pragma omp target exit data map(delete : rows[i][ : 3])
         free(rows[i]);
     }
-#pragma omp target exit data map(delete : rows[:ROWS])
+#pragma omp target exit data map(delete : rows[ : ROWS])
     free(rows);
 }
 

@@ -31,11 +31,31 @@ static inline void note_bytes(Facts *noted, int line, const void *object, size_t
 #define BYTES(...) note_bytes(noted, __LINE__, &(__VA_ARGS__), sizeof(__VA_ARGS__))
 #define LAYOUT(...) FACT(sizeof(__VA_ARGS__) * 1000 + _Alignof(__VA_ARGS__))
 #define TYPE_OF(...)                                                                               \
-    FACT(_Generic((__VA_ARGS__), _Bool: 1, char: 2, signed char: 3, unsigned char: 4, short: 5,    \
-                  unsigned short: 6, int: 7, unsigned: 8, long: 9, unsigned long: 10,              \
-                  long long: 11, unsigned long long: 12, float: 13, double: 14, long double: 15,   \
-                  float _Complex: 16, double _Complex: 17, void *: 18, const void *: 19,           \
-                  char *: 20, const char *: 21, int *: 22, const int *: 23, default: 0))
+    FACT(_Generic((__VA_ARGS__),                                                                   \
+             _Bool: 1,                                                                             \
+             char: 2,                                                                              \
+             signed char: 3,                                                                       \
+             unsigned char: 4,                                                                     \
+             short: 5,                                                                             \
+             unsigned short: 6,                                                                    \
+             int: 7,                                                                               \
+             unsigned: 8,                                                                          \
+             long: 9,                                                                              \
+             unsigned long: 10,                                                                    \
+             long long: 11,                                                                        \
+             unsigned long long: 12,                                                               \
+             float: 13,                                                                            \
+             double: 14,                                                                           \
+             long double: 15,                                                                      \
+             float _Complex: 16,                                                                   \
+             double _Complex: 17,                                                                  \
+             void *: 18,                                                                           \
+             const void *: 19,                                                                     \
+             char *: 20,                                                                           \
+             const char *: 21,                                                                     \
+             int *: 22,                                                                            \
+             const int *: 23,                                                                      \
+             default: 0))
 
 static void facts(Facts *noted);
 

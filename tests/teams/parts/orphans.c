@@ -12,7 +12,7 @@ void scale_and_sum(int *cells, int n, int *sum, int *threads)
 #pragma omp for
     for (int i = 0; i < n; i++)
         cells[i] *= factor;
-#pragma omp for reduction(+ : sum[:1])
+#pragma omp for reduction(+ : sum[ : 1])
     for (int i = 0; i < n; i++)
         sum[0] += cells[n - 1 - i];
 }
