@@ -25,6 +25,7 @@ typedef struct IrUnit IrUnit;
 
 typedef LIST(IrExpr *) IrExprList;
 typedef LIST(IrVariable *) IrVariableList;
+typedef LIST(IrFunction *) IrFunctionList;
 typedef LIST(IrStmt *) IrBlock;
 
 /* Types ---------------------------------------------------------------------------------------- */
@@ -228,8 +229,8 @@ typedef struct {
     IrLevel level;
     bool is_builtin;    /* IR_REDUCE: copies start as the identity of the operator in `body`. */
     bool is_sequential; /* IR_SHARE: iterations must run in order. */
-    unsigned
-        fastest; /* IR_SHARE: the loop whose neighbouring iterations are neighbours in memory. */
+    /* IR_SHARE: the loop whose neighbouring iterations are neighbours in memory. */
+    unsigned fastest;
     bool counts_threads; /* IR_PARALLEL: the user chose how many threads run code of their own. */
     IrVariableList variables;
 } IrConstruct;
@@ -305,7 +306,7 @@ struct IrFunction {
 };
 
 struct IrUnit {
-    LIST(IrFunction *) functions;
+    IrFunctionList functions;
     LIST(IrGlobal *) globals;
     /* Returns this unit's entry for a function of the device library, adding it if need be. Set by
      * whoever makes the unit. It may be a declaration until units are joined. */

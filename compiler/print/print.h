@@ -5,8 +5,6 @@
 #include "ir/ir.h"
 #include "ompicc/image.h"
 
-typedef LIST(IrFunction *) IrFunctionList;
-
 typedef struct {
     enum ompicc_dialect dialect;
     unsigned flags; /* enum ompicc_image_flag */
@@ -20,8 +18,8 @@ typedef struct {
     /* The last is the body, which takes the header words, the captures, and a pointer to each of
      * `team_variables`. */
     IrFunctionList functions;
-    IrFunctionList
-        solo_functions; /* The same for OMPICC_VARIANT_SOLO on the cpu module, or none. */
+    /* The same for OMPICC_VARIANT_SOLO on the cpu module, or none. */
+    IrFunctionList solo_functions;
     IrFunctionList checked_functions; /* And for OMPICC_VARIANT_CHECKED. */
     IrVariableList team_variables;
     struct ompicc_traits traits;

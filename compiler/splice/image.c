@@ -279,10 +279,26 @@ static void write_registration(FILE *out, size_t marker_tables)
     fputs("}\n", out);
 }
 
+/* The cpu kernels of other files refer to these names, even in a program that will not run them. */
+static void write_absent_cpu_code(FILE *out, const BackendUnit *backend, IrFunctionList exports)
+{
+    FOR_EACH (function, exports) {
+        BackendSymbol symbol = {backend_symbol_name(backend, NULL, *function),
+                                .function = *function};
+        fprintf(out,
+                UNCOUNTED "__attribute__((weak, visibility(\"default\"))) void %s(void)\n"
+                          "{\n"
+                          "    ompicc_lacks_cpu_code(&ompicc_image, %s);\n"
+                          "}\n",
+                backend_cpu_name(backend, &symbol), splicer_literal((*function)->name));
+    }
+}
+
 void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image)
 {
     const BackendUnit *backend = image->backend;
     BackendSymbolList symbols = backend_symbols(backend);
+    IrFunctionList exports = markers_exported_functions(backend->ir);
     if (image->kernels.count)
         write_kernels(out, plan, image);
     if (symbols.count)
@@ -293,12 +309,14 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
             "    .version = OMPICC_IMAGE_VERSION, .flags = %#x, .modules = %#x,\n"
             "    .identity = %s, .file = %s,\n"
             "    .kernel_count = %zu, .kernels = %s,\n"
-            "    .symbol_count = %zu, .symbols = %s,\n"
+            "    .symbol_count = %zu, .symbols = %s, .export_count = %zu,\n"
             "    %s,\n"
             "};\n",
             backend->flags | requirement_flags(plan->requirements), image->modules,
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
-            symbols.count ? "ompicc_image_symbols" : "0", ir);
+            symbols.count ? "ompicc_image_symbols" : "0", exports.count, ir);
+    if (!(image->modules & 1U << OMPICC_CPU))
+        write_absent_cpu_code(out, backend, exports);
     write_registration(out, write_markers(out, backend->ir));
 }

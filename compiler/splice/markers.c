@@ -71,15 +71,28 @@ static void write_needs(Needs *needs, const char *user)
     needs->named = (Table){0};
 }
 
+IrFunctionList markers_exported_functions(const IrUnit *ir)
+{
+    IrFunctionList exports = {0};
+    FOR_EACH (entry, ir->functions) {
+        IrFunction *function = *entry;
+        if (function->is_defined && !function->is_library && !function->is_kernel &&
+            function->linkage != IR_INTERNAL)
+            LIST_PUSH(exports, function);
+    }
+    return exports;
+}
+
 size_t write_markers(FILE *out, const IrUnit *ir)
 {
+    IrFunctionList exports = markers_exported_functions(ir);
+    FOR_EACH (function, exports)
+        define_marker(out, (*function)->name);
     Needs needs = {.out = out};
     FOR_EACH (entry, ir->functions) {
         const IrFunction *function = *entry;
         if (!function->is_defined || function->is_library)
             continue;
-        if (function->linkage != IR_INTERNAL && !function->is_kernel)
-            define_marker(out, function->name);
         ir_walk_block(function->body, need_callee, &needs);
         ir_walk_exprs(function->body, need_operand, &needs);
         write_needs(&needs, function->name);

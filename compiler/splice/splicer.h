@@ -10,8 +10,8 @@
 typedef struct {
     const DeviceConstruct *construct;
     bool keeps_teams; /* Otherwise it runs as one team, without `teams` and `distribute`. */
-    bool
-        may_call_loop; /* A function that it calls may have a `loop` that wants a team's threads. */
+    /* A function that it calls may have a `loop` that wants a team's threads. */
+    bool may_call_loop;
 } HostRegion;
 
 typedef struct {
@@ -104,3 +104,5 @@ void write_file_layouts(FILE *out, const Plan *plan);
 void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image);
 /* Returns how many tables `ompicc_needs_N` it wrote, which the constructor must keep alive. */
 size_t write_markers(FILE *out, const IrUnit *ir);
+/* The functions that have a marker. */
+IrFunctionList markers_exported_functions(const IrUnit *ir);

@@ -37,6 +37,14 @@ void kernels_destroy(Kernel *kernels, const struct ompicc_image *image, Device *
     free(kernels);
 }
 
+EXPORT void ompicc_lacks_cpu_code(const struct ompicc_image *image, const char *function)
+{
+    report_fatal(NULL,
+                 "'%s' is called on the cpu module, but %s was compiled with a --devs that leaves "
+                 "it out",
+                 function, image->file);
+}
+
 static const struct ompicc_code *code_for_device(const Queue *queue, const Kernel *kernel)
 {
     const Device *device = queue->device;

@@ -7,7 +7,7 @@ source "$HERE/parts/helpers.bash"
 has_one_gigabyte() {
     ompicc --devs="$1" "$HERE/parts/fill.c"
     prints 10 "${@:2}" ./a.out 400
-    fails_with "is out of memory: 'field[:size]' needs" "${@:2}" ./a.out 1100
+    fails_with "is out of memory: 'field[ : size]' needs" "${@:2}" ./a.out 1100
 }
 
 if [[ -e $PREFIX/lib/ompicc/cuda.so ]]; then

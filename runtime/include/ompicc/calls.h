@@ -98,6 +98,8 @@ struct ompicc_construct {
 /* From a constructor of priority 101 and its destructor. Registering starts no device. */
 struct ompicc_unit *ompicc_register_image(const struct ompicc_image *);
 void ompicc_unregister_image(struct ompicc_unit *);
+/* What a cpu kernel reaches if it calls into an image that has no code for that module. */
+void ompicc_lacks_cpu_code(const struct ompicc_image *, const char *function);
 
 /* Settles which device the construct uses, from the calling task's default, and writes that into
  * it, so that any thread may carry it out later. Returns nonzero if it is the host. The calls below

@@ -214,8 +214,9 @@ struct ompicc_image {
     unsigned version;
     unsigned flags;   /* enum ompicc_image_flag */
     unsigned modules; /* 1 << dialect for each module that --devs chose. */
-    unsigned kernel_count, symbol_count, reserved;
-    const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
+    unsigned kernel_count, symbol_count;
+    unsigned export_count; /* The device functions that other files may call. */
+    const char *identity;  /* A hash of the preprocessed text and the options, in hexadecimal. */
     const char *file;
     struct ompicc_kernel *kernels;
     const struct ompicc_symbol *symbols;
