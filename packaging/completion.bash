@@ -10,7 +10,7 @@ _ompicc() {
         word=${word##*,}
         choices='opencl cuda cpu all'
     elif [[ ${line% *} == *' --devopt' ]]; then
-        choices='-j --no-prebuild --arch='
+        choices='-j -G --no-prebuild --arch='
     elif [[ $word == -* && $1 == *ompiconf ]]; then
         choices='--devinfo --devvinfo --doctor --json --cflags --libs --help --version'
     elif [[ $word == -* ]]; then

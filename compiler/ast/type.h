@@ -127,9 +127,10 @@ struct Type {
 /* The host compiler's flags that change types without changing the text. */
 typedef struct {
     bool char_is_unsigned;
-    bool short_enums;
-    bool is_clang;   /* The parser sets this, from the predefined macros. */
-    int pack_struct; /* -fpack-struct is 1, -fpack-struct=N is N, else 0. */
+    bool short_enums, short_wchar;
+    bool single_precision_constants; /* gcc alone has this option. */
+    bool is_clang;                   /* The parser sets this, from the predefined macros. */
+    int pack_struct;                 /* -fpack-struct is 1, -fpack-struct=N is N, else 0. */
 } LayoutOptions;
 
 /* Holds for every unit of the process. Set it before the first is parsed. */

@@ -7,20 +7,22 @@
 
 /* A device global, or a function that the image names: see struct ompicc_symbol. */
 typedef struct {
-    const char *name; /* As backend_symbol_name gives it. */
+    const char *name; /* As backend_symbol_name gives it, unless another library's. */
     const IrGlobal *global;
-    const IrFunction *function; /* Set if `global` is not. */
+    const IrFunction *function;     /* Set if `global` is not. */
+    const struct BackendUnit *user; /* In a kernel's code: a unit that names it. */
 } BackendSymbol;
 
 typedef LIST(BackendSymbol) BackendSymbolList;
 
 /* One file's device code. The caller sets the first four members and zeroes the rest. */
-typedef struct {
+typedef struct BackendUnit {
     IrUnit *ir;
     const char *identity; /* The image's. */
     unsigned flags;       /* enum ompicc_image_flag */
     bool omits_lines;     /* No #line back to the user's source. */
     BackendSymbolList library_symbols;
+    uint64_t library; /* See struct ompicc_link_image. */
 } BackendUnit;
 
 typedef struct {

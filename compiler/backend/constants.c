@@ -59,7 +59,7 @@ static bool visit_stmt(IrStmt *stmt, void *reading)
 static bool is_known(const IrGlobal *global)
 {
     return global->is_constant && global->is_defined && !global->is_link &&
-           !global->relocations.count;
+           global->linkage != IR_WEAK && !global->relocations.count;
 }
 
 /* Returns the global that the place lies in, if it is known where, and adds that to `offset`. */

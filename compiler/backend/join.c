@@ -13,26 +13,6 @@ typedef struct {
     IrFunction *function; /* The copy. */
 } Joining;
 
-static SourceFunction find_definition(const Program *program, SourceFunction source)
-{
-    const char *name = source.function->name;
-    if (source.function->is_defined)
-        return source;
-    if (source.function->is_library) {
-        IrFunction *definition = library_function(name);
-        return definition ? (SourceFunction){source.unit, definition} : source;
-    }
-    FOR_EACH (unit, program->sources) {
-        FOR_EACH (function, (*unit)->ir->functions) {
-            const IrFunction *found = *function;
-            if (found->name == name && found->is_defined && !found->is_library &&
-                found->linkage != IR_INTERNAL)
-                return (SourceFunction){*unit, *function};
-        }
-    }
-    return source;
-}
-
 /* A copy whose body still names what the source's does. */
 static IrFunction *copy_function(const IrFunction *source)
 {
@@ -61,14 +41,16 @@ static IrGlobal *join_global(const Joining *joining, const IrGlobal *source)
     Program *program = joining->program;
     if (source->is_per_thread)
         return ir_thread_global(&program->unit, source->name, records_unify(source->type));
-    const char *name = backend_symbol_name(joining->unit, source, NULL);
+    const char *name = binding_global_key(program, joining->unit, source);
     IrGlobal *copy = table_get(&program->copies, name);
     if (copy)
         return copy;
     copy = arena_copy(source, sizeof *source);
     copy->type = records_unify(source->type);
     table_put(&program->copies, name, copy);
-    table_put(&program->symbols, copy, NEW(BackendSymbol, name, .global = source));
+    const BackendUnit *user =
+        source->linkage == IR_COMMON ? program->sources.items[0] : joining->unit;
+    table_put(&program->symbols, copy, NEW(BackendSymbol, name, .global = source, .user = user));
     LIST_PUSH(program->unit.globals, copy);
     if (joining->function->is_library)
         symbols_add_library_global(program->sources.items[0], source);
@@ -128,6 +110,16 @@ void call_emit(const IrBuilder *out, const IrStmt *call, IrFunction *callee)
     ir_call(out, target, callee, arguments);
 }
 
+static IrFunction *join_callee(Program *program, SourceFunction source)
+{
+    if (source.function->linkage != IR_WEAK || program->link.is_final)
+        return program_join(program, source);
+    /* Which definition holds is not known until the program is whole. */
+    program->needs_other_files = true;
+    return program->dialect == OMPICC_CPU ? declare_external(source)
+                                          : program_join(program, source);
+}
+
 static bool join_call(const Joining *joining, const IrBuilder *out, IrStmt *call)
 {
     Program *program = joining->program;
@@ -135,8 +127,7 @@ static bool join_call(const Joining *joining, const IrBuilder *out, IrStmt *call
     if (!call->call.function)
         return false;
     const char *name = call->call.function->name;
-    IrFunction *callee =
-        program_join(program, (SourceFunction){joining->unit, call->call.function});
+    IrFunction *callee = join_callee(program, (SourceFunction){joining->unit, call->call.function});
     if (!callee->is_defined && program->link.is_final) {
         error_at(call->at, "'%s' is called on the device, but no file has a device version of it",
                  name);
@@ -167,11 +158,11 @@ static bool join_stmt(const IrBuilder *out, IrStmt *stmt, void *context)
 
 IrFunction *program_join(Program *program, SourceFunction source)
 {
-    const char *name = backend_symbol_name(source.unit, NULL, source.function);
+    source = binding_function(program, source);
+    const char *name = binding_function_key(source);
     IrFunction *copy = table_get(&program->copies, name);
     if (copy)
         return copy;
-    source = find_definition(program, source);
     copy = source.function->is_defined ? copy_function(source.function) : declare_external(source);
     program->needs_other_files |= !copy->is_defined;
     table_put(&program->copies, name, copy);
@@ -203,5 +194,8 @@ static IrFunction *find_in_library(IrUnit *unit, const char *name)
 
 Program *program_new(BackendUnitList sources, enum ompicc_dialect dialect)
 {
-    return NEW(Program, .unit.library = find_in_library, .dialect = dialect, .sources = sources);
+    Program *program =
+        NEW(Program, .unit.library = find_in_library, .dialect = dialect, .sources = sources);
+    binding_prepare(program);
+    return program;
 }

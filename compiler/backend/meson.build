@@ -4,6 +4,7 @@ compiler_sources += files(
   'atomics.c',
   'audit.c',
   'backend.c',
+  'binding.c',
   'constants.c',
   'context.c',
   'cpu.c',

@@ -31,7 +31,8 @@ typedef struct {
     bool needs_other_files;
     IrFunctionList roots; /* The kernel's bodies, or the functions that a cpu file exports. */
 
-    Table copies;    /* From the symbol name of a function or a global to its copy. */
+    Table defined_functions, defined_globals; /* binding.c's. */
+    Table copies;    /* From the key of a function or a global to its copy. */
     Table symbols;   /* From the copy of a global to its BackendSymbol. */
     Table may_stop;  /* The functions that can set the flag of stop.c. */
     bool stops_late; /* Functions that are joined from now on have missed stop_lower. */
@@ -40,6 +41,14 @@ typedef struct {
 /* backend.c */
 BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_dialect dialect,
                          LinkOptions link);
+
+/* binding.c */
+void binding_prepare(Program *program);
+/* The definition, or `source` itself if there is none. */
+SourceFunction binding_function(const Program *program, SourceFunction source);
+/* Names that are equal, and interned, where they mean one definition. */
+const char *binding_function_key(SourceFunction definition);
+const char *binding_global_key(const Program *program, BackendUnit *user, const IrGlobal *global);
 
 /* join.c */
 Program *program_new(BackendUnitList sources, enum ompicc_dialect dialect);

@@ -242,7 +242,7 @@ static IrGlobal *global(Stream *stream, void *object)
     IrGlobal *global = object;
     global->name = string(stream, global->name);
     global->type = type(stream, global->type);
-    BELOW(stream, global->linkage, IR_COMMON + 1);
+    BELOW(stream, global->linkage, IR_WEAK + 1);
     location(stream, &global->at);
     NUMBER(stream, global->is_defined);
     NUMBER(stream, global->is_constant);
@@ -267,7 +267,7 @@ static IrFunction *function(Stream *stream, void *object)
     IrFunction *function = object;
     function->name = string(stream, function->name);
     location(stream, &function->at);
-    BELOW(stream, function->linkage, IR_COMMON + 1);
+    BELOW(stream, function->linkage, IR_WEAK + 1);
     function->result = type(stream, function->result);
     EACH(stream, function->parameters, variable)
     NUMBER(stream, function->is_kernel);

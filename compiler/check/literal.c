@@ -66,6 +66,8 @@ static Expr *floating_literal(Site site, const char *text)
             continue;
         /* Reading it as long double and narrowing that would round twice. */
         TypeKind kind = floating_suffixes[i].kind;
+        if (!*suffix && layout_options.single_precision_constants && !layout_options.is_clang)
+            kind = TYPE_FLOAT;
         if (kind == TYPE_FLOAT)
             value = strtof(text, NULL);
         else if (kind == TYPE_DOUBLE)
@@ -130,6 +132,8 @@ static TypeKind element_kind(const char *prefix)
 {
     if (prefix[0] == 'u')
         return prefix[1] == '8' ? TYPE_CHAR : TYPE_USHORT;
+    if (prefix[0] == 'L' && layout_options.short_wchar)
+        return TYPE_USHORT;
     if (prefix[0] == 'L')
         return WCHAR_MIN < 0 ? TYPE_INT : TYPE_UINT;
     return prefix[0] == 'U' ? TYPE_UINT : TYPE_CHAR;

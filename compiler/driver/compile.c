@@ -91,12 +91,13 @@ static pid_t start_cpu_kernels(const Source *source, const char *output)
 {
     const Options *options = source->options;
     Command command = host_command(options);
-    WORDS_ADD(&command.words, meaning_kernel_optimisation(options));
+    WORDS_ADD(&command.words, meaning_kernel_position(options),
+              meaning_kernel_optimisation(options));
     words_add(&command.words,
               backend_cpu_options(&(BackendUnit){.flags = meaning_image_flags(options)}));
     merge_prepare_part(&command, options);
     if (options->goal == GOAL_ASSEMBLY)
-        WORDS_ADD(&command.words, "-g0", "-fno-lto");
+        WORDS_ADD(&command.words, "-g0");
     if (words_contain(options->code, "-fwhole-program"))
         WORDS_ADD(&command.words, "-fno-whole-program");
     /* The folder's name is random, and the same source is to give the same object. */
@@ -140,6 +141,34 @@ static bool translate_and_compile(const Source *source, Contents text)
     return merge_parts(source, host_part, cpu_part);
 }
 
+static bool can_translate(const Source *source, Contents text)
+{
+    const Options *options = source->options;
+    const char *lost = meaning_lost_on_devices(options);
+    if (words_contain(options->code, "-emit-llvm"))
+        lost = "-emit-llvm";
+    if (lost)
+        message_error("'%s' has device directives, and cannot be compiled with '%s'", source->path,
+                      lost);
+    else if (strstr(text.bytes, "\n#define __SIZEOF_POINTER__ 4\n"))
+        message_error("'%s' has device directives, which need a 64-bit host", source->path);
+    else
+        return true;
+    return false;
+}
+
+/* gcc prints these even under -w, and the pass for warnings has printed them. */
+static Contents without_messages(Contents text)
+{
+    static const char pragma[] = "\n#pragma message";
+    if (!strstr(text.bytes, pragma))
+        return text;
+    char *copy = arena_string(text.bytes, text.length);
+    for (char *line = copy; (line = strstr(line, pragma)); line++)
+        memset(line + 1, ' ', strcspn(line + 1, "\n"));
+    return (Contents){copy, text.length};
+}
+
 static bool compile_c(const Source *source, Contents text)
 {
     if (!words_contain(source->options->warning, "-w"))
@@ -148,12 +177,11 @@ static bool compile_c(const Source *source, Contents text)
         return false;
     if (!survey_needs_translation(text.bytes))
         return compile_unchanged(source);
-    if (strstr(text.bytes, "\n#define __SIZEOF_POINTER__ 4\n")) {
-        message_error("'%s' has device directives, which need a 64-bit host", source->path);
+    if (!can_translate(source, text))
         return false;
-    }
     const WarningCheck *check = warnings_start(source, text.bytes);
-    return translate_and_compile(source, text) && warnings_finish(source, check);
+    return translate_and_compile(source, check ? without_messages(text) : text) &&
+           warnings_finish(source, check);
 }
 
 bool compile_source(const Source *source)
@@ -180,6 +208,8 @@ bool compile_source(const Source *source)
         return survey_check_fortran(source->path, read_source(source).bytes) &&
                compile_unchanged(source);
     case SOURCE_HEADER:
+        kept_write_header_stand_in(source);
+        break;
     case SOURCE_OTHER:
     case SOURCE_NONE:
         break;

@@ -60,6 +60,8 @@ void devices_apply_option(Options *options, const char *option)
 {
     if (strcmp(option, "--no-prebuild") == 0) {
         options->no_prebuild = true;
+    } else if (strcmp(option, "-G") == 0) {
+        options->device_debug = true;
     } else if (starts_with(option, "-j")) {
         char *end = NULL;
         long jobs = strtol(option + strlen("-j"), &end, DECIMAL);
@@ -78,7 +80,7 @@ void devices_apply_option(Options *options, const char *option)
             devices_add_architecture(options, *name, true);
         }
     } else {
-        message_fatal("unknown device option '%s'; --devopt takes -jN, --no-prebuild and "
+        message_fatal("unknown device option '%s'; --devopt takes -jN, -G, --no-prebuild and "
                       "--arch=LIST",
                       option);
     }

@@ -41,7 +41,8 @@ static IrList split_section(Contents section)
 
 static void write_ir(FILE *out, Contents ir)
 {
-    fwrite(&(uint64_t){ir.length}, sizeof(uint64_t), 1, out);
+    struct ompicc_link_image head = {.size = ir.length};
+    fwrite(&head, sizeof head, 1, out);
     fwrite(ir.bytes, 1, ir.length, out);
 }
 

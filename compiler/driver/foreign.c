@@ -80,6 +80,9 @@ Words foreign_apply(Options *options, OptionRole role, Words option)
         (role != ROLE_FOREIGN && host_is_clang()))
         return option;
 
+    if (strcmp(option.items[0], "-Xarch_host") == 0)
+        return (Words){option.items + 1, 1, 1};
+
     note_architectures(options, parts);
     for (size_t i = 0; i < COUNT_OF(losses); i++) {
         if (words_contain(parts, losses[i].part))

@@ -133,6 +133,16 @@ void host_add_dependency_options(Command *command, const Source *source)
     const Options *options = source->options;
     Words given = options->dependency;
     words_append(&command->words, given);
+    if (options->dependency_variables.count) {
+        Words words = {0};
+        WORDS_ADD(&words, "env");
+        words_append(&words, options->dependency_variables);
+        words_append(&words, command->words);
+        command->words = words;
+    }
+    /* Here clang, unlike gcc, takes the rule's target from -o. */
+    if (options->output && option_value(given, "-Wp,-M") && host_is_clang())
+        WORDS_ADD(&command->words, "-MQ", options->output);
     if (!words_contain(given, "-MD") && !words_contain(given, "-MMD"))
         return;
 

@@ -2,6 +2,9 @@
  * app_ompicc.c for the host, and app_ompicc_cpu.c for the cpu module. */
 #include "driver/kept.h"
 
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/arena.h"
@@ -59,6 +62,16 @@ void kept_write_code(const Source *source)
     if (source->options->keeps_cpu_code)
         copy_if_present(source_scratch_file(source, CPU_FILE),
                         arena_format("%s_ompicc_cpu.c", source->stem));
+}
+
+void kept_write_header_stand_in(const Source *source)
+{
+    static const char mark[] = "/* ompicc reads this in place of the precompiled header. */\n";
+    const char *path = path_without_suffix(source->output);
+    char original[PATH_MAX];
+    if (strcmp(path_suffix(source->output), ".gch") == 0 && realpath(source->path, original) &&
+        (!file_exists(path) || starts_with(file_read(path).bytes, mark)))
+        file_write_text(path, arena_format("%s#include \"%s\"\n", mark, original));
 }
 
 const char *kept_write_rejected(const Source *source, const char *name, const char *log,

@@ -11,6 +11,8 @@ void kept_write_kernels(const Source *source);
 
 /* Writes the C that -k and -K ask for. It stays even if the host compiler then refuses it. */
 void kept_write_code(const Source *source);
+/* Translation needs a header's text, and Meson puts only NAME.gch on the include path. */
+void kept_write_header_stand_in(const Source *source);
 
 /* Keeps code that another compiler refused, under that compiler's log. Returns the file's name. */
 const char *kept_write_rejected(const Source *source, const char *name, const char *log,

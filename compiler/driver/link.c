@@ -66,8 +66,8 @@ static void add_runtime(Command *command, const Options *options)
     WORDS_ADD(&command->words, "-Xlinker", "-rpath", "-Xlinker", arena_format("%s/", folder),
               "-Wl,--as-needed", "-lm", installation_runtime());
     /* CMake takes the -l options that -fopenmp adds for OpenMP's libraries, and hands them on when
-     * another language's compiler links. */
-    if (options->names_openmp)
+     * another language's compiler links. It cannot read a folder with a space from that line. */
+    if (options->names_openmp && !strchr(folder, ' '))
         WORDS_ADD(&command->words, arena_format("-L%s", folder), "-lompicc");
     /* The host's OpenMP library follows, and must stay although the runtime uses it only weakly. */
     WORDS_ADD(&command->words, "-Wl,--no-as-needed");

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/arena.h"
+
 enum { DECIMAL = 10 };
 
 /* Returns the last of `words` that starts with one of `prefixes`, or "". */
@@ -32,11 +34,36 @@ static bool wants_debugging(const Options *options)
     return *level && !is_one_of(level, "-g0 -ggdb0");
 }
 
+/* A vendor's fast math is all or nothing, so it goes if any part of it is taken back. */
 static bool wants_fast_math(const Options *options)
 {
-    const char *choice = last_of(options->code, "-ffast-math -fno-fast-math");
+    const char *choice =
+        last_of(options->code, "-ffast-math -fno-fast-math -fno-finite-math-only -fsigned-zeros "
+                               "-fno-associative-math -fno-reciprocal-math -frounding-math "
+                               "-fno-unsafe-math-optimizations -fno-approx-func -fhonor- "
+                               "-ffp-model=precise -ffp-model=strict");
     return *choice ? is_one_of(choice, "-ffast-math")
                    : is_one_of(last_of(options->code, "-O"), "-Ofast");
+}
+
+/* For a pair of options, -fNAME and -fno-NAME. */
+static bool is_switched_on(Words given, const char *name)
+{
+    const char *last = last_of(given, arena_format("-f%s -fno-%s", name, name));
+    return *last && !starts_with(last, "-fno-");
+}
+
+const char *meaning_lost_on_devices(const Options *options)
+{
+    const char *charset = last_of(options->language, "-fexec-charset=");
+    if (*charset && !strcasestr(charset, "=utf-8") && !strcasestr(charset, "=utf8"))
+        return charset;
+    const char *other = last_of(options->language, "-fwide-exec-charset= -fsso-struct=big");
+    if (*other)
+        return other;
+    const char *sign = last_of(options->language, "-fsigned-bitfields -fno-unsigned-bitfields "
+                                                  "-funsigned-bitfields -fno-signed-bitfields");
+    return is_one_of(sign, "-funsigned-bitfields -fno-signed-bitfields") ? sign : NULL;
 }
 
 unsigned meaning_image_flags(const Options *options)
@@ -48,6 +75,8 @@ unsigned meaning_image_flags(const Options *options)
         flags |= OMPICC_FAST_MATH;
     if (wants_debugging(options))
         flags |= OMPICC_DEBUG;
+    if (options->device_debug)
+        flags |= OMPICC_DEBUG | OMPICC_DEVICE_DEBUG;
     return flags;
 }
 
@@ -57,9 +86,12 @@ LayoutOptions meaning_layout(const Options *options)
     const char *packing = last_of(given, "-fpack-struct");
     const char *bytes = strchr(packing, '=');
     return (LayoutOptions){
-        .char_is_unsigned =
-            is_one_of(last_of(given, "-fsigned-char -funsigned-char"), "-funsigned-char"),
-        .short_enums = is_one_of(last_of(given, "-fshort-enums -fno-short-enums"), "-fshort-enums"),
+        .char_is_unsigned = is_one_of(
+            last_of(given, "-fsigned-char -funsigned-char -fno-signed-char -fno-unsigned-char"),
+            "-funsigned-char -fno-signed-char"),
+        .short_enums = is_switched_on(given, "short-enums"),
+        .short_wchar = is_switched_on(given, "short-wchar"),
+        .single_precision_constants = is_switched_on(given, "single-precision-constant"),
         .pack_struct = bytes ? (int)strtol(bytes + 1, NULL, DECIMAL) : *packing != '\0',
     };
 }
@@ -72,6 +104,13 @@ LowerOptions meaning_lowering(const Options *options)
                               is_one_of(choice, "-fwrapv -fno-strict-overflow")};
 }
 
+/* Code for a fixed address could not take the address of another library's protected function. */
+const char *meaning_kernel_position(const Options *options)
+{
+    const char *choice = last_of(options->code, "-fPIC -fpic -fPIE -fpie -fno-PI -fno-pi");
+    return is_one_of(choice, "-fPIC -fpic") ? choice : "-fPIE";
+}
+
 /* A device's compiler always optimises, and so does this, unless someone wants to step through the
  * code. */
 const char *meaning_kernel_optimisation(const Options *options)
@@ -79,5 +118,5 @@ const char *meaning_kernel_optimisation(const Options *options)
     const char *level = last_of(options->code, "-O");
     if (wants_debugging(options) && (!*level || is_one_of(level, "-O0 -Og")))
         return *level ? level : "-O0";
-    return is_one_of(level, "-Ofast") ? level : "-O3";
+    return "-O3";
 }

@@ -7,7 +7,10 @@
 
 /* A set of `enum ompicc_image_flag`. */
 unsigned meaning_image_flags(const Options *options);
+/* An option that changes what C means in a way that devices do not follow, or NULL. */
+const char *meaning_lost_on_devices(const Options *options);
 LayoutOptions meaning_layout(const Options *options);
 LowerOptions meaning_lowering(const Options *options);
-/* The -O option for the cpu module's kernels. */
+/* The -fPIC and -O options for the cpu module's kernels. */
+const char *meaning_kernel_position(const Options *options);
 const char *meaning_kernel_optimisation(const Options *options);

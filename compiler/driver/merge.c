@@ -88,7 +88,8 @@ void merge_prepare_part(Command *command, const Options *options)
 {
     FOR_EACH (option, options->code) {
         if (starts_with(*option, "-flto") &&
-            (words_contain(options->code, "-ffat-lto-objects") || host_is_clang())) {
+            (options->goal == GOAL_ASSEMBLY || words_contain(options->code, "-ffat-lto-objects") ||
+             host_is_clang())) {
             WORDS_ADD(&command->words, "-fno-lto");
             return;
         }

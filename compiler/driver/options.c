@@ -2,6 +2,7 @@
  * this file carries the roles out. */
 #include "driver/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -13,7 +14,7 @@
 #include "driver/message.h"
 #include "driver/option_table.h"
 
-enum { MOST_RESPONSE_DEPTH = 32 };
+enum { MOST_RESPONSE_DEPTH = 32, WRAPPED_WORDS = 4 };
 
 const char options_help[] =
     "Usage: ompicc [OPTION]... FILE...\n"
@@ -24,6 +25,7 @@ const char options_help[] =
     "  --devopt -jN            build kernels in N parallel jobs\n"
     "  --devopt --no-prebuild  leave the vendor's compiler to the first launch\n"
     "  --devopt --arch=LIST    embed binaries for these CUDA architectures, such as sm_80,sm_90\n"
+    "  --devopt -G             build CUDA kernels unoptimised, for cuda-gdb\n"
     "  -k                      keep the kernel files and the host's C\n"
     "  -K                      the same, and the cpu module's C\n"
     "  -Rpass=ompicc           say which form each target region got, and why\n"
@@ -73,8 +75,21 @@ static bool takes_next_argument(OptionForm form, const char *joined)
     return true;
 }
 
+/* CMake names a precompiled header to clang as `-Xclang -include-pch -Xclang FILE`. */
+static bool is_wrapped_inclusion(Words arguments, size_t index)
+{
+    return index + WRAPPED_WORDS <= arguments.count &&
+           strcmp(arguments.items[index], "-Xclang") == 0 &&
+           starts_with(arguments.items[index + 1], "-include");
+}
+
 static Option read_option(Words arguments, size_t *index)
 {
+    if (is_wrapped_inclusion(arguments, *index)) {
+        Words words = {arguments.items + *index, WRAPPED_WORDS, WRAPPED_WORDS};
+        *index += WRAPPED_WORDS - 1;
+        return (Option){ROLE_PREPROCESSOR, words, NULL};
+    }
     const char *argument = arguments.items[*index];
     const OptionRow *row = option_table_find(argument);
     Option option = {.role = row ? row->role : ROLE_CODE};
@@ -198,13 +213,28 @@ static void apply(Options *options, Option option, const char **language)
     }
 }
 
+/* These ask every step for dependencies, and only the steps on the user's file are to give them. */
+static Words take_dependency_variables(void)
+{
+    static const char *const names[] = {"DEPENDENCIES_OUTPUT", "SUNPRO_DEPENDENCIES"};
+    Words settings = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value)
+            WORDS_ADD(&settings, arena_format("%s=%s", names[i], value));
+        unsetenv(names[i]);
+    }
+    return settings;
+}
+
 const Options *options_parse(int argc, char **argv)
 {
     Words arguments = {0};
     for (int i = 1; i < argc; i++)
         expand_response_files(&arguments, argv[i], 0);
 
-    Options *options = NEW(Options, .goal = GOAL_LINK);
+    Options *options =
+        NEW(Options, .goal = GOAL_LINK, .dependency_variables = take_dependency_variables());
     const char *language = NULL;
     for (size_t i = 0; i < arguments.count; i++) {
         const char *argument = arguments.items[i];

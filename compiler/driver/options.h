@@ -41,7 +41,8 @@ typedef struct {
     Words warning;      /* -Wall, -pedantic */
     Words all_warnings; /* The same and our own, which the host compiler must not see. */
     Words auxiliary;    /* What writes a file that is named after the object: --coverage. */
-    Words mode;         /* The options that set `goal`, as they were given. */
+    Words dependency_variables; /* NAME=VALUE, taken out of the environment. */
+    Words mode;                 /* The options that set `goal`, as they were given. */
 
     ModuleSet modules;
     bool modules_chosen; /* By --devs. */
@@ -51,7 +52,7 @@ typedef struct {
     bool no_line_markers;
     bool remarks;
 
-    bool no_prebuild;
+    bool no_prebuild, device_debug;
     int jobs; /* 0 if not given. */
     LIST(Architecture) architectures;
 } Options;

@@ -94,6 +94,7 @@ typedef enum {
     IR_INTERNAL, /* Seen by its unit only. The name is unique in the unit. */
     IR_EXTERNAL, /* Joined with other units by name. */
     IR_COMMON,   /* Joined by name, and any number of units may define it. */
+    IR_WEAK,     /* The user's `weak` definition, which another unit's replaces. */
 } IrLinkage;
 
 /* The 8 bytes at `offset` hold the address of a global plus `addend`, or of a function. */

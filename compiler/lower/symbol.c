@@ -48,13 +48,12 @@ bool symbol_is_named_by_directive(const Decl *decl)
            (target.at.file != decl->at.file || target.at.line != decl->at.line);
 }
 
-/* A `declare target` around the inclusion of a system header promises nothing; one in it does. */
+/* Of what system headers declare, only a directive tells a user's library from the C library. */
 bool symbol_may_be_elsewhere(const Decl *decl)
 {
     if (decl->linkage != LINKAGE_EXTERNAL || decl->is_builtin || library_owns(decl))
         return false;
-    return !decl->in_system_header ||
-           (symbol_is_named_by_directive(decl) && declare_target_of(decl).at.file == decl->at.file);
+    return !decl->in_system_header || symbol_is_named_by_directive(decl);
 }
 
 /* `stem`, or it with a number, so that it is no other name of the unit. */
@@ -79,7 +78,7 @@ static IrLinkage linkage_of(const Decl *decl)
 {
     if (decl->linkage != LINKAGE_EXTERNAL || decl->is_inline_only)
         return IR_INTERNAL;
-    return decl->is_weak && decl->is_defined ? IR_COMMON : IR_EXTERNAL;
+    return decl->is_weak && decl->is_defined ? IR_WEAK : IR_EXTERNAL;
 }
 
 /* The definition that an `alias` attribute names, or `decl` itself. */

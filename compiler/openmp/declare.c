@@ -31,7 +31,7 @@ static DeclareTarget attributes_of(const Directive *directive)
     if (indirect && indirect->value.expr && !constant_integer(indirect->value.expr, &is_indirect))
         error_at(indirect->at, "'indirect' needs a constant");
     return (DeclareTarget){DECLARE_TARGET_ENTER, device_type ? device_type->keyword : KEYWORD_ANY,
-                           is_indirect != 0, directive->at};
+                           is_indirect != 0, directive->at, directive->pragma.in_system_header};
 }
 
 static void mark_items(ItemList items, DeclareTarget target)
@@ -87,10 +87,12 @@ void declare_target_directive(Directive *directive)
     }
 }
 
-/* What a system header declares inside a block is left to be found if device code reaches it. */
+/* A block around the inclusion of a system header says nothing of what that declares, which is left
+ * to be found if device code reaches it. A block in the header itself does. */
 void declare_note_declaration(const Decl *decl)
 {
-    if (open_blocks.count > 0 && !decl->in_system_header && !table_get(&targets, decl))
+    if (open_blocks.count > 0 && !table_get(&targets, decl) &&
+        (!decl->in_system_header || LIST_LAST(open_blocks).is_in_system_header))
         declare_target_set(decl, LIST_LAST(open_blocks));
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     Keyword device_type; /* ANY, HOST or NOHOST. */
     bool is_indirect;
     Location at;
+    bool is_in_system_header; /* The directive is. */
 } DeclareTarget;
 
 typedef enum {

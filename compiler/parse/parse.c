@@ -217,6 +217,19 @@ static void report_lost_directives(const Checker *checker)
     }
 }
 
+/* `#pragma weak name` or `#pragma weak name = other`, which may come before the declaration. */
+static void apply_weak_pragmas(Unit *unit)
+{
+    FOR_EACH (tokens, unit->source->weak_pragmas) {
+        Decl *decl = tokens->count > 1 ? unit_lookup(unit, tokens->items[0].text) : NULL;
+        if (!decl)
+            continue;
+        decl->is_weak = true;
+        if (tokens->count > 3)
+            decl->alias = tokens->items[2].text;
+    }
+}
+
 Unit *parse_unit(const char *file, const char *text, size_t length)
 {
     Unit *unit = NEW(Unit, .file = intern(file), .text = {text, text + length});
@@ -229,6 +242,7 @@ Unit *parse_unit(const char *file, const char *text, size_t length)
     source_read(unit);
     Checker checker = {.unit = unit, .position = text, .context.scope = unit->scope};
     parse_file_scope(&checker);
+    apply_weak_pragmas(unit);
     openmp_finish_file_scope(unit);
     FOR_EACH (function, unit->functions_with_directives)
         parse_function_body(*function);

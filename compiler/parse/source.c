@@ -252,6 +252,9 @@ static void read_hash_line(Reader *reader)
             packing_read(source,
                          source_paired_fragment(reader->unit, rest, current_location(reader)),
                          line.begin);
+        else if (skip_word(&rest, "weak"))
+            LIST_PUSH(source->weak_pragmas,
+                      source_fragment(reader->unit, rest, current_location(reader)));
     } else if (skip_word(&rest, "embed")) {
         /* gcc leaves long data in this form, which must not pass for no data. */
         add_token(reader, (Token){TOKEN_STRAY, intern("#embed"), current_location(reader), line,

@@ -28,6 +28,7 @@ typedef LIST(Packing) PackingList;
 typedef struct Source {
     TokenCursor tokens;
     Table macros;
+    LIST(TokenList) weak_pragmas; /* What follows each `#pragma weak`. */
     PackingList packings, saved_packings;
 } Source;
 

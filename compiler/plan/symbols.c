@@ -91,7 +91,8 @@ static bool follows_host(const Decl *variable)
 static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
 {
     Decl *variable = use->variable;
-    if (variable->function || (variable->in_system_header && !variable->is_defined))
+    if (variable->function || (variable->in_system_header && !variable->is_defined &&
+                               declare_target_of(variable).kind == DECLARE_TARGET_NONE))
         return;
     reach(search, variable);
     if (declare_is_groupprivate(variable))

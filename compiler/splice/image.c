@@ -184,7 +184,7 @@ static unsigned symbol_flags(const BackendSymbol *symbol)
     bool is_defined = global ? global->is_defined : symbol->function->is_defined;
     IrLinkage linkage = global ? global->linkage : symbol->function->linkage;
     return (global ? 0 : OMPICC_SYMBOL_FUNCTION) | (is_defined ? OMPICC_SYMBOL_DEFINED : 0) |
-           (linkage == IR_COMMON ? OMPICC_SYMBOL_COMMON : 0) |
+           (linkage == IR_COMMON || linkage == IR_WEAK ? OMPICC_SYMBOL_COMMON : 0) |
            (global && global->is_link ? OMPICC_SYMBOL_LINK : 0);
 }
 
@@ -219,7 +219,7 @@ static const char *write_global_parts(FILE *out, const BackendUnit *unit, const 
 
 static const char *write_cpu_part(FILE *out, const Image *image, const BackendSymbol *symbol)
 {
-    if (!(image->modules & 1U << OMPICC_CPU) || (symbol->function && !symbol->function->is_defined))
+    if (!(image->modules & 1U << OMPICC_CPU))
         return "";
     const char *name = backend_cpu_name(image->backend, symbol);
     if (symbol->global)
@@ -244,7 +244,8 @@ static void write_symbols(FILE *out, const Plan *plan, const Image *image,
                 splicer_literal(symbol->name), symbol_flags(symbol),
                 host_address(&declarations, symbol), value, write_cpu_part(out, image, symbol));
     }
-    fprintf(out, "static const struct ompicc_symbol ompicc_image_symbols[] = {\n%s};\n",
+    /* Not const: the loader fills in the addresses of other libraries' protected functions. */
+    fprintf(out, "static struct ompicc_symbol ompicc_image_symbols[] = {\n%s};\n",
             text_close(&rows));
 }
 

@@ -1,10 +1,16 @@
 /* What every file for the cpu module starts with. */
 #define OMPICC_HIDDEN __attribute__((visibility("hidden")))
-#define OMPICC_EXPORT __attribute__((visibility("default")))
+#define OMPICC_EXPORT __attribute__((visibility("protected")))
 #define OMPICC_EXPORT_COMMON __attribute__((visibility("default"), weak))
 #define OMPICC_PER_THREAD OMPICC_EXPORT_COMMON _Thread_local
-#define OMPICC_INLINE static inline __attribute__((always_inline))
 #define OMPICC_CLONE(target) static __attribute__((noinline)) target
+
+/* A debugger shows the variables of a function that has a frame of its own best. */
+#ifdef __OPTIMIZE__
+#define OMPICC_INLINE static inline __attribute__((always_inline))
+#else
+#define OMPICC_INLINE static inline
+#endif
 
 #ifdef __x86_64__
 #define OMPICC_X86_64 1

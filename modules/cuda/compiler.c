@@ -63,7 +63,9 @@ static OmpiccStatus build(nvrtcProgram program, const OmpiccSource *source, cons
         options[count++] = "--use_fast_math";
     if (source->flags & OMPICC_COMPILE_NO_CONTRACTION)
         options[count++] = "--fmad=false";
-    if (source->flags & OMPICC_COMPILE_LINE_INFORMATION)
+    if (source->flags & OMPICC_COMPILE_FOR_DEBUGGER)
+        options[count++] = "--device-debug";
+    else if (source->flags & OMPICC_COMPILE_LINE_INFORMATION)
         options[count++] = "--generate-line-info";
     for (size_t i = 0; i < source->define_count; i++) {
         options[count++] = "-D";

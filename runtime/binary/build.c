@@ -41,7 +41,8 @@ static uint32_t compile_flags(unsigned image_flags)
 {
     return (image_flags & OMPICC_NO_CONTRACTION ? OMPICC_COMPILE_NO_CONTRACTION : 0) |
            (image_flags & OMPICC_FAST_MATH ? OMPICC_COMPILE_FAST_MATH : 0) |
-           (image_flags & OMPICC_DEBUG ? OMPICC_COMPILE_LINE_INFORMATION : 0);
+           (image_flags & OMPICC_DEBUG ? OMPICC_COMPILE_LINE_INFORMATION : 0) |
+           (image_flags & OMPICC_DEVICE_DEBUG ? OMPICC_COMPILE_FOR_DEBUGGER : 0);
 }
 
 static CacheKey key_of(const Target *target, const Build *build)

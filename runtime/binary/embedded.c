@@ -23,7 +23,7 @@ static _Atomic(Added *) added_binaries;
 
 static CacheKey key_of(const char *source, unsigned image_flags)
 {
-    image_flags &= OMPICC_NO_CONTRACTION | OMPICC_FAST_MATH | OMPICC_DEBUG;
+    image_flags &= OMPICC_NO_CONTRACTION | OMPICC_FAST_MATH | OMPICC_DEBUG | OMPICC_DEVICE_DEBUG;
     CacheKey key = cache_key("embedded");
     cache_key_add(&key, &image_flags, sizeof image_flags);
     cache_key_add_text(&key, source);

@@ -9,7 +9,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef LIST(struct iovec) Input;
+typedef struct {
+    UnitList units;
+    struct ompicc_link_image *heads;
+    LIST(struct iovec) parts;
+} Input;
 
 typedef struct {
     const char *next;
@@ -43,7 +47,7 @@ static const char *take_text(Reader *reader, size_t size)
     return text;
 }
 
-static bool parse_reply(LinkedKernel *linked)
+static bool parse_reply(LinkedKernel *linked, const UnitList *units)
 {
     Reader reader = {.next = linked->reply.bytes, .left = linked->reply.size};
     struct ompicc_link_reply reply = {0};
@@ -58,17 +62,39 @@ static bool parse_reply(LinkedKernel *linked)
                          .alignment = record.alignment,
                          .byte_count = record.byte_count};
         symbol.bytes = take(&reader, record.byte_count);
-        LIST_ADD(linked->symbols, symbol);
+        if (record.image >= units->count)
+            return false;
+        LIST_ADD(linked->symbols, (LinkedSymbol){symbol, units->items[record.image]});
     }
     return !reader.has_failed && !reader.left;
 }
 
-static void add_image(Input *input, const struct ompicc_image *image)
+static void add_unit(Input *input, Unit *unit)
 {
+    const struct ompicc_image *image = unit->image;
     if (!image->ir_size)
         return;
-    LIST_ADD(*input, (struct iovec){(void *)&image->ir_size, sizeof image->ir_size});
-    LIST_ADD(*input, (struct iovec){(void *)image->ir, image->ir_size});
+    struct ompicc_link_image *head = &input->heads[input->units.count];
+    LIST_ADD(input->units, unit);
+    /* A position, unlike an address, is the same in the next run, which looks in the cache. */
+    while (input->units.items[head->library]->library != unit->library)
+        head->library++;
+    head->size = image->ir_size;
+    LIST_ADD(input->parts, (struct iovec){head, sizeof *head});
+    LIST_ADD(input->parts, (struct iovec){(void *)image->ir, image->ir_size});
+}
+
+static Input gather_input(const UnitList *units, Unit *own)
+{
+    Input input = {.heads = allocate_zeroed(units->count * sizeof *input.heads)};
+    add_unit(&input, own);
+    FOR_EACH (unit, *units)
+        if (*unit != own && (*unit)->library == own->library)
+            add_unit(&input, *unit);
+    FOR_EACH (unit, *units)
+        if ((*unit)->library != own->library)
+            add_unit(&input, *unit);
+    return input;
 }
 
 /* The helper's date stands for its version, which may change while the runtime's does not. */
@@ -80,19 +106,19 @@ static CacheKey key_of(const char *const *arguments, const Input *input)
     cache_key_add(&key, &helper.st_mtim, sizeof helper.st_mtim);
     for (const char *const *argument = arguments + 1; *argument; argument++)
         cache_key_add_text(&key, *argument);
-    FOR_EACH (part, *input)
+    FOR_EACH (part, input->parts)
         cache_key_add(&key, part->iov_base, part->iov_len);
     return key;
 }
 
 static LinkedKernel run_helper(const Site *site, const char *const *arguments, const Input *input)
 {
-    ProcessResult result = process_run(arguments, input->items, input->count);
+    ProcessResult result = process_run(arguments, input->parts.items, input->parts.count);
     LinkedKernel linked = {.reply = result.output};
     if (result.start_error)
         report_fatal(site, "this target region must be finished by %s, which cannot be run: %s",
                      arguments[0], strerror(result.start_error));
-    if (!parse_reply(&linked)) {
+    if (!parse_reply(&linked, &input->units)) {
         report_error(site, "the device code of this target region cannot be linked");
         fputs(result.errors.bytes, stderr);
         if (!result.errors.size)
@@ -103,28 +129,24 @@ static LinkedKernel run_helper(const Site *site, const char *const *arguments, c
     return linked;
 }
 
-LinkedKernel linker_finish(const Queue *queue, const Unit *unit, const struct ompicc_kernel *kernel)
+LinkedKernel linker_finish(const Queue *queue, Unit *unit, const struct ompicc_kernel *kernel)
 {
     const Target *target = &queue->device->target;
     char *helper = allocate_text("%s/../libexec/ompicc/ompicc-link", module_library_folder());
     const char *arguments[] = {helper, target->module->name, kernel->name,
                                target->facts->has_doubles ? NULL : "--software-doubles", NULL};
-    Input input = {0};
-    const UnitList *units = units_lock();
-    add_image(&input, unit->image);
-    FOR_EACH (other, *units)
-        if (*other != unit)
-            add_image(&input, (*other)->image);
-
+    Input input = gather_input(units_lock(), unit);
     CacheKey key = key_of(arguments, &input);
     LinkedKernel linked = {0};
-    if (!cache_load(key, &linked.reply) || !parse_reply(&linked)) {
+    if (!cache_load(key, &linked.reply) || !parse_reply(&linked, &input.units)) {
         linker_free(&linked);
         linked = run_helper(queue->site, arguments, &input);
         cache_store(key, &linked.reply);
     }
     units_unlock();
-    free(input.items);
+    free(input.parts.items);
+    free(input.heads);
+    free(input.units.items);
     free(helper);
     return linked;
 }

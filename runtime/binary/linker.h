@@ -4,13 +4,17 @@
 #include "launch/unit.h"
 
 typedef struct {
+    Symbol symbol; /* with a size if it is the device library's */
+    Unit *user;
+} LinkedSymbol;
+
+typedef struct {
     struct ompicc_traits traits;
     const char *source;
-    LIST(Symbol) symbols; /* with a size if they are the device library's */
-    OmpiccBinary reply;   /* which the strings and bytes point into */
+    LIST(LinkedSymbol) symbols;
+    OmpiccBinary reply; /* which the strings and bytes point into */
 } LinkedKernel;
 
 /* Stops the program if the kernel cannot be finished. */
-LinkedKernel linker_finish(const Queue *queue, const Unit *unit,
-                           const struct ompicc_kernel *kernel);
+LinkedKernel linker_finish(const Queue *queue, Unit *unit, const struct ompicc_kernel *kernel);
 void linker_free(LinkedKernel *linked);

@@ -78,7 +78,7 @@ static bool lacks_doubles(const Kernel *kernel, const OmpiccDeviceFacts *facts)
     return kernel->code.traits.flags & OMPICC_USES_DOUBLE && !facts->has_doubles;
 }
 
-static void settle_code(const Queue *queue, const Unit *unit, Kernel *kernel)
+static void settle_code(const Queue *queue, Unit *unit, Kernel *kernel)
 {
     const OmpiccDeviceFacts *facts = queue->device->target.facts;
     kernel->code = *code_for_device(queue, kernel);
@@ -102,10 +102,10 @@ static void resolve_symbols(Queue *queue, Unit *unit, Kernel *kernel)
     const UnitList *units = units_lock();
     for (unsigned i = 0; i < kernel->code.symbol_count; i++)
         LIST_ADD(kernel->symbols, globals_resolve(queue, units, unit, kernel->code.symbols[i]));
-    FOR_EACH (symbol, kernel->linked.symbols) {
-        if (symbol->size)
-            globals_define_common(queue, symbol);
-        LIST_ADD(kernel->symbols, globals_resolve(queue, units, unit, symbol->name));
+    FOR_EACH (use, kernel->linked.symbols) {
+        if (use->symbol.size)
+            globals_define_common(queue, &use->symbol);
+        LIST_ADD(kernel->symbols, globals_resolve(queue, units, use->user, use->symbol.name));
     }
     units_unlock();
 }

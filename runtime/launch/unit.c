@@ -15,6 +15,12 @@ static pthread_mutex_t arrivals_mutex = PTHREAD_MUTEX_INITIALIZER;
 static UnitList units, arrivals;
 static atomic_uint generation = 1;
 
+static const void *library_of(const void *address)
+{
+    Dl_info library;
+    return dladdr(address, &library) ? library.dli_fbase : NULL;
+}
+
 EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
 {
     if (image->version > OMPICC_IMAGE_VERSION)
@@ -24,6 +30,7 @@ EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
                      OMPICC_VERSION, module_library_folder());
     Unit *unit = allocate_zeroed(sizeof *unit);
     unit->image = image;
+    unit->library = library_of(image);
     device_note_image(image);
     pthread_mutex_lock(&arrivals_mutex);
     LIST_ADD(arrivals, unit);
@@ -86,16 +93,9 @@ const Symbol *unit_symbol_named(Unit *unit, const char *name)
     return found ? *found : NULL;
 }
 
-static const void *library_of(const void *address)
-{
-    Dl_info library;
-    return dladdr(address, &library) ? library.dli_fbase : NULL;
-}
-
 /* What a library mapped stays mapped when it is closed, but its strings go. */
-static void forget_names(PresentTable *table, const struct ompicc_image *image)
+static void forget_names(PresentTable *table, const void *library)
 {
-    const void *library = library_of(image);
     const Site *last = NULL;
     bool last_is_going = false;
     pthread_mutex_lock(&table->lock);
@@ -116,7 +116,7 @@ static void unload(Unit *unit, Device *device)
     UnitOnDevice *loaded = unit->on[device->number];
     kernels_destroy(loaded->kernels, unit->image, device);
     globals_unload(device, unit);
-    forget_names(&device->table, unit->image);
+    forget_names(&device->table, unit->library);
     free(loaded);
 }
 

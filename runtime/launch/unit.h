@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct ompicc_unit {
     const struct ompicc_image *image;
+    const void *library;    /* the executable or shared library that holds it */
     const Symbol **by_name; /* made by the first search */
     UnitOnDevice *on[MOST_DEVICES];
 } Unit;

@@ -79,6 +79,20 @@ static void add_common(Device *device, const char *name, OmpiccAddress address)
         report_fatal(NULL, "the host is out of memory");
 }
 
+/* An image that only declares a variable does not have its address. The definition in the same
+ * library has, if there is one. */
+static const volatile void *host_in_library(const UnitList *units, const Unit *user,
+                                            const char *name)
+{
+    FOR_EACH (unit, *units) {
+        const Symbol *symbol =
+            (*unit)->library == user->library ? unit_symbol_named(*unit, name) : NULL;
+        if (symbol && symbol->host)
+            return symbol->host;
+    }
+    return NULL;
+}
+
 /* `reference` is `user`'s own entry for the name, if it has one. */
 static Definition find_definition(const UnitList *units, Unit *user, const Symbol *reference,
                                   const char *name)
@@ -86,6 +100,8 @@ static Definition find_definition(const UnitList *units, Unit *user, const Symbo
     const volatile void *host = reference ? reference->host : NULL;
     if (reference && !host && reference->flags & OMPICC_SYMBOL_DEFINED)
         return (Definition){user, reference};
+    if (!host)
+        host = host_in_library(units, user, name);
     Definition common = {0};
     FOR_EACH (unit, *units) {
         const Symbol *symbol = unit_symbol_named(*unit, name);

@@ -10,3 +10,8 @@ prints 4841 build/from_c
 prints 4841 build/from_cxx
 cmake --install build
 prints 4841 installed/bin/from_c
+
+cp -a "$PREFIX" 'a prefix'
+CC="$PWD/a prefix/bin/ompicc" CFLAGS=--devs=cpu cmake -B spaced
+cmake --build spaced --target from_c
+prints 4841 spaced/from_c

@@ -5,7 +5,7 @@ needs cuda-gdb nvcc
 # stop_at FILE:LINE PROGRAM. Before the launch, the line would be found in the region's host version.
 stop_at() {
     timeout 60 cuda-gdb -batch -ex 'set cuda break_on_launch application' -ex run \
-        -ex "break $1" -ex continue -ex 'info cuda kernels' -ex backtrace "$2" 2>&1 || true
+        -ex "break $1" -ex continue -ex 'info cuda kernels' -ex 'print square == i * i' -ex backtrace "$2" 2>&1 || true
 }
 
 # Containers often do not let a debugger reach the GPU, which a kernel from nvcc shows.
@@ -16,8 +16,9 @@ said=$(stop_at control.cu:3 ./control)
 [[ $said == *'Switching focus to CUDA kernel'* ]] ||
     skip "cuda-gdb cannot stop in nvcc's own kernel here: ${said//$'\n'/ }"
 
-ompicc --devs=cuda -O2 -g "$HERE/parts/fault.c"
+ompicc --devs=cuda -O2 -g --devopt -G "$HERE/parts/fault.c"
 said=$(stop_at fault.c:13 ./a.out)
 contains "$said" 'Switching focus to CUDA kernel'
 grep -E '^#0 .*fault\.c:13' <<<"$said" || same "$said" 'a stop at fault.c:13'
 contains "$said" main_l10
+contains "$said" "1 = true"

@@ -14,7 +14,8 @@ int main(void)
 }
 END
 ompicc --devs=cpu -g app.c
-said=$(gdb -batch -ex 'break app.c:7 if i == 5' -ex run -ex 'printf "%d %d\n", square, offset' \
-    -ex backtrace ./a.out 2>&1)
-contains "$said" '25 100'
+said=$(gdb -batch -ex 'break app.c:7 if i == 5' -ex run -ex 'printf "%d %d %d\n", i, square, offset' \
+    -ex 'info locals' -ex backtrace ./a.out 2>&1)
+contains "$said" '5 25 100'
+[[ $said != *'optimized out'* ]]
 contains "$said" 'main_l4'

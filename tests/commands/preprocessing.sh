@@ -25,3 +25,20 @@ ompicc "${options[@]}" -MMD app.c -o program
 same "$(<program.d)" "program: $rule"
 prints "app.o: $rule" ompicc "${options[@]}" -MM app.c
 ./program
+
+# Kbuild's way, and the environment's. Neither may name a file of ours.
+ompicc "${options[@]}" -Wp,-MMD,passed.d -c app.c
+same "$(<passed.d)" "app.o: $rule"
+DEPENDENCIES_OUTPUT=variable.d ompicc "${options[@]}" -c app.c
+same "$(<variable.d)" "app.o: $rule"
+
+ompicc --devs=cpu --std c99 --include-directory include --define-macro EXTRA=2 --compile app.c \
+    -aux-info prototypes -Xarch_host -O1 --no-cuda-version-check
+grep -q 'extern int main' prototypes
+ompicc "${options[@]}" -E -fdirectives-only app.c -o app.i
+ompicc --devs=cpu -fpreprocessed -fdirectives-only -flto -S app.i
+ompicc -flto app.s
+./a.out
+
+echo '#pragma message "once"' >>app.c
+same "$(ompicc "${options[@]}" -c app.c 2>&1 | grep -c 'note:')" 1

@@ -26,18 +26,20 @@ static BackendUnitList read_units(void)
     Text input = read_input();
     BackendUnitList units = {0};
     for (size_t at = 0; at < input.length;) {
-        uint64_t size = UINT64_MAX;
-        if (input.length - at >= sizeof size) {
-            memcpy(&size, input.bytes + at, sizeof size);
-            at += sizeof size;
+        struct ompicc_link_image head = {.size = UINT64_MAX};
+        if (input.length - at >= sizeof head) {
+            memcpy(&head, input.bytes + at, sizeof head);
+            at += sizeof head;
         }
         const char *problem = "it is cut short";
-        BackendUnit *unit =
-            size <= input.length - at ? serial_read(input.bytes + at, size, &problem) : NULL;
+        BackendUnit *unit = head.size <= input.length - at
+                                ? serial_read(input.bytes + at, head.size, &problem)
+                                : NULL;
         if (!unit)
             errx(EXIT_FAILURE, "cannot read the device code of an object: %s", problem);
+        unit->library = head.library;
         LIST_PUSH(units, unit);
-        at += size;
+        at += head.size;
     }
     return units;
 }
@@ -51,27 +53,30 @@ static IrFunction *find_kernel(BackendUnitList units, const char *name)
     errx(EXIT_FAILURE, "the first object has no kernel '%s'", name);
 }
 
-static void write_symbol(const BackendUnit *unit, const BackendSymbol *symbol)
+static void write_symbol(BackendUnitList units, const BackendSymbol *symbol)
 {
-    struct ompicc_link_symbol head = {.name_size = strlen(symbol->name) + 1};
     const IrGlobal *global = symbol->global;
-    FOR_EACH (known, unit->library_symbols)
+    const char *name = backend_symbol_name(symbol->user, global, NULL);
+    struct ompicc_link_symbol head = {.name_size = strlen(name) + 1};
+    while (units.items[head.image] != symbol->user)
+        head.image++;
+    FOR_EACH (known, units.items[0]->library_symbols)
         if (known->global == global)
-            head = (struct ompicc_link_symbol){head.name_size, global->type->size,
+            head = (struct ompicc_link_symbol){head.name_size, head.image, global->type->size,
                                                global->type->alignment, global->byte_count};
     fwrite(&head, sizeof head, 1, stdout);
-    fwrite(symbol->name, 1, head.name_size, stdout);
+    fwrite(name, 1, head.name_size, stdout);
     if (head.byte_count)
         fwrite(global->bytes, 1, head.byte_count, stdout);
 }
 
-static void write_reply(const BackendUnit *unit, const BackendCode *code)
+static void write_reply(BackendUnitList units, const BackendCode *code)
 {
     struct ompicc_link_reply reply = {code->traits, strlen(code->source) + 1, code->symbols.count};
     fwrite(&reply, sizeof reply, 1, stdout);
     fwrite(code->source, 1, reply.source_size, stdout);
     FOR_EACH (symbol, code->symbols)
-        write_symbol(unit, symbol);
+        write_symbol(units, symbol);
     if (ferror(stdout) || fclose(stdout))
         err(EXIT_FAILURE, "cannot write the kernel");
 }
@@ -89,6 +94,6 @@ int main(int argc, char **argv)
     BackendCode code = backend_link(units, kernel, is_cuda ? OMPICC_CUDA : OMPICC_OPENCL, options);
     if (diagnostic_error_count())
         return EXIT_FAILURE;
-    write_reply(units.items[0], &code);
+    write_reply(units, &code);
     return EXIT_SUCCESS;
 }

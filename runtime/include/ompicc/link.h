@@ -3,9 +3,9 @@
  *
  *     ompicc-link opencl|cuda KERNEL [--software-doubles]
  *
- * Standard input holds the IR of each registered image, the kernel's own first: a uint64_t size,
- * then that many bytes. All of it is read before anything is written. On success the status is 0
- * and standard output holds, without padding:
+ * Standard input holds the IR of each registered image, the kernel's own first and then the
+ * others of its library: struct ompicc_link_image, then the bytes. All of it is read before
+ * anything is written. On success the status is 0 and standard output holds, without padding:
  *
  *     struct ompicc_link_reply, the source with its NUL,
  *     and for each symbol: struct ompicc_link_symbol, its name with its NUL, its initial bytes
@@ -18,6 +18,12 @@
 
 #include <stdint.h>
 
+struct ompicc_link_image {
+    uint64_t library; /* Equal for the images of one executable or shared library. Zero for the
+                         kernel's. */
+    uint64_t size;
+};
+
 struct ompicc_link_reply {
     struct ompicc_traits traits;
     uint64_t source_size; /* With the NUL. */
@@ -28,5 +34,6 @@ struct ompicc_link_reply {
  * common and without relocations, which the runtime defines unless an image has. */
 struct ompicc_link_symbol {
     uint64_t name_size; /* With the NUL. */
+    uint64_t image;     /* The position in the input of one that uses the name in this sense. */
     uint64_t size, alignment, byte_count;
 };

@@ -79,6 +79,7 @@ enum {
     OMPICC_COMPILE_NO_CONTRACTION = 1, /* CUDA only: OpenCL C says so with a pragma */
     OMPICC_COMPILE_FAST_MATH = 2,
     OMPICC_COMPILE_LINE_INFORMATION = 4,
+    OMPICC_COMPILE_FOR_DEBUGGER = 8, /* CUDA only */
 };
 
 typedef struct {

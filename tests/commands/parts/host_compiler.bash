@@ -16,6 +16,9 @@ check_host_compiler() {
     same "$(ompicc "${options[@]}" -Werror -S sum.i 2>&1 && ompicc -Werror sum.s 2>&1)" ''
     prints 4950 ./a.out
 
+    ompicc "${options[@]}" -Wp,-MMD,sum.d -c "$HERE/parts/sum.c" -o sum.o
+    same "$(cut -d : -f 1 sum.d | head -n 1)" sum.o
+
     # These compilers refuse what older ones warn of, unless they are told not to.
     cat "$HERE/parts/sum.c" - >old.c <<<'int old(void) { return undeclared(); }'
     fails_with 'old.c:17:24: error' ompicc "${options[@]}" -c old.c
