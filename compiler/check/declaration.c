@@ -86,6 +86,13 @@ static Decl *add_overload(Checker *checker, Decl *first, Decl *decl)
     }
 }
 
+/* GNU C lets a real definition follow one that is only for inlining. */
+static bool is_second_definition(const Decl *entity, const Decl *decl)
+{
+    return decl->definition && entity->definition && !entity->definition->is_gnu_inline &&
+           !decl->in_system_header;
+}
+
 static Decl *link_entity(Checker *checker, Decl *decl, bool is_overloadable)
 {
     Decl *entity = table_get(&checker->unit->names->linked, decl->name);
@@ -93,6 +100,9 @@ static Decl *link_entity(Checker *checker, Decl *decl, bool is_overloadable)
         entity = add_entity(checker, decl);
     else if (is_overloadable)
         return add_overload(checker, entity, decl);
+    else if (is_second_definition(entity, decl))
+        error_at(decl->at, "'%s' is already defined, on line %d of %s", decl->name, entity->at.line,
+                 entity->at.file);
     else
         merge(entity, decl);
     bind(checker, entity);

@@ -70,15 +70,24 @@ static ModuleSet choose_modules(const char *list, ModuleSet known)
 }
 
 /* A program that is started with OMPICC_DEVICES numbers only the modules named there. */
-static Inventory visible_devices(const char *list)
+static ModuleSet allowed_modules(void)
 {
     const char *setting = getenv("OMPICC_DEVICES");
     Words names = words_split(setting ? setting : "", ", ");
     ModuleSet allowed = 0;
-    FOR_EACH (name, names)
+    FOR_EACH (name, names) {
+        if (!module_named(*name) && strcmp(*name, "local-rank") != 0)
+            refuse(arena_format("OMPICC_DEVICES names '%s', which stops every program; use a comma "
+                                "list of cuda, opencl, cpu, all and local-rank",
+                                *name));
         allowed |= module_named(*name);
-    return inventory_take(choose_modules(list, installation_modules()) &
-                          (allowed ? allowed : ALL_MODULES));
+    }
+    return allowed ? allowed : ALL_MODULES;
+}
+
+static Inventory visible_devices(const char *list)
+{
+    return inventory_take(choose_modules(list, installation_modules()) & allowed_modules());
 }
 
 /* With backslashes, as pkg-config does: a shell, make and xargs all read those. */
@@ -118,7 +127,7 @@ static bool act_on(const char *argument)
     else if (strcmp(name, "--json") == 0)
         listing_json(visible_devices(list));
     else if (strcmp(name, "--doctor") == 0)
-        return doctor_examine(choose_modules(list, ALL_MODULES));
+        return doctor_examine(list ? choose_modules(list, ALL_MODULES) : allowed_modules());
     else if (strcmp(argument, "--cflags") == 0)
         print_compile_options();
     else if (strcmp(argument, "--libs") == 0)

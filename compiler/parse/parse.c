@@ -136,8 +136,11 @@ static void parse_function_head(Checker *checker, Item item)
     }
     Decl *function =
         declare_function_definition(checker, parser.result.head.specifiers, declarator);
-    if (!function)
+    if (!function) {
+        if (diagnostic_error_count())
+            pass_over_directives(item.body);
         return;
+    }
     Scope *parameters = declarator->derivations.items[0].parameters->scope;
     function->definition->body_span = (Span){item.body.next->span.begin, span_of(item).end};
     function->definition->text = NEW(PendingBody, item.body, parameters);

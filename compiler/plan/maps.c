@@ -125,6 +125,14 @@ static bool are_neighbours(const Item *a, const Item *b)
     return a->variable == b->variable && same_text(a->base_pointer, b->base_pointer);
 }
 
+static bool has_neighbour(MapList maps, Item item)
+{
+    FOR_EACH (other, maps)
+        if (are_neighbours(&other->item, &item))
+            return true;
+    return false;
+}
+
 /* For `s.p[0:n]` the kernel reads `s.p`. If the construct maps no other part of `s`, the program
  * will expect all of it to be there, mapped as `whole_type`, as it would be without the clause. */
 static void add_path(MapList *maps, Map behind, Keyword whole_type)
@@ -164,6 +172,19 @@ static void add_paths(MapList *maps, Keyword whole_type)
 void maps_add_paths(DeviceConstruct *region)
 {
     add_paths(&region->maps, KEYWORD_TOFROM);
+}
+
+void maps_add_sibling_pointers(DeviceConstruct *data)
+{
+    if (!directive_is(data->directive, ON(TARGET_DATA) | ON(TARGET_ENTER_DATA)))
+        return;
+    for (size_t i = 0, count = data->maps.count; i < count; i++) {
+        Map map = data->maps.items[i];
+        const Expr *pointer = map.item.base_pointer.expr;
+        if (pointer && pointer->kind == EXPR_MEMBER && map.item.variable &&
+            has_neighbour(data->maps, item_of(map.item.base_pointer, map.item.at)))
+            add_path(&data->maps, map, KEYWORD_ALLOC);
+    }
 }
 
 void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type)

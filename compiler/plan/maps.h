@@ -11,6 +11,9 @@ void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type);
 void maps_add_attachment(DeviceConstruct *region, const Item *pointer);
 /* Adds what a kernel must read on its way to the items that lie behind pointers in memory. */
 void maps_add_paths(DeviceConstruct *region);
+/* `map(s.n, s.p[0:n])` on a data construct gives `s.p` room beside `s.n`, as none can be added
+ * later. */
+void maps_add_sibling_pointers(DeviceConstruct *data);
 
 /* The first map of storage in the variable itself, or NULL. */
 const Map *maps_find_inside(const DeviceConstruct *construct, const Decl *variable);

@@ -11,4 +11,5 @@ compiler_sources += files(
   'plan.c',
   'slips.c',
   'symbols.c',
+  'unchanged.c',
 )

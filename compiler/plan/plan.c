@@ -51,6 +51,7 @@ static void add_construct(Gatherer *gatherer, Stmt *stmt)
     table_put(&plan->by_directive, directive, construct);
     maps_add_explicit(construct);
     if (directive->kind != DIRECTIVE_TARGET) {
+        maps_add_sibling_pointers(construct);
         LIST_PUSH(plan->data_constructs, construct);
         return;
     }

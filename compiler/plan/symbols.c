@@ -11,6 +11,7 @@
 #include "openmp/analyze.h"
 #include "parse/parse.h"
 #include "plan/linked.h"
+#include "plan/unchanged.h"
 
 static Table uses_by_symbol, implicit_symbols;
 
@@ -153,12 +154,32 @@ static bool is_table_of_constants(const Decl *variable, const Uses *of_region)
     return targets.count > 0;
 }
 
+/* `static const char *names[]` is the usual spelling of such a table, and lacks the second const.
+ */
+static void add_missing_const(Decl *variable)
+{
+    static Table judged;
+    if (variable->storage != STORAGE_STATIC || variable->type->kind != TYPE_ARRAY ||
+        type_qualifiers(variable->type) & QUALIFIER_CONST || table_get(&judged, variable) ||
+        declare_target_of(variable).kind != DECLARE_TARGET_NONE ||
+        declare_is_threadprivate(variable))
+        return;
+    table_put(&judged, variable, variable);
+    ExprList targets = addressed_by(variable);
+    FOR_EACH (target, targets)
+        if ((*target)->kind != EXPR_STRING)
+            return;
+    if (targets.count && unchanged_variable(variable))
+        variable->type = type_qualified(variable->type, QUALIFIER_CONST);
+}
+
 static void reach_from_region(Search *search, const Uses *uses)
 {
     FOR_EACH (function, uses->functions)
         reach(search, *function);
     FOR_EACH (use, uses->variables) {
         Decl *variable = (*use)->variable;
+        add_missing_const(variable);
         if (is_table_of_constants(variable, uses))
             mark_implicit(variable, DECLARE_TARGET_ENTER);
         if (declare_target_of(variable).kind != DECLARE_TARGET_NONE)

@@ -121,11 +121,14 @@ void checked_open(Printer *printer, const IrExpr *place, bool is_write)
 
 /* Calls ---------------------------------------------------------------------------------------- */
 
+static const IrExpr *without_casts(const IrExpr *expr)
+{
+    return expr->kind == IR_CAST ? without_casts(first_operand(expr)) : expr;
+}
+
 static void print_access(Printer *printer, const IrExpr *pointer, bool is_write)
 {
-    const IrExpr *address = pointer;
-    while (address->kind == IR_CAST)
-        address = first_operand(address);
+    const IrExpr *address = without_casts(pointer);
     line_start(printer);
     checked_open(printer,
                  address->kind == IR_ADDRESS ? first_operand(address)
@@ -163,11 +166,27 @@ static const char *describe_call(const Printer *printer, const char *name, IrExp
     return pointers ? arena_format("%.*s(%s)", length, name, pointers) : NULL;
 }
 
+/* `x = x & ~mask | bits` is how a bit-field is stored, which may be the first thing to set `x`. */
+static bool stores_bits(const IrStmt *stmt)
+{
+    static const IrOperator steps[] = {IR_BIT_OR, IR_BIT_AND};
+    const IrExpr *value = without_casts(stmt->value);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (value->kind != IR_BINARY || value->op != steps[i])
+            return false;
+        value = without_casts(first_operand(value));
+    }
+    return value->kind != IR_VARIABLE && ir_same_expr(value, stmt->target);
+}
+
 void checked_call(Printer *printer, const IrStmt *call)
 {
     static const char atomic_prefix[] = "ompicc_atomic_";
     const IrFunction *callee = call->kind == IR_CALL ? call->call.function : NULL;
     bool enters_library = callee && callee->is_library && !printer->function->is_library;
+    if (printer->checks_accesses && call->kind == IR_ASSIGN && stores_bits(call) &&
+        checked_applies(printer, call->target))
+        print_access(printer, ir_address(ir_copy_expr(call->target)), true);
     if (!printer->checks_accesses || (call->kind != IR_EFFECT && !enters_library))
         return;
     const char *name = callee ? callee->name : ir_builtin_name(call->builtin);

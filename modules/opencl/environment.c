@@ -4,9 +4,15 @@
 
 #include "common/share.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+
+enum { ROOM_FOR_A_BUILD = 16 << 20 };
 
 /* An empty variable, as scripts leave them, counts as unset. */
 static const char *setting_of(const char *name)
@@ -44,9 +50,41 @@ static void keep_to_share(void)
     suggest("DPCPP_CPU_NUM_CUS", share); /* Intel's CPU runtime */
 }
 
+/* Whether there is room to write in the folder, or where it would be made. `path` is cut short. */
+static bool is_usable(char *path)
+{
+    while (access(path, F_OK) != 0 && strrchr(path, '/') > path)
+        *strrchr(path, '/') = '\0';
+    struct statvfs disk;
+    return access(path, W_OK | X_OK) == 0 && statvfs(path, &disk) == 0 &&
+           (!disk.f_blocks || disk.f_bavail * disk.f_frsize >= ROOM_FOR_A_BUILD);
+}
+
+/* PoCL cannot start or build without its cache, and a node's home may be read-only or full. */
+static void give_pocl_a_cache(void)
+{
+    const char *cache = setting_of("XDG_CACHE_HOME"), *home = setting_of("HOME");
+    const char *temporary = setting_of("TMPDIR");
+    char path[PATH_MAX];
+    if (setting_of("POCL_CACHE_DIR") || !(cache || home))
+        return;
+    snprintf(path, sizeof path, cache ? "%s/pocl/kcache" : "%s/.cache/pocl/kcache",
+             cache ? cache : home);
+    if (is_usable(path))
+        return;
+    snprintf(path, sizeof path, "%s/ompicc-pocl-%u", temporary ? temporary : "/tmp",
+             (unsigned)geteuid());
+    mkdir(path, S_IRWXU);
+    struct stat status;
+    if (lstat(path, &status) == 0 && status.st_uid == geteuid() &&
+        status.st_mode == (S_IFDIR | S_IRWXU))
+        suggest("POCL_CACHE_DIR", path);
+}
+
 void environment_prepare(void)
 {
     keep_to_share();
+    give_pocl_a_cache();
     /* The vectoriser of Intel's CPU runtime ignores dependences between a loop's iterations, such
      * as `a[i] = a[i - 8] + 1`, and crashes on some valid kernels. */
     suggest("CL_CONFIG_CPU_VECTORIZER_MODE", "1");

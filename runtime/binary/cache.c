@@ -138,7 +138,9 @@ static bool read_entry(FILE *file, CacheKey key, OmpiccBinary *contents)
 bool cache_load(CacheKey key, OmpiccBinary *contents)
 {
     char *path = entry_path(key);
-    FILE *file = path ? fopen(path, "rbe") : NULL;
+    /* A pipe in an entry's place must not make the program wait. */
+    int descriptor = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
     free(path);
     if (!file)
         return false;

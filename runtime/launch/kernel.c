@@ -158,6 +158,10 @@ static _Noreturn void stop_at_rejection(const Queue *queue, const Build *build)
         report_note(NULL, "the kernel and the compiler's log are in %s; please report it", path);
     else
         report_note(NULL, "the compiler's log:\n%s", log);
+    if (!strstr(log, "error"))
+        report_note(NULL,
+                    "the log names no error, so the cause may instead be a full disk or quota "
+                    "under the platform's own cache, such as POCL_CACHE_DIR or ~/.cache/pocl");
     report_stop();
 }
 

@@ -224,10 +224,22 @@ static Block *create_block(const Pass *pass, const Span *span)
     return block;
 }
 
+/* A data construct can do without what the compiler added to its items. */
+static bool serves(const Pass *pass, const Block *block, const Span *span)
+{
+    if (block_contains(block, span->begin, span->end))
+        return true;
+    for (const Extent *extent = span->first; extent <= span->last; extent++)
+        if (!(extent->item->flags & OMPICC_MAP_IMPLICIT) &&
+            !block_contains(block, extent->begin, extent->end))
+            return false;
+    return !pass->kernel;
+}
+
 static void enter_span(const Pass *pass, const Span *span)
 {
     Block *block = present_overlapping(pass->table, span->begin, span->end);
-    if (block && !block_contains(block, span->begin, span->end))
+    if (block && !serves(pass, block, span))
         conflict_stop_at_overlap(pass->queue, span, block);
     if (block)
         observe_present(pass->queue, block, item_text(span->first->item));
@@ -333,8 +345,10 @@ void mapping_enter_kernel(Queue *queue, const Construct *construct,
             continue;
         arguments[i] = (Argument){block_translate(block, capture->word), block->allocation,
                                   block->address, block_translate(block, block->end)};
-        if (i >= MASK_BITS || (traits->written | traits->results) >> i & 1)
+        if (i >= MASK_BITS || (traits->written | traits->results) >> i & 1) {
             block->is_as_sent = false;
+            observe_written(queue, block);
+        }
     }
     pthread_mutex_unlock(&pass.table->lock);
 }

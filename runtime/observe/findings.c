@@ -114,12 +114,30 @@ void findings_warn_of_read(const Access *access, const Shadow *shadow, ShadowVer
                        "'%s' is read on the device, but was only allocated there: nothing has "
                        "copied or written it%s",
                        access->site->name, shadow->block ? "; map it with 'to' or 'tofrom'" : "");
+    else if (verdict == SHADOW_STALE_POINTER)
+        report_warning(&place,
+                       "a pointer in '%s' is stale on the device: the host has changed it since it "
+                       "was attached; "
+                       "map its section again, as in map(s.p[0:n])",
+                       access->site->name);
     else
         report_warning(&place,
                        "'%s' is stale on the device: the host has changed it since it was copied; "
                        "use 'target update to' or map(always, to:)",
                        access->site->name);
     note_origin(shadow->block);
+}
+
+void findings_warn_of_unset_result(const Site *site, const Piece *piece)
+{
+    size_t offset = site ? shadow_first_unset(piece->address, piece->size) : piece->size;
+    if (offset < piece->size && is_first_warning(&(struct ompicc_access){
+                                    .name = piece->text, .file = site->file, .line = site->line}))
+        report_warning(
+            site,
+            "'%s' is copied to the host, but the device has not set all of it, as at byte %zu; "
+            "map it with 'tofrom' to keep the host's values there",
+            piece->text, offset);
 }
 
 void findings_warn_of_mapped_data(Device *device)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/device.h"
+#include "mapping/transfer.h"
 #include "observe/shadow.h"
 
 typedef struct {
@@ -20,6 +21,9 @@ _Noreturn void findings_stop_at_unmapped(const Access *access, Device *device);
 
 /* Once for each variable on a line, and not at all if the read is sound. */
 void findings_warn_of_read(const Access *access, const Shadow *shadow, ShadowVerdict verdict);
+
+/* For a piece that has been copied to the host. Once for each item of a construct. */
+void findings_warn_of_unset_result(const Site *site, const Piece *piece);
 
 /* At exit. */
 void findings_warn_of_mapped_data(Device *device);

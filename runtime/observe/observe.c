@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "binary/build.h"
+#include "observe/findings.h"
 #include "observe/profile.h"
 #include "observe/shadow.h"
 
@@ -46,6 +47,12 @@ void observe_present(const Queue *queue, const Block *block, const char *text)
                      queue->device->number, text, block->text);
 }
 
+void observe_written(const Queue *queue, const Block *block)
+{
+    if (settings()->profiles)
+        profile_forget_contents(queue->device->number, block->begin, block->end);
+}
+
 void observe_unmapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "unmap", block);
@@ -72,6 +79,8 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
         event_since(queue, direction == TO_DEVICE ? PROFILE_SEND : PROFILE_RECEIVE, start);
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         event.bytes += piece->size;
+        if (queue->device->is_checked && direction == FROM_DEVICE)
+            findings_warn_of_unset_result(queue->site, piece);
         if (queue->device->is_checked)
             shadow_note_copy(piece->address, piece->host, piece->size);
         if (settings()->traces)

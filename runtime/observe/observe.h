@@ -13,6 +13,8 @@ uint64_t observe_start(Queue *queue);
 
 void observe_mapped(const Queue *queue, const Block *block);
 void observe_present(const Queue *queue, const Block *block, const char *text);
+/* A kernel may write the block. */
+void observe_written(const Queue *queue, const Block *block);
 void observe_unmapped(const Queue *queue, const Block *block);
 void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count,
                     uint64_t start);

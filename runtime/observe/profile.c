@@ -35,7 +35,7 @@ typedef struct {
 
 /* What host storage held when it was last copied, either way. */
 typedef struct {
-    TreeNode node; /* keyed by a hash of the address and the device */
+    TreeNode node; /* keyed by `key_of` */
     uint64_t hash;
 } Contents;
 
@@ -87,12 +87,28 @@ static void count_repeat(Row *row, const char *text, size_t size)
     row->repeats.items[i].bytes += size;
 }
 
+static uint64_t key_of(int device, uintptr_t host)
+{
+    enum { ADDRESS_BITS = 57 };
+    return (uint64_t)device << ADDRESS_BITS ^ host;
+}
+
+void profile_forget_contents(int device, uintptr_t begin, uintptr_t end)
+{
+    pthread_mutex_lock(&lock);
+    for (Contents *last = tree_ceiling(&contents, key_of(device, begin));
+         last && last->node.key < key_of(device, end);
+         last = tree_ceiling(&contents, last->node.key + 1))
+        last->hash = 0;
+    pthread_mutex_unlock(&lock);
+}
+
 void profile_note_contents(const ProfileEvent *event, const void *host, size_t size,
                            const char *text)
 {
     if (size < LEAST_WATCHED_SIZE || settings()->timeline)
         return;
-    uint64_t key = XXH3_64bits_withSeed(&host, sizeof host, (uint64_t)event->device);
+    uint64_t key = key_of(event->device, (uintptr_t)host);
     uint64_t hash = XXH3_64bits(host, size);
     pthread_mutex_lock(&lock);
     Contents *last = find_exactly(&contents, key);

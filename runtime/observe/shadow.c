@@ -10,7 +10,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { NEVER_SET, COPIED, WRITTEN };
+/* A kernel's write leaves COMPUTED where the original could be noted, and anything else WRITTEN. */
+enum { NEVER_SET, COPIED, COMPUTED, WRITTEN };
 
 /* As a `float` or a `double` this is a NaN. */
 enum { FILLER = 0xff };
@@ -88,15 +89,9 @@ void shadow_note_copy(OmpiccAddress address, const void *host, size_t size)
     if (!shadow || offset > shadow->size || size > shadow->size - offset)
         return;
     bool is_original = shadow->block && (uintptr_t)host == shadow->block->begin + offset;
-    /* An attached pointer differs between the sides, and so is never taken for stale. */
     if (is_original)
         memcpy(shadow->snapshot + offset, host, size);
     memset(shadow->states + offset, is_original ? COPIED : WRITTEN, size);
-}
-
-void shadow_note_write(Shadow *shadow, size_t offset, size_t size)
-{
-    memset(shadow->states + offset, WRITTEN, size);
 }
 
 /* A program may free the original and go on with the copy. `msync` fails if a page is gone. */
@@ -112,6 +107,14 @@ static bool host_has_pages(Shadow *shadow)
     return true;
 }
 
+void shadow_note_write(Shadow *shadow, size_t offset, size_t size)
+{
+    bool has_original = shadow->block && host_has_pages(shadow);
+    if (has_original)
+        memcpy(shadow->snapshot + offset, (const char *)shadow->block->begin + offset, size);
+    memset(shadow->states + offset, has_original ? COMPUTED : WRITTEN, size);
+}
+
 /* Most accesses are of one number, for which a call would cost more than the comparison. */
 static bool are_equal(const unsigned char *a, const unsigned char *b, size_t size)
 {
@@ -125,17 +128,45 @@ static bool are_all(const unsigned char *bytes, size_t size, unsigned char value
     return size == 0;
 }
 
+static bool is_unset(const Shadow *shadow, size_t offset, size_t size)
+{
+    return are_all(shadow->states + offset, size, NEVER_SET) &&
+           are_all(shadow->copy + offset, size, FILLER);
+}
+
+/* Padding is never at the start, and seldom fills an aligned word. */
+size_t shadow_first_unset(OmpiccAddress address, size_t size)
+{
+    const size_t word = sizeof(uint64_t);
+    const Shadow *shadow = shadow_find(address);
+    if (!shadow || !shadow->block)
+        return size;
+    size_t start = address - (uintptr_t)shadow->copy;
+    if (is_unset(shadow, start, 1))
+        return 0;
+    for (size_t at = -address % word; at + word <= size; at += word)
+        if (is_unset(shadow, start + at, word))
+            return at;
+    return size;
+}
+
 /* Copying a structure reads its padding, so a verdict must hold for every byte. */
 ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size)
 {
     const unsigned char *states = shadow->states + offset, *copy = shadow->copy + offset;
-    if (*states == NEVER_SET && are_all(states, size, NEVER_SET) && are_all(copy, size, FILLER))
+    if (*states == NEVER_SET && is_unset(shadow, offset, size))
         return SHADOW_NEVER_SET;
-    if (*states != COPIED || !host_has_pages(shadow))
+    if ((*states != COPIED && *states != COMPUTED) || !host_has_pages(shadow))
         return SHADOW_SOUND;
     const unsigned char *original = (const unsigned char *)shadow->block->begin + offset;
     const unsigned char *snapshot = shadow->snapshot + offset;
-    bool is_stale = !are_equal(original, snapshot, size) && are_all(states, size, COPIED) &&
-                    are_equal(copy, snapshot, size);
-    return is_stale ? SHADOW_STALE : SHADOW_SOUND;
+    if (are_equal(original, snapshot, size) || !are_all(states, size, *states))
+        return SHADOW_SOUND;
+    /* An attached pointer differs between the sides, even if both have made the same change. */
+    bool may_be_pointer = shadow->block->has_attachments && size == sizeof(void *);
+    if (*states == COMPUTED)
+        return may_be_pointer || are_equal(original, copy, size) ? SHADOW_SOUND : SHADOW_STALE;
+    if (are_equal(copy, snapshot, size))
+        return SHADOW_STALE;
+    return may_be_pointer ? SHADOW_STALE_POINTER : SHADOW_SOUND;
 }

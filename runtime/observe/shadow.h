@@ -14,7 +14,7 @@ typedef struct {
     unsigned char *states; /* of each byte */
     /* These are NULL for memory from omp_target_alloc. */
     const Block *block;
-    unsigned char *snapshot;       /* the value that both sides had at the last copy */
+    unsigned char *snapshot;       /* the original at the last copy, or write on the device */
     atomic_uint host_last_seen_in; /* the generation in which the original still had its pages */
 } Shadow;
 
@@ -34,5 +34,8 @@ Shadow *shadow_find(uintptr_t address);
 void shadow_note_copy(OmpiccAddress address, const void *host, size_t size);
 void shadow_note_write(Shadow *shadow, size_t offset, size_t size);
 
-typedef enum { SHADOW_SOUND, SHADOW_NEVER_SET, SHADOW_STALE } ShadowVerdict;
+/* The offset of the first element in the range that nothing has set, or `size`. */
+size_t shadow_first_unset(OmpiccAddress address, size_t size);
+
+typedef enum { SHADOW_SOUND, SHADOW_NEVER_SET, SHADOW_STALE, SHADOW_STALE_POINTER } ShadowVerdict;
 ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size);

@@ -6,9 +6,11 @@
 #include "base/support.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *const kind_names[PROFILE_KIND_COUNT] = {
@@ -18,23 +20,29 @@ static const char *const kind_names[PROFILE_KIND_COUNT] = {
     [PROFILE_BUILD] = "build",
 };
 
-static FILE *file;
+/* Not a stream, whose buffer and position the exit of a forked child would disturb. */
+static int file = -1;
+static off_t closing_bracket;
 static char *path;
 static int rank;
 
 static void give_up(void)
 {
     report_warning(NULL, "cannot write the timeline to %s: %s", path, strerror(errno));
-    if (file)
-        fclose(file);
-    file = NULL;
+    if (file >= 0)
+        close(file);
+    file = -1;
 }
 
-static void end_array(void)
+/* `text` ends in the closing bracket and a newline. It is freed. */
+static void append(char *text)
 {
-    static const char end[] = "]\n";
-    if (fputs(end, file) < 0 || fflush(file) != 0 || fseek(file, -(long)strlen(end), SEEK_CUR) != 0)
+    ssize_t length = (ssize_t)strlen(text);
+    errno = ENOSPC;
+    if (pwrite(file, text, (size_t)length, closing_bracket) != length)
         give_up();
+    closing_bracket += length - (off_t)strlen("]\n");
+    free(text);
 }
 
 void timeline_open(void)
@@ -46,15 +54,13 @@ void timeline_open(void)
     path = rank < 0 ? allocate_text("%s", name)
                     : allocate_text("%.*s.%d%s", (int)(extension - name), name, rank, extension);
     rank = rank < 0 ? 0 : rank;
-    file = fopen(path, "we");
-    if (!file) {
+    file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
+    if (file < 0)
         give_up();
-        return;
-    }
-    fprintf(file,
-            "[{\"name\":\"process_name\",\"ph\":\"M\",\"pid\":%d,\"args\":{\"name\":\"rank %d\"}}",
-            rank, rank);
-    end_array();
+    else
+        append(allocate_text("[{\"name\":\"process_name\",\"ph\":\"M\",\"pid\":%d,\"args\":{"
+                             "\"name\":\"rank %d\"}}]\n",
+                             rank, rank));
 }
 
 /* The length of the UTF-8 sequence of several bytes at `text`, or 0 if there is none. */
@@ -73,33 +79,35 @@ static int sequence_length(const unsigned char *text)
 }
 
 /* A byte that is not UTF-8 is taken as Latin-1. */
-static void write_escaped(const char *string)
+static char *escaped(const char *string)
 {
+    char *result = allocate_zeroed(strlen(string) * strlen("\\u0000") + 1), *end = result;
     for (const unsigned char *text = (const unsigned char *)string; *text;) {
         int length = sequence_length(text);
         if (length)
-            fwrite(text, 1, (size_t)length, file);
+            end = mempcpy(end, text, (size_t)length);
         else if (*text < ' ' || *text > '~' || *text == '"' || *text == '\\')
-            fprintf(file, "\\u%04x", *text);
+            end += sprintf(end, "\\u%04x", *text);
         else
-            fputc(*text, file);
+            *end++ = (char)*text;
         text += length ? length : 1;
     }
+    return result;
 }
 
 void timeline_add(const ProfileEvent *event, const char *place)
 {
     timeline_open();
-    if (!file)
+    if (file < 0)
         return;
-    fprintf(file, ",\n{\"name\":\"%s ", kind_names[event->kind]);
-    write_escaped(place);
+    char *name = escaped(place);
     /* Microseconds, without a floating-point format, which the user's locale would change. */
-    fprintf(file,
-            "\",\"cat\":\"%s\",\"ph\":\"X\",\"ts\":%lu.%03lu,\"dur\":%lu.%03lu,\"pid\":%d,"
-            "\"tid\":%d,\"args\":{\"device\":%d,\"bytes\":%zu}}",
-            kind_names[event->kind], event->start / 1000, event->start % 1000,
-            event->duration / 1000, event->duration % 1000, rank, (int)gettid(), event->device,
-            event->bytes);
-    end_array();
+    append(allocate_text(
+        ",\n{\"name\":\"%s "
+        "%s\",\"cat\":\"%s\",\"ph\":\"X\",\"ts\":%lu.%03lu,\"dur\":%lu.%03lu,\"pid\":%d,"
+        "\"tid\":%d,\"args\":{\"device\":%d,\"bytes\":%zu}}]\n",
+        kind_names[event->kind], name, kind_names[event->kind], event->start / 1000,
+        event->start % 1000, event->duration / 1000, event->duration % 1000, rank, (int)gettid(),
+        event->device, event->bytes));
+    free(name);
 }

@@ -46,3 +46,6 @@ contains "$report" "there is no /dev/nvidia-uvm"
 for node in "${nodes[@]}"; do
     contains "$report" "you may not use /dev/$node (Permission denied)"
 done
+
+OMPICC_DEVICES=gpu fails_with "OMPICC_DEVICES names 'gpu'" ompiconf --doctor
+contains "$(OMPICC_DEVICES=cpu ompiconf --doctor)" 'device 0,'

@@ -22,6 +22,17 @@ printf 'damage' | dd of="$entry" bs=1 seek=200 conv=notrunc status=none
 loads_from source
 loads_from "the cache"
 
+rm "$entry"
+mkfifo "$entry"
+loads_from source
+
+# PoCL has a cache of its own, which a home that cannot be written must not stop.
+touch home
+(
+    unset POCL_CACHE_DIR XDG_CACHE_HOME
+    HOME=$PWD/home TMPDIR=$PWD OMPICC_CACHE_DIR=home/cache loads_from source
+)
+
 # Others could have put code there.
 chmod 777 "$folder"
 loads_from source

@@ -315,6 +315,38 @@ void stale_member(void)
     }
 }
 
+void stale_after_a_kernel(void)
+{
+#pragma omp target data map(a[:n])
+    {
+#pragma omp target
+        a[0] = 2;
+        a[0] = 42;
+#pragma omp target map(sum)
+        sum = a[0]; // stale_after_a_kernel: warning: 'a' is stale
+    }
+}
+
+void members_swapped(void)
+{
+    struct {
+        double *old, *new;
+    } grid = {a, b};
+#pragma omp target data map(to : grid, grid.old[:n], grid.new[:n])
+    {
+        grid.old = b;
+#pragma omp target map(sum)
+        sum = grid.old[0]; // members_swapped: warning: a pointer in 'grid' is stale
+    }
+}
+
+void boundary_left_out(void)
+{
+#pragma omp target teams loop map(from : a[:n]) // boundary_left_out: warning: as at byte 792
+    for (int i = 0; i < n - 1; i++)
+        a[i] = i;
+}
+
 void from_for_tofrom(void)
 {
 #pragma omp target teams loop map(from : a[:n])

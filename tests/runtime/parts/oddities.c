@@ -291,8 +291,35 @@ static void reductions_of_sections(void)
     CHECK(bins[47] == 16 && grid[0][0] == 6);
 }
 
+static void bit_fields_that_are_only_stored(void)
+{
+    struct {
+        unsigned low : 3, high : 5;
+    } fields[4];
+#pragma omp target map(from : fields)
+    for (int i = 0; i < 4; i++) {
+        fields[i].low = 1;
+        fields[i].high = i;
+    }
+    CHECK(fields[3].high == 3);
+}
+
+static void both_sides_make_one_change(void)
+{
+    int step = 0, seen = 0;
+#pragma omp target data map(to : step)
+    for (int round = 0; round < 3; round++) {
+#pragma omp target map(step, seen)
+        seen = ++step;
+        step++;
+    }
+    CHECK(seen == step);
+}
+
 int main(void)
 {
+    bit_fields_that_are_only_stored();
+    both_sides_make_one_change();
     sections_far_from_their_base();
     end_pointers_and_guarded_reads();
     bytes_and_padding();

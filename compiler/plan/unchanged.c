@@ -1,0 +1,63 @@
+#include "plan/unchanged.h"
+
+#include "ast/walk.h"
+#include "parse/parse.h"
+
+#include <string.h>
+
+typedef struct {
+    const Decl *variable;
+    long other_uses; /* Than as the root of a place that is read. */
+} Count;
+
+static const Expr *root_of(const Expr *place)
+{
+    if (place->kind == EXPR_MEMBER)
+        return root_of(place->member.base);
+    const Expr *array = place->kind == EXPR_INDEX ? place->index.base : NULL;
+    bool is_element = array && array->kind == EXPR_CAST && array->cast.kind == CAST_ARRAY_DECAY;
+    return is_element ? root_of(array->cast.operand) : place;
+}
+
+static bool names(const Expr *expr, const Decl *variable)
+{
+    return expr->kind == EXPR_NAME && expr->decl == variable;
+}
+
+static bool count_expr(Walker *walker, Expr *expr)
+{
+    Count *count = walker->context;
+    count->other_uses += expr->kind == EXPR_INVALID || names(expr, count->variable);
+    if (expr->kind == EXPR_CAST && expr->cast.kind == CAST_LOAD)
+        count->other_uses -= names(root_of(expr->cast.operand), count->variable);
+    return true;
+}
+
+static bool count_stmt(Walker *walker, Stmt *stmt)
+{
+    ((Count *)walker->context)->other_uses += stmt->kind == STMT_INVALID;
+    return true;
+}
+
+static bool mentions(Span text, const char *name)
+{
+    return memmem(text.begin, span_length(text), name, strlen(name)) != NULL;
+}
+
+bool unchanged_variable(const Decl *variable)
+{
+    if (variable->storage != STORAGE_STATIC || variable->linkage == LINKAGE_EXTERNAL ||
+        !variable->name || type_qualifiers(variable->type) & QUALIFIER_VOLATILE)
+        return false;
+    Count count = {.variable = variable};
+    Walker walker = {.stmt = count_stmt, .expr = count_expr, .context = &count};
+    const Unit *unit = variable->unit;
+    /* A body can declare more, so the list may grow. */
+    for (size_t i = 0; i < unit->decls.count && !count.other_uses; i++) {
+        Decl *decl = unit->decls.items[i];
+        if (decl->definition && mentions(decl->definition->body_span, variable->name))
+            walk_stmt(&walker, parse_function_body(decl));
+        walk_initializer(&walker, decl->initializer);
+    }
+    return !count.other_uses;
+}
