@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 OmpiccStatus compiler_read_log(const OmpiccModuleDevice *device, cl_program program, char **log)
 {
@@ -30,13 +31,29 @@ static OmpiccStatus report_log(const OmpiccModuleDevice *device, cl_program prog
     return OMPICC_REJECTED;
 }
 
+/* NVIDIA's compiler uses the C library's random numbers, so it is lent a generator of its own, and
+ * the program's `rand` goes on where it was. */
+static cl_int build(const OmpiccModuleDevice *device, cl_program program, const char *options)
+{
+    static pthread_mutex_t lending = PTHREAD_MUTEX_INITIALIZER;
+    static int32_t generator[32];
+    if (!device->is_nvidia)
+        return loader.clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    pthread_mutex_lock(&lending);
+    char *programs_own = initstate((unsigned)getpid(), (char *)generator, sizeof generator);
+    cl_int code = loader.clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    setstate(programs_own);
+    pthread_mutex_unlock(&lending);
+    return code;
+}
+
 OmpiccStatus compiler_build_source(OmpiccModuleDevice *device, const char *text,
                                    const char *options, cl_program *program)
 {
     cl_int code;
     *program = loader.clCreateProgramWithSource(device->context, 1, &text, NULL, &code);
     TRY(loader_status(code, "clCreateProgramWithSource"));
-    code = loader.clBuildProgram(*program, 1, &device->id, options, NULL, NULL);
+    code = build(device, *program, options);
     OmpiccStatus status = code == CL_BUILD_PROGRAM_FAILURE ? report_log(device, *program)
                                                            : loader_status(code, "clBuildProgram");
     if (status != OMPICC_OK)
@@ -56,8 +73,7 @@ OmpiccStatus compiler_build_binary(OmpiccModuleDevice *device, const OmpiccBinar
     *program = loader.clCreateProgramWithBinary(device->context, 1, &device->id, &binary->size,
                                                 &bytes, NULL, &code);
     TRY(loader_status(code, "clCreateProgramWithBinary"));
-    code = loader.clBuildProgram(*program, 1, &device->id, device->is_nvidia ? options : NULL, NULL,
-                                 NULL);
+    code = build(device, *program, device->is_nvidia ? options : NULL);
     if (code != CL_SUCCESS)
         loader.clReleaseProgram(*program);
     return loader_status(code == CL_BUILD_PROGRAM_FAILURE ? CL_INVALID_BINARY : code,
