@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures how the compiler's CPU time and memory grow with lines, regions and call depth."""
+"""Measures how CPU time and memory grow with lines, regions, call depth and live mappings."""
 
 import argparse
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 STATEMENTS_IN_FUNCTION = 47
+USUAL_MAPPINGS = 10000
 
 
 def region(name: str, statement: str) -> str:
@@ -53,15 +54,27 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
 }
 
 
-def measure(command: list[str], source: str) -> str:
+def measure(command: list[str], folder: Path) -> str:
     """The CPU time of the command and its children, and the peak memory of the largest."""
-    with tempfile.TemporaryDirectory(prefix="ompicc-benchmark-") as folder:
-        (Path(folder) / "large.c").write_text(source, encoding="utf-8")
-        with subprocess.Popen([*command, "large.c"], cwd=folder) as process:
-            _, status, usage = os.wait4(process.pid, 0)
+    with subprocess.Popen(command, cwd=folder) as process:
+        _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command[0]} failed")
     return f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss >> 10} MB"
+
+
+def print_rows(ompicc: str, goal: list[str], factors: tuple[int, ...], folder: Path) -> None:
+    for name, (generate, usual) in SHAPES.items():
+        cells = []
+        for factor in factors:
+            (folder / "large.c").write_text(generate(usual * factor), encoding="utf-8")
+            command = [ompicc, "--devopt", "--no-prebuild", "-w", *goal, "large.c"]
+            cells.append(measure(command, folder))
+        print(f"| {name} | {usual:,} |", " | ".join(cells), "|", flush=True)
+
+    subprocess.run([ompicc, "--devs=cpu", "-O2", HERE / "live_mappings.c"], cwd=folder, check=True)
+    cells = [measure(["./a.out", str(USUAL_MAPPINGS * factor)], folder) for factor in factors]
+    print(f"| live mappings, at run time | {USUAL_MAPPINGS:,} |", " | ".join(cells), "|")
 
 
 def main() -> None:
@@ -73,14 +86,12 @@ def main() -> None:
     arguments = parser.parse_args()
     ompicc = str(arguments.prefix.resolve() / "bin" / "ompicc")
     goal = ["-O2", "-c"] if arguments.whole else ["-fsyntax-only"]
-    command = [ompicc, "--devopt", "--no-prebuild", "-w", *goal]
     factors = (1, 10) if arguments.whole else (1, 10, 100)
 
     print("| Input | Usual size |", " | ".join(f"{factor}x" for factor in factors), "|")
     print("|---" * (len(factors) + 2) + "|")
-    for name, (generate, usual) in SHAPES.items():
-        cells = [measure(command, generate(usual * factor)) for factor in factors]
-        print(f"| {name} | {usual:,} |", " | ".join(cells), "|", flush=True)
+    with tempfile.TemporaryDirectory(prefix="ompicc-benchmark-") as folder:
+        print_rows(ompicc, goal, factors, Path(folder))
 
 
 if __name__ == "__main__":
