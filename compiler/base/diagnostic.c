@@ -112,7 +112,8 @@ static void print_excerpt(Location at)
 static void print(Severity severity, Location at, const char *message)
 {
     const char *place =
-        at.file ? arena_format("%s:%d:%d:", at.file, at.line, at.column) : "ompicc:";
+        at.file ? arena_format("%s:%d:%d:", source_file_path(at.file), at.line, at.column)
+                : "ompicc:";
     const char *label = arena_format("%s:", severities[severity].name);
     fprintf(stderr, "%s %s %s\n", styled("\033[1m", place),
             styled(severities[severity].colour, label), message);

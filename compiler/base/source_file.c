@@ -12,6 +12,19 @@ typedef LIST(const char *) Lines;
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
+static Table paths_by_name;
+
+void source_file_rename(const char *path, const char *name)
+{
+    table_put(&paths_by_name, name, path);
+}
+
+const char *source_file_path(const char *name)
+{
+    const char *path = table_get(&paths_by_name, name);
+    return path ? path : name;
+}
+
 static Lines *read_lines(const char *file)
 {
     Lines *lines = arena_alloc(sizeof *lines);
@@ -42,7 +55,7 @@ const char *source_file_line(const char *file, int line)
     static Table files;
     Lines *lines = table_get(&files, file);
     if (!lines) {
-        lines = read_lines(file);
+        lines = read_lines(source_file_path(file));
         table_put(&files, file, lines);
     }
     return line >= 1 && (size_t)line <= lines->count ? lines->items[line - 1] : NULL;

@@ -31,6 +31,7 @@ executable(
     'option_table.c',
     'options.c',
     'prebuild.c',
+  'prefix_map.c',
     'section.c',
     'source.c',
     'survey.c',

@@ -17,6 +17,7 @@
 #include "driver/meaning.h"
 #include "driver/message.h"
 #include "driver/prebuild.h"
+#include "driver/prefix_map.h"
 #include "driver/process.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
@@ -33,7 +34,12 @@ typedef struct {
 static const char *identity_of(const Translation *translation)
 {
     const Source *source = translation->source;
-    const char *options = arena_format("%s %s %s", words_join(source->options->code, " "),
+    Words code = {0};
+    FOR_EACH (option, source->options->code) {
+        if (!prefix_map_is_option(*option))
+            WORDS_ADD(&code, *option);
+    }
+    const char *options = arena_format("%s %s %s", words_join(code, " "),
                                        words_join(source->options->language, " "), source->stem);
     XXH64_hash_t seed = XXH64(options, strlen(options), 0);
     return arena_format("%016llx", (unsigned long long)XXH64(translation->text.bytes,
@@ -144,7 +150,8 @@ pid_t translate_start(const Source *source, Contents preprocessed)
     if (pipe2(ends, O_CLOEXEC) != 0)
         message_fatal("cannot make a pipe: %s", strerror(errno));
     const char *name = arena_format("internal fault: the translation of '%s'", source->path);
-    pid_t process = process_fork(name, run_stages, &(Translation){source, preprocessed, ends[1]});
+    Contents text = prefix_map_apply(source->options->code, preprocessed);
+    pid_t process = process_fork(name, run_stages, &(Translation){source, text, ends[1]});
     close(ends[1]);
     char nothing = 0;
     while (read(ends[0], &nothing, 1) < 0 && errno == EINTR)

@@ -136,11 +136,51 @@ typedef struct {
     int other_uses; /* Than as the target of a statement's own assignment. */
 } Usage;
 
+static bool strike_if_stored_through(Walker *walker, Expr *expr)
+{
+    const Decl **parameter = walker->context;
+    const Expr *target = expr_stored_place(expr);
+    const Expr *pointer = target ? expr_dereferenced_pointer(target) : NULL;
+    if (pointer && expr_named_decl(pointer) == *parameter)
+        *parameter = NULL;
+    return *parameter != NULL;
+}
+
+/* A function of the C library that takes a pointer to a number which is not const stores there. */
+static bool stores_through(const Decl *callee, size_t index)
+{
+    if (callee->definition && index < callee->definition->parameters.count) {
+        const Decl *parameter = callee->definition->parameters.items[index];
+        walk_stmt(&(Walker){.expr = strike_if_stored_through, .context = &parameter},
+                  callee->definition->body);
+        return !parameter;
+    }
+    TypeList types = callee->type->function.parameters;
+    return callee->in_system_header && index < types.count &&
+           types.items[index]->kind == TYPE_POINTER && type_is_scalar(types.items[index]->base) &&
+           !(type_qualifiers(types.items[index]->base) & QUALIFIER_CONST);
+}
+
+/* The `x` of `f(&x)`, if `f` stores in it. */
+static const Expr *result_argument(const Expr *call, const Decl *variable)
+{
+    const Decl *callee = call->kind == EXPR_CALL ? expr_called_function(call) : NULL;
+    for (size_t i = 0; callee && i < call->call.arguments.count; i++) {
+        const Expr *argument = expr_without_implicit_casts(call->call.arguments.items[i]);
+        if (argument->kind == EXPR_UNARY && argument->unary.op == UNARY_ADDRESS &&
+            expr_named_decl(argument->unary.operand) == variable && stores_through(callee, i))
+            return argument->unary.operand;
+    }
+    return NULL;
+}
+
 static bool count_use(Walker *walker, Expr *expr)
 {
     Usage *usage = walker->context;
     usage->other_uses += expr->kind == EXPR_NAME && expr->decl == usage->variable;
     const Expr *target = expr_stored_place(expr);
+    if (!target)
+        target = result_argument(expr, usage->variable);
     if (!usage->store && target && expr_named_decl(target) == usage->variable)
         usage->store = &target->at;
     return true;

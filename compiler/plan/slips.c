@@ -83,7 +83,8 @@ static void report_lost_store(const DeviceConstruct *region, const Decl *variabl
         sharing_on_target(target, variable) != KEYWORD_DEFAULT || !type_is_scalar(variable->type))
         return;
     LostStore lost = evidence_lost_store(region, variable);
-    if (!lost.is_lost || (!use && (lost.is_named_by_construct || !lost.store)))
+    if (!lost.is_lost || (!use && lost.is_named_by_construct) ||
+        (!lost.store && !(use && use->is_assigned)))
         return;
     report(SLIP_LOST_STORE, lost.store ? *lost.store : use->at,
            arena_format("what the region stores in '%s' is lost, as a scalar is copied in and not "
@@ -99,7 +100,8 @@ static void report_lost_stores(const DeviceConstruct *region, const Table *raced
     FOR_EACH (capture, region->captures) {
         const Use *use = table_get(&uses.by_variable, capture->variable);
         bool is_copy = capture->kind == CAPTURE_VALUE || capture->kind == CAPTURE_COPY;
-        if (is_copy && use && use->is_assigned && !table_get(raced_on, use->variable))
+        if (is_copy && use && (use->is_assigned || use->is_address_taken) &&
+            !table_get(raced_on, use->variable))
             report_lost_store(region, use->variable, use);
     }
     /* One that the region always stores in before it reads is not even copied in. */

@@ -189,6 +189,23 @@ int last_value(int n, double *a)
     return j;
 }
 
+static void halve(const double *whole, double *half)
+{
+    *half = *whole / 2;
+}
+
+double through_arguments(double whole)
+{
+    double half = 0;
+    int exponent = 0;
+#pragma omp target
+    {
+        halve(&whole, &half);    // warning: what the region stores in 'half' is lost
+        frexp(whole, &exponent); // warning: what the region stores in 'exponent' is lost
+    }
+    return whole + half + exponent;
+}
+
 int main(void)
 {
     double a[] = {1, -1};
