@@ -23,6 +23,7 @@ runtime_sources = files(
   'launch/heap.c',
   'launch/kernel.c',
   'launch/launch.c',
+  'launch/library.c',
   'launch/output.c',
   'launch/services.c',
   'launch/unit.c',

@@ -109,6 +109,8 @@ BackendCode backend_link(BackendUnitList units, IrFunction *kernel, enum ompicc_
         unroll_short_loops(program);
     angles_pair(program);
     job.kernel.traits.flags |= traits_find(program);
+    if (program->calls_pointers)
+        job.kernel.traits.flags |= OMPICC_CALLS_POINTERS;
     if (link.has_software_doubles && !emulates)
         job.kernel.traits.flags &= ~(unsigned)OMPICC_USES_DOUBLE;
 

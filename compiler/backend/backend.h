@@ -22,7 +22,7 @@ typedef struct BackendUnit {
     unsigned flags;       /* enum ompicc_image_flag */
     bool omits_lines;     /* No #line back to the user's source. */
     BackendSymbolList library_symbols;
-    uint64_t library; /* See struct ompicc_link_image. */
+    uint64_t library, needs; /* See struct ompicc_link_image. */
 } BackendUnit;
 
 typedef struct {
@@ -58,7 +58,7 @@ BackendSymbolList backend_symbols(const BackendUnit *unit);
 const char *backend_symbol_name(const BackendUnit *unit, const IrGlobal *global,
                                 const IrFunction *function);
 /* ompicc_symbol.number */
-uint64_t backend_function_number(const char *symbol_name);
+uint64_t backend_function_number(const BackendUnit *unit, const IrFunction *function);
 /* The external name whose address is ompicc_symbol.cpu. The cpu file defines it, as a hidden
  * `void *` or as a function, unless it is a function that the unit does not define. */
 const char *backend_cpu_name(const BackendUnit *unit, const BackendSymbol *symbol);

@@ -1,10 +1,13 @@
 /* Which file's definition a name means. Shared libraries may each have a definition of their own,
- * so a name is bound within its library where it can be; but a weak definition gives way to any
- * other. The cpu module gets the same from the host's linker, by protected and weak symbols. */
+ * so a name is bound within its library where it can be, and else in one that the host's linker
+ * took something from; but a weak definition gives way to any other. The cpu module gets the same
+ * from that linker, by protected and weak symbols. */
 #include "backend/program.h"
 
 #include "base/arena.h"
 #include "lower/lower.h"
+
+#include <limits.h>
 
 typedef struct {
     BackendUnit *unit;
@@ -42,8 +45,9 @@ void binding_prepare(Program *program)
 
 static int rank(const Definition *definition, const BackendUnit *user)
 {
-    return (definition->linkage == IR_EXTERNAL ? 2 : 0) +
-           (definition->unit->library == user->library);
+    uint64_t library = definition->unit->library;
+    int is_needed = library < CHAR_BIT * sizeof user->needs && user->needs >> library & 1;
+    return 3 * (definition->linkage == IR_EXTERNAL) + (library == user->library ? 2 : is_needed);
 }
 
 /* Returns `own` if no file defines the name. */

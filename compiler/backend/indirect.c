@@ -3,6 +3,8 @@
  * module has real pointers. */
 #include "backend/program.h"
 
+#include "base/arena.h"
+
 typedef struct {
     Program *program;
     SourceFunctionList candidates;
@@ -16,11 +18,13 @@ static void prepare(Dispatch *dispatch)
     FOR_EACH (unit, dispatch->program->sources) {
         SourceFunctionList taken = symbols_address_taken(*unit);
         FOR_EACH (source, taken) {
-            const char *name = backend_symbol_name(*unit, NULL, source->function);
+            SourceFunction bound = binding_function(dispatch->program, *source);
+            const char *number =
+                intern(arena_format("%lx", backend_function_number(bound.unit, bound.function)));
             dispatch->takes_host_addresses |= source->function->is_indirect;
-            if (!table_get(&seen, name))
-                LIST_PUSH(dispatch->candidates, *source);
-            table_put(&seen, name, name);
+            if (!table_get(&seen, number))
+                LIST_PUSH(dispatch->candidates, bound);
+            table_put(&seen, number, number);
         }
     }
     dispatch->is_prepared = true;
@@ -54,8 +58,8 @@ static void emit_switch(Dispatch *dispatch, const IrBuilder *out, const IrStmt *
         IrFunction *callee = program_join(dispatch->program, *source);
         if (!callee->is_defined || !call_fits(call, callee))
             continue;
-        const char *name = backend_symbol_name(source->unit, NULL, source->function);
-        ir_emit(&cases, IR_CASE)->value = ir_integer(IR_WORD, backend_function_number(name));
+        ir_emit(&cases, IR_CASE)->value =
+            ir_integer(IR_WORD, backend_function_number(source->unit, source->function));
         call_emit(&cases, call, callee);
         ir_emit(&cases, IR_BREAK);
     }
@@ -71,7 +75,7 @@ static bool lower_call(const IrBuilder *out, IrStmt *stmt, void *context)
     if (!dispatch->is_prepared)
         prepare(dispatch);
     /* Another file may have made the pointer, and the cpu module will never see that file. */
-    dispatch->program->needs_other_files = true;
+    dispatch->program->needs_other_files = dispatch->program->calls_pointers = true;
     bool is_cpu = dispatch->program->dialect == OMPICC_CPU;
     if (is_cpu || dispatch->takes_host_addresses) {
         IrVariable *callee = ir_declare(out, "callee", IR_WORD);

@@ -69,8 +69,11 @@ static void join_expr(IrExpr **slot, void *context)
     if (joining->program->dialect == OMPICC_CPU) {
         expr->function = declare_external((SourceFunction){joining->unit, expr->function});
     } else {
-        const char *name = backend_symbol_name(joining->unit, NULL, expr->function);
-        *slot = ir_integer(IR_WORD, backend_function_number(name));
+        SourceFunction bound =
+            binding_function(joining->program, (SourceFunction){joining->unit, expr->function});
+        uint64_t number = backend_function_number(bound.unit, bound.function);
+        joining->program->needs_other_files |= !number || bound.function->linkage == IR_WEAK;
+        *slot = ir_integer(IR_WORD, number);
     }
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     enum ompicc_dialect dialect;
     BackendUnitList sources; /* The kernel's own comes first. */
     LinkOptions link;
-    bool needs_other_files;
+    bool needs_other_files, calls_pointers;
     IrFunctionList roots; /* The kernel's bodies, or the functions that a cpu file exports. */
 
     Table defined_functions, defined_globals; /* binding.c's. */

@@ -19,10 +19,16 @@ const char *backend_symbol_name(const BackendUnit *unit, const IrGlobal *global,
     return intern(is_internal ? arena_format("%s.%s", name, unit->identity) : name);
 }
 
-uint64_t backend_function_number(const char *symbol_name)
+uint64_t backend_function_number(const BackendUnit *unit, const IrFunction *function)
 {
+    if (!function->is_defined && !function->is_library)
+        return 0;
+    const char *name = backend_symbol_name(unit, NULL, function);
+    /* Another library may have a namesake. */
+    if (!function->is_library && (function->linkage == IR_EXTERNAL || function->linkage == IR_WEAK))
+        name = arena_format("%s.%s", name, unit->identity);
     /* Never null, and never the address of a function of the host. */
-    return XXH3_64bits(symbol_name, strlen(symbol_name)) | UINT64_C(1) << 63;
+    return XXH3_64bits(name, strlen(name)) | UINT64_C(1) << 63;
 }
 
 static const char *identifier(const char *prefix, const char *symbol_name)
@@ -99,14 +105,19 @@ SourceFunctionList symbols_address_taken(BackendUnit *unit)
     return gathering.functions;
 }
 
+static void gather_external_definitions(Gathering *gathering)
+{
+    FOR_EACH (function, gathering->unit->ir->functions)
+        if ((*function)->is_defined && !(*function)->is_kernel && !(*function)->is_library &&
+            (*function)->linkage != IR_INTERNAL)
+            gather(gathering, *function);
+}
+
 SourceFunctionList symbols_exported(BackendUnit *unit)
 {
     Gathering gathering = {.unit = unit};
     gather_address_taken(&gathering);
-    FOR_EACH (function, unit->ir->functions)
-        if (!(*function)->is_kernel && !(*function)->is_library &&
-            (*function)->linkage != IR_INTERNAL)
-            gather(&gathering, *function);
+    gather_external_definitions(&gathering);
     SourceFunctionList defined = {0};
     FOR_EACH (source, gathering.functions)
         if (source->function->is_defined || source->function->is_library)
@@ -140,6 +151,7 @@ BackendSymbolList backend_symbols(const BackendUnit *unit)
     BackendUnit readable = *unit;
     Gathering gathering = {.unit = &readable};
     gather_named(&gathering);
+    gather_external_definitions(&gathering);
     FOR_EACH (source, gathering.functions)
         LIST_PUSH(symbols, (BackendSymbol){backend_symbol_name(unit, NULL, source->function),
                                            .function = source->function});

@@ -128,6 +128,12 @@ static const char *option_value(Words words, const char *option)
     return NULL;
 }
 
+static const char *rule_target(const Source *source)
+{
+    const char *output = source->options->output;
+    return output ? output : arena_format("%s.o", path_without_suffix(path_name(source->path)));
+}
+
 void host_add_dependency_options(Command *command, const Source *source)
 {
     const Options *options = source->options;
@@ -141,8 +147,8 @@ void host_add_dependency_options(Command *command, const Source *source)
         command->words = words;
     }
     /* Here clang, unlike gcc, takes the rule's target from -o. */
-    if (options->output && option_value(given, "-Wp,-M") && host_is_clang())
-        WORDS_ADD(&command->words, "-MQ", options->output);
+    if (option_value(given, "-Wp,-M") && host_is_clang())
+        WORDS_ADD(&command->words, "-MQ", rule_target(source));
     if (!words_contain(given, "-MD") && !words_contain(given, "-MMD"))
         return;
 
@@ -153,10 +159,8 @@ void host_add_dependency_options(Command *command, const Source *source)
         WORDS_ADD(&command->words, "-MF", file);
     }
     files_output(file);
-    if (!option_value(given, "-MT") && !option_value(given, "-MQ")) {
-        const char *object = arena_format("%s.o", path_without_suffix(path_name(source->path)));
-        WORDS_ADD(&command->words, "-MQ", options->output ? options->output : object);
-    }
+    if (!option_value(given, "-MT") && !option_value(given, "-MQ"))
+        WORDS_ADD(&command->words, "-MQ", rule_target(source));
 }
 
 void host_add_inputs(Command *command, const Options *options)

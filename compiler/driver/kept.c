@@ -67,11 +67,17 @@ void kept_write_code(const Source *source)
 void kept_write_header_stand_in(const Source *source)
 {
     static const char mark[] = "/* ompicc reads this in place of the precompiled header. */\n";
-    const char *path = path_without_suffix(source->output);
+    /* NAME.gch is the output, or the folder of it. */
+    const char *suffix = strstr(source->output, ".gch");
     char original[PATH_MAX];
-    if (strcmp(path_suffix(source->output), ".gch") == 0 && realpath(source->path, original) &&
-        (!file_exists(path) || starts_with(file_read(path).bytes, mark)))
-        file_write_text(path, arena_format("%s#include \"%s\"\n", mark, original));
+    if (!suffix || !realpath(source->path, original))
+        return;
+    const char *path = arena_string(source->output, suffix - source->output);
+    if (!file_exists(path) || starts_with(file_read(path).bytes, mark))
+        file_write_text(path,
+                        arena_format("%s#if __has_include(\"%s%s\")\n#include \"%s\"\n"
+                                     "#else\n#include_next <%s>\n#endif\n",
+                                     mark, path_name(path), suffix, original, path_name(path)));
 }
 
 const char *kept_write_rejected(const Source *source, const char *name, const char *log,

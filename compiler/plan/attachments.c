@@ -1,6 +1,6 @@
 /* A data construct that maps `s.p[0:n]` but not `s` attaches nothing, and a region that then maps
  * `s` would get a copy that points at the host. So the region also maps `s.p[:0]`, which moves no
- * data and attaches the pointer to whatever is present. */
+ * data and, if `s` is new to the device, attaches the pointer to whatever is present. */
 #include "plan/attachments.h"
 
 #include "base/arena.h"
@@ -47,11 +47,14 @@ static void attach(const Attachments *attachments, DeviceConstruct *region, cons
 {
     Location at = region->directive->at;
     Item pointer = item_of(section->base_pointer, at);
-    if (table_get(&attachments->mapped_places, place_of(&pointer)))
-        return;
-    FOR_EACH (map, region->maps)
-        if (place_of(&map->item) == place_of(section))
+    /* Where only the members that the region names are present, the pointer would find no room. */
+    bool may_be_present = table_get(&attachments->mapped_places, place_of(&pointer)) != NULL;
+    FOR_EACH (map, region->maps) {
+        const char *place = place_of(&map->item);
+        if (place == place_of(section) ||
+            (may_be_present && place == place_of(&pointer) && map->item.container.expr))
             return;
+    }
     maps_add_attachment(region, &pointer);
 }
 

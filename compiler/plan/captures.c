@@ -104,8 +104,8 @@ static void capture(DeviceConstruct *region, const Use *use)
     Decl *variable = use->variable;
     bool is_device_global =
         is_declared(target, variable) &&
-        (!variable->function || (type_qualifiers(variable->type) & QUALIFIER_CONST)) &&
-        !directive_item(target, CLAUSE_FIRSTPRIVATE, variable);
+        (type_qualifiers(variable->type) & QUALIFIER_CONST ||
+         (!variable->function && !directive_item(target, CLAUSE_FIRSTPRIVATE, variable)));
     if (is_private(target, variable)) {
         LIST_PUSH(region->privates, variable);
         return;

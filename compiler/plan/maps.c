@@ -143,6 +143,10 @@ static void add_path(MapList *maps, Map behind, Keyword whole_type)
     FOR_EACH (other, *maps) {
         if (!are_neighbours(&other->item, &pointer))
             continue;
+        /* `q[0].p` has brought in `q[0]`, which is of no use to `q[1].p`. */
+        if (other->is_implicit && !other->item.container.expr && other->item.base_pointer.expr &&
+            pointer.container.expr && !same_text(other->item.base, pointer.container))
+            continue;
         if (!other->item.container.expr || same_text(other->item.base, pointer.base))
             return;
         is_alone = false;

@@ -7,16 +7,25 @@
 
 typedef struct {
     const Decl *variable;
-    long other_uses; /* Than as the root of a place that is read. */
+    long other_uses; /* Than as the root of a place that is read, or for a pointer to const. */
 } Count;
+
+static bool is_decayed(const Expr *expr)
+{
+    return expr->kind == EXPR_CAST && expr->cast.kind == CAST_ARRAY_DECAY;
+}
+
+static bool is_pointer_to_const(const Type *type)
+{
+    return type->kind == TYPE_POINTER && type_qualifiers(type->base) & QUALIFIER_CONST;
+}
 
 static const Expr *root_of(const Expr *place)
 {
     if (place->kind == EXPR_MEMBER)
         return root_of(place->member.base);
-    const Expr *array = place->kind == EXPR_INDEX ? place->index.base : NULL;
-    bool is_element = array && array->kind == EXPR_CAST && array->cast.kind == CAST_ARRAY_DECAY;
-    return is_element ? root_of(array->cast.operand) : place;
+    bool is_element = place->kind == EXPR_INDEX && is_decayed(place->index.base);
+    return is_element ? root_of(place->index.base->cast.operand) : place;
 }
 
 static bool names(const Expr *expr, const Decl *variable)
@@ -30,6 +39,10 @@ static bool count_expr(Walker *walker, Expr *expr)
     count->other_uses += expr->kind == EXPR_INVALID || names(expr, count->variable);
     if (expr->kind == EXPR_CAST && expr->cast.kind == CAST_LOAD)
         count->other_uses -= names(root_of(expr->cast.operand), count->variable);
+    if (expr->kind == EXPR_CAST && expr->cast.kind == CAST_CONVERT &&
+        is_pointer_to_const(expr->type))
+        count->other_uses -= is_decayed(expr->cast.operand) &&
+                             names(expr->cast.operand->cast.operand, count->variable);
     return true;
 }
 

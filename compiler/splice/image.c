@@ -236,10 +236,12 @@ static void write_symbols(FILE *out, const Plan *plan, const Image *image,
     Text rows;
     FILE *row = text_open(&rows);
     FOR_EACH (symbol, symbols) {
-        const char *value = symbol->global ? write_global_parts(out, image->backend, symbol->global,
-                                                                (size_t)(symbol - symbols.items))
-                                           : arena_format(".number = %#lxUL",
-                                                          backend_function_number(symbol->name));
+        const char *value =
+            symbol->global
+                ? write_global_parts(out, image->backend, symbol->global,
+                                     (size_t)(symbol - symbols.items))
+                : arena_format(".number = %#lxUL",
+                               backend_function_number(image->backend, symbol->function));
         fprintf(row, "    {.name = %s, .flags = %#x, .host = %s,\n     %s%s},\n",
                 splicer_literal(symbol->name), symbol_flags(symbol),
                 host_address(&declarations, symbol), value, write_cpu_part(out, image, symbol));
@@ -258,7 +260,7 @@ static unsigned requirement_flags(unsigned requirements)
 }
 
 /* A region registers the image itself if another constructor of the same priority runs it first. */
-static void write_registration(FILE *out, size_t marker_tables)
+static void write_registration(FILE *out)
 {
     fputs("static struct ompicc_unit *ompicc_unit;\n" UNCOUNTED
           "__attribute__((noinline)) static struct ompicc_unit *ompicc_this_unit(void)\n"
@@ -273,11 +275,9 @@ static void write_registration(FILE *out, size_t marker_tables)
           "{\n"
           "    extern void " ADVICE_SYMBOL "(void);\n"
           "    " ADVICE_SYMBOL "();\n"
-          "    ompicc_this_unit();\n",
+          "    ompicc_this_unit();\n"
+          "}\n",
           out);
-    for (size_t i = 0; i < marker_tables; i++)
-        fprintf(out, "    __asm__ __volatile__(\"\" : : \"r\"(ompicc_needs_%zu));\n", i);
-    fputs("}\n", out);
 }
 
 /* The cpu kernels of other files refer to these names, even in a program that will not run them. */
@@ -299,25 +299,25 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
 {
     const BackendUnit *backend = image->backend;
     BackendSymbolList symbols = backend_symbols(backend);
-    IrFunctionList exports = markers_exported_functions(backend->ir);
     if (image->kernels.count)
         write_kernels(out, plan, image);
     if (symbols.count)
         write_symbols(out, plan, image, symbols);
     const char *ir = write_ir(out, backend);
+    write_markers(out, backend->ir);
     fprintf(out,
             "static const struct ompicc_image ompicc_image = {\n"
             "    .version = OMPICC_IMAGE_VERSION, .flags = %#x, .modules = %#x,\n"
             "    .identity = %s, .file = %s,\n"
             "    .kernel_count = %zu, .kernels = %s,\n"
-            "    .symbol_count = %zu, .symbols = %s, .export_count = %zu,\n"
+            "    .symbol_count = %zu, .symbols = %s, .needs = ompicc_needs,\n"
             "    %s,\n"
             "};\n",
             backend->flags | requirement_flags(plan->requirements), image->modules,
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
-            symbols.count ? "ompicc_image_symbols" : "0", exports.count, ir);
+            symbols.count ? "ompicc_image_symbols" : "0", ir);
     if (!(image->modules & 1U << OMPICC_CPU))
-        write_absent_cpu_code(out, backend, exports);
-    write_registration(out, write_markers(out, backend->ir));
+        write_absent_cpu_code(out, backend, markers_exported_functions(backend->ir));
+    write_registration(out);
 }

@@ -66,7 +66,7 @@ static void write_needs(Needs *needs, const char *user)
             user, needs->table_count++);
     FOR_EACH (name, needs->names)
         fprintf(out, "    &" MARKER_PREFIX "%s,\n", *name);
-    fputs("};\n", out);
+    fputs("    0};\n", out);
     needs->names.count = 0;
     needs->named = (Table){0};
 }
@@ -83,7 +83,7 @@ IrFunctionList markers_exported_functions(const IrUnit *ir)
     return exports;
 }
 
-size_t write_markers(FILE *out, const IrUnit *ir)
+void write_markers(FILE *out, const IrUnit *ir)
 {
     IrFunctionList exports = markers_exported_functions(ir);
     FOR_EACH (function, exports)
@@ -107,5 +107,8 @@ size_t write_markers(FILE *out, const IrUnit *ir)
         }
         write_needs(&needs, global->name);
     }
-    return needs.table_count;
+    fputs("static char **const ompicc_needs[] = {", out);
+    for (size_t i = 0; i < needs.table_count; i++)
+        fprintf(out, "ompicc_needs_%zu, ", i);
+    fputs("0};\n", out);
 }

@@ -102,7 +102,7 @@ void write_file_layouts(FILE *out, const Plan *plan);
 /* image.c and markers.c */
 
 void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image);
-/* Returns how many tables `ompicc_needs_N` it wrote, which the constructor must keep alive. */
-size_t write_markers(FILE *out, const IrUnit *ir);
+/* Defines `ompicc_needs`, for the image. */
+void write_markers(FILE *out, const IrUnit *ir);
 /* The functions that have a marker. */
 IrFunctionList markers_exported_functions(const IrUnit *ir);

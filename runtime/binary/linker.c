@@ -4,10 +4,13 @@
 #include "binary/cache.h"
 #include "ompicc/link.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+typedef LIST(Library) Libraries;
 
 typedef struct {
     UnitList units;
@@ -69,17 +72,38 @@ static bool parse_reply(LinkedKernel *linked, const UnitList *units)
     return !reader.has_failed && !reader.left;
 }
 
-static void add_unit(Input *input, Unit *unit)
+static int by_position(const void *a, const void *b)
+{
+    return compare_numbers(((const Library *)a)->position, ((const Library *)b)->position);
+}
+
+/* `own` is first. A place in this list, unlike an address, is the same in the next run, which looks
+ * in the cache. */
+static Libraries list_libraries(const UnitList *units, Library own)
+{
+    Libraries libraries = {0};
+    LIST_ADD(libraries, own);
+    FOR_EACH (unit, *units) {
+        bool is_new = true;
+        FOR_EACH (library, libraries)
+            is_new &= !library_holds(*library, (*unit)->image);
+        if (is_new)
+            LIST_ADD(libraries, (*unit)->library);
+    }
+    qsort(libraries.items + 1, libraries.count - 1, sizeof own, by_position);
+    return libraries;
+}
+
+static void add_unit(Input *input, Unit *unit, Libraries libraries, size_t library)
 {
     const struct ompicc_image *image = unit->image;
     if (!image->ir_size)
         return;
     struct ompicc_link_image *head = &input->heads[input->units.count];
+    *head = (struct ompicc_link_image){.library = library, .size = image->ir_size};
+    for (size_t i = 0; i < lesser(libraries.count, CHAR_BIT * sizeof head->needs); i++)
+        head->needs |= (uint64_t)unit_needs(unit, libraries.items[i]) << i;
     LIST_ADD(input->units, unit);
-    /* A position, unlike an address, is the same in the next run, which looks in the cache. */
-    while (input->units.items[head->library]->library != unit->library)
-        head->library++;
-    head->size = image->ir_size;
     LIST_ADD(input->parts, (struct iovec){head, sizeof *head});
     LIST_ADD(input->parts, (struct iovec){(void *)image->ir, image->ir_size});
 }
@@ -87,13 +111,13 @@ static void add_unit(Input *input, Unit *unit)
 static Input gather_input(const UnitList *units, Unit *own)
 {
     Input input = {.heads = allocate_zeroed(units->count * sizeof *input.heads)};
-    add_unit(&input, own);
-    FOR_EACH (unit, *units)
-        if (*unit != own && (*unit)->library == own->library)
-            add_unit(&input, *unit);
-    FOR_EACH (unit, *units)
-        if ((*unit)->library != own->library)
-            add_unit(&input, *unit);
+    Libraries libraries = list_libraries(units, own->library);
+    add_unit(&input, own, libraries, 0);
+    for (size_t i = 0; i < libraries.count; i++)
+        FOR_EACH (unit, *units)
+            if (*unit != own && library_holds(libraries.items[i], (*unit)->image))
+                add_unit(&input, *unit, libraries, i);
+    free(libraries.items);
     return input;
 }
 

@@ -32,7 +32,7 @@ EXPORT void ompicc_choose_modules(unsigned modules)
 
 void device_note_image(const struct ompicc_image *image)
 {
-    if (image->kernel_count || image->symbol_count || image->export_count)
+    if (image->kernel_count || image->symbol_count)
         __atomic_fetch_and(&search.image_modules, image->modules, __ATOMIC_RELAXED);
     __atomic_fetch_or(&search.requirements, image->flags, __ATOMIC_RELAXED);
 }

@@ -21,19 +21,26 @@ Kernel *kernels_create(const struct ompicc_image *image)
     return kernels;
 }
 
+static void release(Kernel *kernel, Device *device)
+{
+    for (Variant *variant = kernel->variants, *next; variant; variant = next) {
+        next = variant->next;
+        device->target.module->unload(variant->handle);
+        free(variant);
+    }
+    if (kernel->symbol_table)
+        pool_free(&device->pool, kernel->symbol_table);
+    free(kernel->symbols.items);
+    linker_free(&kernel->linked);
+    if (kernel->successor)
+        release(kernel->successor, device);
+    free(kernel->successor);
+}
+
 void kernels_destroy(Kernel *kernels, const struct ompicc_image *image, Device *device)
 {
-    for (Kernel *kernel = kernels; kernel < kernels + image->kernel_count; kernel++) {
-        for (Variant *variant = kernel->variants, *next; variant; variant = next) {
-            next = variant->next;
-            device->target.module->unload(variant->handle);
-            free(variant);
-        }
-        if (kernel->symbol_table)
-            pool_free(&device->pool, kernel->symbol_table);
-        free(kernel->symbols.items);
-        linker_free(&kernel->linked);
-    }
+    for (unsigned i = 0; i < image->kernel_count; i++)
+        release(&kernels[i], device);
     free(kernels);
 }
 
@@ -99,6 +106,8 @@ static void settle_code(const Queue *queue, Unit *unit, Kernel *kernel)
 
 static void resolve_symbols(Queue *queue, Unit *unit, Kernel *kernel)
 {
+    /* Linking may have seen an image that another thread has just registered. */
+    units_load(queue);
     const UnitList *units = units_lock();
     for (unsigned i = 0; i < kernel->code.symbol_count; i++)
         LIST_ADD(kernel->symbols, globals_resolve(queue, units, unit, kernel->code.symbols[i]));
@@ -127,20 +136,34 @@ static void make_symbol_table(Queue *queue, Kernel *kernel)
     free(values);
 }
 
+static bool is_outdated(const Kernel *kernel)
+{
+    return kernel->linked.traits.flags & OMPICC_CALLS_POINTERS &&
+           kernel->generation != units_generation();
+}
+
 Kernel *kernel_prepare(Queue *queue, Unit *unit, unsigned index)
 {
     Kernel *kernel = &unit->on[queue->device->number]->kernels[index];
-    if (kernel->is_ready)
+    while (kernel->successor)
+        kernel = kernel->successor;
+    if (kernel->is_ready && !is_outdated(kernel))
         return kernel;
     pthread_mutex_lock(&kernel->lock);
     if (!kernel->is_ready) {
+        kernel->generation = units_generation();
         settle_code(queue, unit, kernel);
         resolve_symbols(queue, unit, kernel);
         make_symbol_table(queue, kernel);
         kernel->is_ready = true;
+    } else if (is_outdated(kernel) && !kernel->successor) {
+        Kernel *successor = allocate_zeroed(sizeof *successor);
+        *successor =
+            (Kernel){kernel->description, kernel->image, .lock = PTHREAD_MUTEX_INITIALIZER};
+        kernel->successor = successor;
     }
     pthread_mutex_unlock(&kernel->lock);
-    return kernel;
+    return kernel->successor ? kernel_prepare(queue, unit, index) : kernel;
 }
 
 static _Noreturn void stop_at_rejection(const Queue *queue, const Build *build)

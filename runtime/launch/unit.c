@@ -4,7 +4,6 @@
 #include "launch/kernel.h"
 #include "mapping/globals.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,12 +13,6 @@ static pthread_mutex_t units_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_mutex_t arrivals_mutex = PTHREAD_MUTEX_INITIALIZER;
 static UnitList units, arrivals;
 static atomic_uint generation = 1;
-
-static const void *library_of(const void *address)
-{
-    Dl_info library;
-    return dladdr(address, &library) ? library.dli_fbase : NULL;
-}
 
 EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
 {
@@ -37,6 +30,11 @@ EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
     generation++;
     pthread_mutex_unlock(&arrivals_mutex);
     return unit;
+}
+
+unsigned units_generation(void)
+{
+    return generation;
 }
 
 const UnitList *units_lock(void)
@@ -74,6 +72,15 @@ void units_load(Queue *queue)
     units_unlock();
 }
 
+bool unit_needs(const Unit *unit, Library library)
+{
+    for (char **const *table = unit->image->needs; table && *table; table++)
+        for (char **marker = *table; *marker; marker++)
+            if (library_holds(library, *marker))
+                return true;
+    return false;
+}
+
 static int by_name(const void *a, const void *b)
 {
     return strcmp((*(const Symbol *const *)a)->name, (*(const Symbol *const *)b)->name);
@@ -94,16 +101,12 @@ const Symbol *unit_symbol_named(Unit *unit, const char *name)
 }
 
 /* What a library mapped stays mapped when it is closed, but its strings go. */
-static void forget_names(PresentTable *table, const void *library)
+static void forget_names(PresentTable *table, Library library)
 {
-    const Site *last = NULL;
-    bool last_is_going = false;
     pthread_mutex_lock(&table->lock);
     for (Block *block = tree_ceiling(&table->blocks, 0); block;
          block = tree_ceiling(&table->blocks, block->end)) {
-        if (block->site != last)
-            last_is_going = library_of(last = block->site) == library;
-        if (last_is_going) {
+        if (library_holds(library, block->site)) {
             block->site = NULL;
             block->text = "data of a closed library";
         }

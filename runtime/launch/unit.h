@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/queue.h"
+#include "launch/library.h"
 
 typedef struct ompicc_symbol Symbol;
 typedef struct Kernel Kernel;
@@ -16,12 +17,15 @@ typedef struct {
 
 typedef struct ompicc_unit {
     const struct ompicc_image *image;
-    const void *library;    /* the executable or shared library that holds it */
+    Library library;
     const Symbol **by_name; /* made by the first search */
     UnitOnDevice *on[MOST_DEVICES];
 } Unit;
 
 typedef LIST(Unit *) UnitList;
+
+/* Changes whenever an image comes or goes. */
+unsigned units_generation(void);
 
 /* In the order of registration. No image is unregistered until the list is unlocked. */
 const UnitList *units_lock(void);
@@ -29,6 +33,9 @@ void units_unlock(void);
 
 /* Gives the queue's device the globals of every image that is new to it. */
 void units_load(Queue *queue);
+
+/* Whether the linker found in the library anything that the unit uses. */
+bool unit_needs(const Unit *unit, Library library);
 
 /* NULL if the image does not mention it. The units are locked. */
 const Symbol *unit_symbol_named(Unit *unit, const char *name);

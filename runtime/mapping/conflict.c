@@ -46,3 +46,38 @@ void conflict_warn_of_siblings(const Queue *queue, const Block *block)
         note_block(other);
     }
 }
+
+void conflict_warn_of_gap(const Queue *queue, const Extent *extent, const Block *block)
+{
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    unsigned flags = extent->item->flags;
+    if (!(flags & (OMPICC_MAP_TO | OMPICC_MAP_FROM)) ||
+        flags & (OMPICC_MAP_ALWAYS | OMPICC_MAP_IMPLICIT))
+        return;
+    FOR_EACH (gap, block->gaps) {
+        if (extent->begin < gap->begin || extent->end > gap->end ||
+            atomic_flag_test_and_set(&has_warned))
+            continue;
+        report_warning(queue->site,
+                       "'%s' lies between members that are present, so this map does not copy it; "
+                       "map the members together the first time",
+                       item_text(extent->item));
+        note_block(block);
+    }
+}
+
+void conflict_warn_of_absent_pointer(const Queue *queue, const Construct *construct,
+                                     const Item *item)
+{
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    for (size_t i = 0; i < construct->item_count; i++) {
+        const Item *whole = &construct->items[i];
+        if ((uintptr_t)item->pointer - (uintptr_t)whole->begin < whole->size &&
+            !atomic_flag_test_and_set(&has_warned))
+            report_warning(
+                queue->site,
+                "this region cannot reach '%s', because only other members of '%s' are present; "
+                "map the members together the first time",
+                item_text(item), item_text(whole));
+    }
+}

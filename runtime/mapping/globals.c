@@ -79,41 +79,47 @@ static void add_common(Device *device, const char *name, OmpiccAddress address)
         report_fatal(NULL, "the host is out of memory");
 }
 
-/* An image that only declares a variable does not have its address. The definition in the same
- * library has, if there is one. */
-static const volatile void *host_in_library(const UnitList *units, const Unit *user,
-                                            const char *name)
+/* The rule of backend/binding.c. But among the definitions of one variable of the host, every user
+ * must find the same: the one whose storage the host has. */
+static int rank(Definition definition, const Unit *user, const volatile void *host)
 {
+    Library library = definition.unit->library;
+    int is_strong = !(definition.symbol->flags & OMPICC_SYMBOL_COMMON);
+    if (host)
+        return 2 * library_holds(library, host) + is_strong;
+    return 3 * is_strong + (library_holds(library, user->image) ? 2 : unit_needs(user, library));
+}
+
+static Definition best_definition(const UnitList *units, const Unit *user, const char *name,
+                                  const volatile void *host)
+{
+    Definition best = {0};
     FOR_EACH (unit, *units) {
-        const Symbol *symbol =
-            (*unit)->library == user->library ? unit_symbol_named(*unit, name) : NULL;
-        if (symbol && symbol->host)
-            return symbol->host;
+        Definition other = {*unit, unit_symbol_named(*unit, name)};
+        if (!other.symbol || !(other.symbol->flags & OMPICC_SYMBOL_DEFINED) ||
+            (host && other.symbol->host && host != other.symbol->host))
+            continue;
+        int lead = best.unit ? rank(other, user, host) - rank(best, user, host) : 1;
+        if (lead > 0 || (lead == 0 && other.unit->library.position < best.unit->library.position))
+            best = other;
     }
-    return NULL;
+    return best;
 }
 
 /* `reference` is `user`'s own entry for the name, if it has one. */
 static Definition find_definition(const UnitList *units, Unit *user, const Symbol *reference,
                                   const char *name)
 {
-    const volatile void *host = reference ? reference->host : NULL;
-    if (reference && !host && reference->flags & OMPICC_SYMBOL_DEFINED)
+    bool is_variable = reference && !(reference->flags & OMPICC_SYMBOL_FUNCTION);
+    if (is_variable && reference->host)
+        return best_definition(units, user, name, reference->host);
+    if (is_variable && reference->flags & OMPICC_SYMBOL_DEFINED)
         return (Definition){user, reference};
-    if (!host)
-        host = host_in_library(units, user, name);
-    Definition common = {0};
-    FOR_EACH (unit, *units) {
-        const Symbol *symbol = unit_symbol_named(*unit, name);
-        if (!symbol || !(symbol->flags & OMPICC_SYMBOL_DEFINED) ||
-            (host && symbol->host && host != symbol->host))
-            continue;
-        if (!(symbol->flags & OMPICC_SYMBOL_COMMON))
-            return (Definition){*unit, symbol};
-        if (!common.unit)
-            common = (Definition){*unit, symbol};
-    }
-    return common;
+    /* An image that only declares a variable does not have its address. */
+    Definition found = best_definition(units, user, name, NULL);
+    if (found.symbol && found.symbol->host && !(found.symbol->flags & OMPICC_SYMBOL_FUNCTION))
+        return best_definition(units, user, name, found.symbol->host);
+    return found;
 }
 
 static bool needs_storage(const Device *device, const UnitList *units, Unit *unit,
@@ -177,13 +183,15 @@ static SymbolValue look_up(const Device *device, const UnitList *units, Unit *us
                            const char *name)
 {
     const Symbol *reference = unit_symbol_named(user, name);
-    if (reference && reference->flags & OMPICC_SYMBOL_FUNCTION && function_value(device, reference))
+    if (reference && reference->flags & OMPICC_SYMBOL_FUNCTION &&
+        function_value(device, reference) &&
+        (is_cpu_module(device) || !(reference->flags & OMPICC_SYMBOL_COMMON)))
         return (SymbolValue){.value = function_value(device, reference)};
     Definition found = find_definition(units, user, reference, name);
+    if (found.symbol && found.symbol->flags & OMPICC_SYMBOL_FUNCTION)
+        return (SymbolValue){.value = function_value(device, found.symbol)};
     if (!found.symbol || is_library_common(found.symbol))
         return (SymbolValue){.value = find_common(device, name)};
-    if (found.symbol->flags & OMPICC_SYMBOL_FUNCTION)
-        return (SymbolValue){.value = function_value(device, found.symbol)};
     if (lives_on_host(device, found.symbol))
         return (SymbolValue){.value = (uintptr_t)found.symbol->host};
     if (is_link(device, found.symbol))

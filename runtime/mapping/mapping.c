@@ -170,7 +170,8 @@ static void add_copy(const Pass *pass, Extent extent, const Block *block)
                                       .size = extent.end - extent.begin,
                                       .text = item_text(extent.item),
                                       .region = block,
-                                      .gaps_are_unused = block->created_by == pass->number,
+                                      .gaps_are_unused = block->created_by == pass->number &&
+                                                         !pass->queue->device->is_checked,
                                       .has_attachments = block->has_attachments});
 }
 
@@ -208,6 +209,7 @@ static Block *create_block(const Pass *pass, const Span *span)
                       .allocation = take_scratch(pass, span, size),
                       .storage = STORAGE_SCRATCH,
                       .created_by = pass->number,
+                      .gaps = pass->kernel ? (Gaps){0} : span_gaps(span),
                       .is_as_sent = pass->kernel && !(pass->kernel->flags & OMPICC_LOADS_POINTERS),
                       .text = item_text(item),
                       .site = pass->queue->site};
@@ -252,15 +254,22 @@ static void enter_span(const Pass *pass, const Span *span)
 static void attach(const Pass *pass, const Item *item)
 {
     Block *holder = holder_of_pointer(pass, item);
+    Extent extent = extent_of(item);
+    if (!holder && item->pointer && pass->kernel && !is_empty(extent) &&
+        !pass->queue->device->shares_host_memory)
+        conflict_warn_of_absent_pointer(pass->queue, pass->construct, item);
     if (!holder || !item->base)
         return;
-    Extent extent = extent_of(item);
+    /* What the compiler adds must not redirect a pointer that is on the device already. */
+    if (item->flags & OMPICC_MAP_IMPLICIT && is_empty(extent) && holder->created_by != pass->number)
+        return;
     const Block *pointee = is_empty(extent)
                                ? present_matching(pass->table, extent.begin)
                                : present_overlapping(pass->table, extent.begin, extent.end);
     if (!pointee && !pass->queue->device->shares_host_memory)
         return;
     uintptr_t slot = (uintptr_t)item->pointer, base = (uintptr_t)item->base;
+    observe_attached(pass->queue, holder, slot);
     if (present_attach(pass->table, holder, slot,
                        pointee ? block_translate(pointee, base) : base) ||
         (pointee && pointee->created_by == pass->number)) {
@@ -277,6 +286,8 @@ static void enter_items(const Pass *pass, MappingKind kind)
         Extent extent = extent_of(item);
         Block *block = find_block(pass, &extent);
         require_if_asked(pass, item, block);
+        if (block && block->gaps.count && !is_empty(extent))
+            conflict_warn_of_gap(pass->queue, &extent, block);
         if (!is_empty(extent))
             LIST_ADD(spans->extents, extent);
         else if (block && kind == MAPPING_STANDALONE)
@@ -373,6 +384,8 @@ static void count_down(const Pass *pass, const Item *item, MappingKind kind)
     Block *block = find_block(pass, &extent);
     if (kind == MAPPING_STANDALONE)
         require_if_asked(pass, item, block);
+    if (!block && !is_empty(extent) && item->flags & OMPICC_MAP_FROM)
+        observe_absent_result(pass->queue, item_text(item));
     if (!block || (is_empty(extent) && kind == MAPPING_STRUCTURED))
         return;
     move_count(pass, block, -1);

@@ -34,6 +34,7 @@ void present_remove(PresentTable *table, Block *block)
         tree_remove(&table->attachments, &attachment->node);
         free(attachment);
     }
+    free(block->gaps.items);
     tree_remove(&table->blocks, &block->node);
     block->next_spare = table->spare_blocks;
     table->spare_blocks = block;

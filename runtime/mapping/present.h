@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/report.h"
+#include "base/support.h"
 #include "base/tree.h"
 #include "ompicc/module.h"
 
@@ -18,6 +19,12 @@ typedef enum {
 } StorageKind;
 
 #define COUNT_INFINITE UINT64_MAX
+
+typedef struct {
+    uintptr_t begin, end;
+} Gap;
+
+typedef LIST(Gap) Gaps;
 
 /* Contiguous host storage and its copy. Blocks do not overlap, and none is empty. */
 typedef struct Block {
@@ -35,6 +42,7 @@ typedef struct Block {
     const Queue *held_by;
     bool is_as_sent; /* held since it was made, and the kernel cannot write it */
     bool has_attachments;
+    Gaps gaps;        /* between the members that a data construct mapped */
     const char *text; /* the item that made it, and where */
     const Site *site;
     struct Block *next_spare;

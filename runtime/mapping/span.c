@@ -46,6 +46,18 @@ void spans_form(Spans *spans, bool for_kernel)
     }
 }
 
+Gaps span_gaps(const Span *span)
+{
+    Gaps gaps = {0};
+    uintptr_t covered = span->begin;
+    for (const Extent *extent = span->first; extent <= span->last; extent++) {
+        if (extent->begin > covered)
+            LIST_ADD(gaps, (Gap){covered, extent->begin});
+        covered = greater(covered, extent->end);
+    }
+    return gaps;
+}
+
 SpanLayout span_layout(const Span *span)
 {
     size_t alignment = SCALAR_ALIGNMENT;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/support.h"
+#include "mapping/present.h"
 #include "ompicc/calls.h"
 
 #include <stdbool.h>
@@ -35,6 +36,9 @@ typedef struct {
 /* Sorts the extents, none of which is empty, and fills `spans`. A kernel gets one address for each
  * variable, so `for_kernel` also joins the sections of one array. */
 void spans_form(Spans *spans, bool for_kernel);
+
+/* What lies in the span and in none of its extents. The caller frees it. */
+Gaps span_gaps(const Span *span);
 
 /* How a span's copy must lie for its members to be aligned as they are on the host. */
 typedef struct {

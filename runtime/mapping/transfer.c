@@ -217,6 +217,7 @@ void transfer_receive(Queue *queue)
     TransferWork *work = work_of(queue);
     sort_and_merge(work);
     uint64_t start = observe_start(queue);
+    observe_receiving(queue, work->pieces.items, work->pieces.count);
     for (size_t next = 0; next < work->pieces.count;) {
         Run run = run_from(work, &work->pieces.items[next], FROM_DEVICE);
         request_run(queue, &run);

@@ -128,16 +128,31 @@ void findings_warn_of_read(const Access *access, const Shadow *shadow, ShadowVer
     note_origin(shadow->block);
 }
 
-void findings_warn_of_unset_result(const Site *site, const Piece *piece)
+static bool is_first_for_item(const Site *site, const char *text)
 {
-    size_t offset = site ? shadow_first_unset(piece->address, piece->size) : piece->size;
-    if (offset < piece->size && is_first_warning(&(struct ompicc_access){
-                                    .name = piece->text, .file = site->file, .line = site->line}))
+    return site && is_first_warning(&(struct ompicc_access){
+                       .name = text, .file = site->file, .line = site->line});
+}
+
+void findings_warn_of_absent_result(const Site *site, const char *text)
+{
+    if (is_first_for_item(site, text))
         report_warning(
             site,
-            "'%s' is copied to the host, but the device has not set all of it, as at byte %zu; "
-            "map it with 'tofrom' to keep the host's values there",
-            piece->text, offset);
+            "'%s' is not copied to the host, because it is not mapped; members that were "
+            "mapped together are all unmapped with the first",
+            text);
+}
+
+void findings_warn_of_unset_result(const Site *site, const Piece *piece)
+{
+    size_t offset = shadow_first_loss(piece->address, piece->host, piece->size);
+    if (offset < piece->size && is_first_for_item(site, piece->text))
+        report_warning(site,
+                       "'%s' is copied over the host's values, but the device has not set all of "
+                       "it, as at byte %zu; "
+                       "leave that part out, or map it with 'tofrom'",
+                       piece->text, offset);
 }
 
 void findings_warn_of_mapped_data(Device *device)

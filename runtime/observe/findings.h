@@ -22,7 +22,8 @@ _Noreturn void findings_stop_at_unmapped(const Access *access, Device *device);
 /* Once for each variable on a line, and not at all if the read is sound. */
 void findings_warn_of_read(const Access *access, const Shadow *shadow, ShadowVerdict verdict);
 
-/* For a piece that has been copied to the host. Once for each item of a construct. */
+/* For what is about to be copied to the host. Once for each item of a construct. */
+void findings_warn_of_absent_result(const Site *site, const char *text);
 void findings_warn_of_unset_result(const Site *site, const Piece *piece);
 
 /* At exit. */

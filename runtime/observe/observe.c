@@ -60,6 +60,24 @@ void observe_unmapped(const Queue *queue, const Block *block)
         shadow_remove(block->address);
 }
 
+void observe_attached(const Queue *queue, const Block *holder, uintptr_t slot)
+{
+    if (queue->device->is_checked)
+        shadow_note_attachment(block_translate(holder, slot), (const void *)slot);
+}
+
+void observe_absent_result(const Queue *queue, const char *text)
+{
+    if (queue->device->is_checked)
+        findings_warn_of_absent_result(queue->site, text);
+}
+
+void observe_receiving(const Queue *queue, const Piece *pieces, size_t count)
+{
+    for (size_t i = 0; queue->device->is_checked && i < count; i++)
+        findings_warn_of_unset_result(queue->site, &pieces[i]);
+}
+
 static ProfileEvent event_since(const Queue *queue, ProfileKind kind, uint64_t start)
 {
     return (ProfileEvent){.kind = kind,
@@ -79,8 +97,6 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
         event_since(queue, direction == TO_DEVICE ? PROFILE_SEND : PROFILE_RECEIVE, start);
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         event.bytes += piece->size;
-        if (queue->device->is_checked && direction == FROM_DEVICE)
-            findings_warn_of_unset_result(queue->site, piece);
         if (queue->device->is_checked)
             shadow_note_copy(piece->address, piece->host, piece->size);
         if (settings()->traces)

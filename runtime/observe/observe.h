@@ -16,6 +16,11 @@ void observe_present(const Queue *queue, const Block *block, const char *text);
 /* A kernel may write the block. */
 void observe_written(const Queue *queue, const Block *block);
 void observe_unmapped(const Queue *queue, const Block *block);
+void observe_attached(const Queue *queue, const Block *holder, uintptr_t slot);
+/* An item that is to be copied back at its unmapping is not there. */
+void observe_absent_result(const Queue *queue, const char *text);
+/* Between observe_start and the copies. */
+void observe_receiving(const Queue *queue, const Piece *pieces, size_t count);
 void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count,
                     uint64_t start);
 void observe_copy_within(const Queue *queue, size_t size);

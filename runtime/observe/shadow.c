@@ -10,8 +10,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* A kernel's write leaves COMPUTED where the original could be noted, and anything else WRITTEN. */
-enum { NEVER_SET, COPIED, COMPUTED, WRITTEN };
+/* COMPUTED is a kernel's write over what was copied, after which the original must stay as it is.
+ */
+enum { NEVER_SET, COPIED, ATTACHED, COMPUTED, WRITTEN };
 
 /* As a `float` or a `double` this is a NaN. */
 enum { FILLER = 0xff };
@@ -89,9 +90,27 @@ void shadow_note_copy(OmpiccAddress address, const void *host, size_t size)
     if (!shadow || offset > shadow->size || size > shadow->size - offset)
         return;
     bool is_original = shadow->block && (uintptr_t)host == shadow->block->begin + offset;
-    if (is_original)
-        memcpy(shadow->snapshot + offset, host, size);
-    memset(shadow->states + offset, is_original ? COPIED : WRITTEN, size);
+    if (!is_original) {
+        memset(shadow->states + offset, WRITTEN, size);
+        return;
+    }
+    /* A copy leaves attached pointers alone. */
+    for (size_t i = 0; i < size; i++) {
+        if (shadow->states[offset + i] != ATTACHED) {
+            shadow->snapshot[offset + i] = ((const unsigned char *)host)[i];
+            shadow->states[offset + i] = COPIED;
+        }
+    }
+}
+
+void shadow_note_attachment(OmpiccAddress address, const void *slot)
+{
+    Shadow *shadow = shadow_find(address);
+    if (!shadow || !shadow->block)
+        return;
+    size_t offset = address - (uintptr_t)shadow->copy;
+    memcpy(shadow->snapshot + offset, slot, sizeof(void *));
+    memset(shadow->states + offset, ATTACHED, sizeof(void *));
 }
 
 /* A program may free the original and go on with the copy. `msync` fails if a page is gone. */
@@ -109,7 +128,8 @@ static bool host_has_pages(Shadow *shadow)
 
 void shadow_note_write(Shadow *shadow, size_t offset, size_t size)
 {
-    bool has_original = shadow->block && host_has_pages(shadow);
+    unsigned char state = shadow->states[offset];
+    bool has_original = (state == COPIED || state == COMPUTED) && host_has_pages(shadow);
     if (has_original)
         memcpy(shadow->snapshot + offset, (const char *)shadow->block->begin + offset, size);
     memset(shadow->states + offset, has_original ? COMPUTED : WRITTEN, size);
@@ -134,18 +154,25 @@ static bool is_unset(const Shadow *shadow, size_t offset, size_t size)
            are_all(shadow->copy + offset, size, FILLER);
 }
 
-/* Padding is never at the start, and seldom fills an aligned word. */
-size_t shadow_first_unset(OmpiccAddress address, size_t size)
+/* Zeros are what fresh memory holds, and the filler what an earlier copy left. */
+static bool holds_value(const unsigned char *bytes, size_t size)
 {
-    const size_t word = sizeof(uint64_t);
+    return !are_all(bytes, size, 0) && !are_all(bytes, size, FILLER);
+}
+
+/* Padding is never at the start, and seldom fills an aligned word. */
+size_t shadow_first_loss(OmpiccAddress address, const void *host, size_t size)
+{
+    const size_t word = sizeof(uint64_t), head = lesser(size, sizeof(float));
     const Shadow *shadow = shadow_find(address);
     if (!shadow || !shadow->block)
         return size;
     size_t start = address - (uintptr_t)shadow->copy;
-    if (is_unset(shadow, start, 1))
+    if (is_unset(shadow, start, head) && holds_value(host, head))
         return 0;
     for (size_t at = -address % word; at + word <= size; at += word)
-        if (is_unset(shadow, start + at, word))
+        if (is_unset(shadow, start + at, word) &&
+            holds_value((const unsigned char *)host + at, word))
             return at;
     return size;
 }
@@ -156,17 +183,16 @@ ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size)
     const unsigned char *states = shadow->states + offset, *copy = shadow->copy + offset;
     if (*states == NEVER_SET && is_unset(shadow, offset, size))
         return SHADOW_NEVER_SET;
-    if ((*states != COPIED && *states != COMPUTED) || !host_has_pages(shadow))
+    if (*states == NEVER_SET || *states == WRITTEN || !host_has_pages(shadow))
         return SHADOW_SOUND;
     const unsigned char *original = (const unsigned char *)shadow->block->begin + offset;
     const unsigned char *snapshot = shadow->snapshot + offset;
     if (are_equal(original, snapshot, size) || !are_all(states, size, *states))
         return SHADOW_SOUND;
-    /* An attached pointer differs between the sides, even if both have made the same change. */
-    bool may_be_pointer = shadow->block->has_attachments && size == sizeof(void *);
-    if (*states == COMPUTED)
-        return may_be_pointer || are_equal(original, copy, size) ? SHADOW_SOUND : SHADOW_STALE;
-    if (are_equal(copy, snapshot, size))
-        return SHADOW_STALE;
-    return may_be_pointer ? SHADOW_STALE_POINTER : SHADOW_SOUND;
+    if (*states == ATTACHED)
+        return SHADOW_STALE_POINTER;
+    /* Both sides may have made the same change. */
+    bool is_stale =
+        *states == COMPUTED ? !are_equal(original, copy, size) : are_equal(copy, snapshot, size);
+    return is_stale ? SHADOW_STALE : SHADOW_SOUND;
 }

@@ -32,10 +32,12 @@ void shadow_remove(OmpiccAddress address);
 Shadow *shadow_find(uintptr_t address);
 
 void shadow_note_copy(OmpiccAddress address, const void *host, size_t size);
+void shadow_note_attachment(OmpiccAddress address, const void *slot);
 void shadow_note_write(Shadow *shadow, size_t offset, size_t size);
 
-/* The offset of the first element in the range that nothing has set, or `size`. */
-size_t shadow_first_unset(OmpiccAddress address, size_t size);
+/* For a copy to `host`: the offset of the first value that an unset one would replace, or `size`.
+ */
+size_t shadow_first_loss(OmpiccAddress address, const void *host, size_t size);
 
 typedef enum { SHADOW_SOUND, SHADOW_NEVER_SET, SHADOW_STALE, SHADOW_STALE_POINTER } ShadowVerdict;
 ShadowVerdict shadow_judge_read(Shadow *shadow, size_t offset, size_t size);

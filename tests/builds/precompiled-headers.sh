@@ -15,7 +15,9 @@ static inline int doubled(Box box)
     return box.value;
 }
 END
-echo 'int main(void) { printf("%d\n", doubled((Box){21})); }' >main.c
+cat >main.c <<'END'
+int main(void) { printf("%d\n", doubled((Box){21})); }
+END
 cat >meson.build <<'END'
 project('box', 'c')
 executable('box', 'main.c', c_pch: 'headers/common.h', dependencies: dependency('openmp'))

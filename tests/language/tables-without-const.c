@@ -4,6 +4,11 @@
 static const char *names[] = {"iron", "tin"};
 static const char *changed[] = {"gold", "lead"};
 
+static char initial(const char *const *table, int index)
+{
+    return table[index][0];
+}
+
 int main(void)
 {
     static struct {
@@ -21,6 +26,8 @@ int main(void)
         is_null = !changed[1];
     }
     CHECK(letters[0] == 'n' && letters[1] == 'S' && number == 26 && is_null);
-    CHECK(names[0][0] == 'i');
+#pragma omp target map(from : letters) firstprivate(names)
+    letters[0] = initial(names, 1);
+    CHECK(letters[0] == 't' && names[0][0] == 'i');
     return finish();
 }

@@ -4,6 +4,8 @@
 cat >private.c <<'END'
 #pragma omp declare target
 int factor = NUMBER;
+int scale(int value);
+__attribute__((visibility("default"))) int (*STORED)(int) = scale;
 int scale(int value)
 {
     return value * factor + NUMBER;
@@ -31,6 +33,7 @@ cat >main.c <<'END'
 #pragma omp declare target
 int device_2(int), device_3(int);
 int (*stored)(int) = device_2;
+extern int (*scale_2)(int), (*scale_3)(int);
 #pragma omp end declare target
 int host_2(int), host_3(int);
 int main(void)
@@ -39,18 +42,19 @@ int main(void)
 #pragma omp target map(from : both)
     {
         int (*volatile pointer)(int) = device_3;
-        both[0] = stored(100);
-        both[1] = pointer(100);
+        both[0] = stored(100) + scale_2(1000);
+        both[1] = pointer(100) + scale_3(1000);
     }
     printf("%d %d %d %d\n", host_2(10), host_3(10), both[0], both[1]);
 }
 END
 for number in 2 3; do
     ompicc --devs="$MODULE" -O2 -fPIC -shared -fvisibility=hidden -DNUMBER=$number \
-        -DON_DEVICE=device_$number -DON_HOST=host_$number public.c private.c -o lib$number.so
+        -DON_DEVICE=device_$number -DON_HOST=host_$number -DSTORED=scale_$number \
+        public.c private.c -o lib$number.so
 done
 for position in '-fPIE -pie' '-fno-PIE -no-pie'; do
     read -ra options <<<"$position"
     ompicc --devs="$MODULE" "${options[@]}" main.c ./lib2.so ./lib3.so
-    prints '24 36 204 306' ./a.out
+    prints '24 36 2206 3309' ./a.out
 done

@@ -18,11 +18,12 @@ int through(void)
 {
     return hook();
 }
+int (*stored)(void) = hook;
 #pragma omp end declare target
 int main(void)
 {
 #pragma omp target
-    printf("%d %d %d %d\n", constant, hook(), by_pragma(), through());
+    printf("%d %d %d %d\n", constant, stored == hook ? stored() : 0, by_pragma(), through());
 }
 END
 cat >strong.c <<'END'

@@ -36,6 +36,17 @@ int main(void)
                                      pointer->weights[ : 3])
     CHECK(series.values == values && !omp_target_is_present(&series, omp_get_default_device()));
 
+    // What is mapped elsewhere in the file does not keep this pointer from being attached.
+#pragma omp target data map(series.weights[ : 3])
+#pragma omp target
+    series.weights[0] = 5;
+    CHECK(weights[0] == 5);
+
+    Series several[2] = {{.values = values}, {.values = weights}}, *first = several;
+#pragma omp target map(to : first[0].values[ : 3]) map(first[1].values[ : 3])
+    first[1].values[2] = first[0].values[2];
+    CHECK(weights[2] == 3);
+
     // Where the member is present already, the pointer is done without.
 #pragma omp target data map(to : series.count)
 #pragma omp target data map(to : series.count, series.values[ : 3])

@@ -38,6 +38,7 @@ static BackendUnitList read_units(void)
         if (!unit)
             errx(EXIT_FAILURE, "cannot read the device code of an object: %s", problem);
         unit->library = head.library;
+        unit->needs = head.needs;
         LIST_PUSH(units, unit);
         at += head.size;
     }

@@ -70,7 +70,8 @@ enum ompicc_trait {
     OMPICC_NARROWS_INDICES = 1 << 15,     /* OMPICC_VARIANT_NARROW needs small allocations too. */
     OMPICC_COUNTS_DEVICES = 1 << 16,      /* It reads ompicc_state.device_count. */
     OMPICC_ABSORBS_LOOP = 1 << 17, /* Its grid covers the first of ompicc_shape.nested_counts, */
-    OMPICC_ABSORBS_TWO_LOOPS = 1 << 18 /* or both. */
+    OMPICC_ABSORBS_TWO_LOOPS = 1 << 18, /* or both. */
+    OMPICC_CALLS_POINTERS = 1 << 19     /* Its code depends on which images are loaded. */
 };
 enum { OMPICC_MOST_ABSORBED = 2 };
 
@@ -182,12 +183,12 @@ struct ompicc_relocation {
 enum ompicc_symbol_flag {
     OMPICC_SYMBOL_FUNCTION = 1 << 0,
     OMPICC_SYMBOL_DEFINED = 1 << 1, /* Else another image defines it. */
-    OMPICC_SYMBOL_COMMON = 1 << 2,  /* Any number of images may; the first counts. */
+    OMPICC_SYMBOL_COMMON = 1 << 2,  /* Any number of images may; one without this flag counts. */
     OMPICC_SYMBOL_LINK = 1 << 3     /* It has storage only while it is mapped. */
 };
 
-/* A device global, or a function whose address is in one or that is `indirect`. Symbols with one
- * name are one symbol; an internal one ends in a dot and its image's identity. */
+/* A device global, or a function that is external, `indirect`, or whose address is in one. An
+ * internal name ends in a dot and its image's identity. */
 struct ompicc_symbol {
     const char *name;
     unsigned flags, relocation_count;
@@ -196,7 +197,7 @@ struct ompicc_symbol {
     unsigned long byte_count; /* The initial value; the rest is zero. */
     const void *bytes;
     const struct ompicc_relocation *relocations;
-    unsigned long number; /* A function's value on a GPU. */
+    unsigned long number; /* A function's value on a GPU. Zero if another image has it. */
     /* For the cpu module, a function's code, or the pointer that the runtime sets to a global. */
     void *cpu;
 };
@@ -216,11 +217,14 @@ struct ompicc_image {
     unsigned flags;   /* enum ompicc_image_flag */
     unsigned modules; /* 1 << dialect for each module that --devs chose. */
     unsigned kernel_count, symbol_count;
-    unsigned export_count; /* The device functions that other files may call. */
-    const char *identity;  /* A hash of the preprocessed text and the options, in hexadecimal. */
+    unsigned reserved;
+    const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
     const char *file;
     struct ompicc_kernel *kernels;
     const struct ompicc_symbol *symbols;
+    /* Tables of the markers that stand for what it uses of other files, which tell where the linker
+     * found those. Each table, and the list, ends in a null pointer. */
+    char **const *needs;
     unsigned long ir_size;
     const void *ir;
 };

@@ -3,9 +3,10 @@
  *
  *     ompicc-link opencl|cuda KERNEL [--software-doubles]
  *
- * Standard input holds the IR of each registered image, the kernel's own first and then the
- * others of its library: struct ompicc_link_image, then the bytes. All of it is read before
- * anything is written. On success the status is 0 and standard output holds, without padding:
+ * Standard input holds the IR of each registered image, the kernel's own first, then the
+ * others of its library, then the other libraries in the loader's order: struct ompicc_link_image,
+ * then the bytes. All of it is read before anything is written. On success the status is 0 and
+ * standard output holds, without padding:
  *
  *     struct ompicc_link_reply, the source with its NUL,
  *     and for each symbol: struct ompicc_link_symbol, its name with its NUL, its initial bytes
@@ -21,6 +22,7 @@
 struct ompicc_link_image {
     uint64_t library; /* Equal for the images of one executable or shared library. Zero for the
                          kernel's. */
+    uint64_t needs;   /* Bit n: the host's linker found something that it uses in library n. */
     uint64_t size;
 };
 

@@ -335,13 +335,27 @@ void members_swapped(void)
 #pragma omp target data map(to : grid, grid.old[:n], grid.new[:n])
     {
         grid.old = b;
+#pragma omp target update to(grid)
 #pragma omp target map(sum)
         sum = grid.old[0]; // members_swapped: warning: a pointer in 'grid' is stale
     }
 }
 
+void members_unmapped_apart(void)
+{
+    struct {
+        double energy, mass;
+    } totals = {0};
+#pragma omp target enter data map(to : totals.energy, totals.mass)
+#pragma omp target
+    totals.mass = 1;
+#pragma omp target exit data map(from : totals.energy)
+#pragma omp target exit data map(from : totals.mass) // members_unmapped_apart: warning: is not copied
+}
+
 void boundary_left_out(void)
 {
+    a[n - 1] = 100;
 #pragma omp target teams loop map(from : a[:n]) // boundary_left_out: warning: as at byte 792
     for (int i = 0; i < n - 1; i++)
         a[i] = i;

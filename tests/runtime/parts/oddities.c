@@ -316,8 +316,23 @@ static void both_sides_make_one_change(void)
     CHECK(seen == step);
 }
 
+static void scratch_on_both_sides(void)
+{
+    double scratch[N] = {0}, packed[N] = {0};
+#pragma omp target data map(alloc : scratch)
+    {
+#pragma omp target
+        scratch[0] = 1;
+        scratch[0] = 2;
+#pragma omp target map(from : packed)
+        packed[0] = scratch[0];
+    }
+    CHECK(packed[0] == 1);
+}
+
 int main(void)
 {
+    scratch_on_both_sides();
     bit_fields_that_are_only_stored();
     both_sides_make_one_change();
     sections_far_from_their_base();

@@ -1,0 +1,18 @@
+/* The executable or shared library that holds an image. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uintptr_t begin, end;
+    unsigned position; /* in the order in which the loader searches */
+} Library;
+
+/* Takes the loader's lock. */
+Library library_of(const void *address);
+
+static inline bool library_holds(Library library, const volatile void *address)
+{
+    return library.begin <= (uintptr_t)address && (uintptr_t)address < library.end;
+}
