@@ -101,14 +101,12 @@ static bool find_parts(Pragma pragma, Pragma *types, Pragma *combiner, Pragma *i
     }
 }
 
-static bool report_local(Walker *walker, Expr *expr)
+static bool report_other_variable(Walker *walker, Expr *expr)
 {
     const Pragma *pragma = walker->context;
     const Decl *decl = expr->kind == EXPR_NAME ? expr->decl : NULL;
-    if (decl && decl->kind == DECL_VARIABLE && decl->storage == STORAGE_AUTOMATIC &&
-        pragma_lookup(pragma, decl->name) == decl)
-        error_at(expr->at,
-                 "'declare reduction' can use only its own 'omp_' variables, not the local '%s'",
+    if (decl && decl->kind == DECL_VARIABLE && pragma_lookup(pragma, decl->name) == decl)
+        error_at(expr->at, "'declare reduction' can use only its own 'omp_' variables, not '%s'",
                  decl->name);
     return true;
 }
@@ -116,7 +114,7 @@ static bool report_local(Walker *walker, Expr *expr)
 /* Its expressions run away from the function that they stand in. */
 static void check_self_contained(Pragma *pragma, const DeclaredReduction *reduction)
 {
-    Walker walker = {.expr = report_local, .context = pragma};
+    Walker walker = {.expr = report_other_variable, .context = pragma};
     walk_expr(&walker, reduction->combiner);
     walk_expr(&walker, reduction->initializer_call);
     walk_initializer(&walker, reduction->omp_priv ? reduction->omp_priv->initializer : NULL);

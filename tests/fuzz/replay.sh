@@ -18,6 +18,6 @@ build reply -I"$ROOT/runtime" "$ROOT/runtime/base/support.c" \
 
 write_seeds seeds "$ROOT/tests/teams" "$ROOT/samples"
 mkdir images
-FUZZ_IMAGES=images ./source seeds/* 2>/dev/null
+FUZZ_IMAGES=images ./source seeds/* "$HERE"/parts/crashes/source-* 2>/dev/null
 ./image images/* "$HERE"/parts/crashes/image-* 2>/dev/null
 ./reply images/*
