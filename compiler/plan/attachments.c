@@ -4,7 +4,10 @@
 #include "plan/attachments.h"
 
 #include "base/arena.h"
+#include "openmp/declare.h"
 #include "openmp/item.h"
+#include "openmp/mapper.h"
+#include "openmp/sharing.h"
 #include "plan/maps.h"
 
 /* A key that is the same for items in one variable, or behind one pointer. */
@@ -43,12 +46,29 @@ Attachments attachments_find(const Plan *plan)
     return attachments;
 }
 
+/* Whether the region says how the record gets to the device, or has a rule for it. */
+static bool has_own_rule(const Directive *target, const Item *pointer)
+{
+    static const ClauseKind clauses[] = {CLAUSE_PRIVATE, CLAUSE_FIRSTPRIVATE, CLAUSE_IS_DEVICE_PTR,
+                                         CLAUSE_HAS_DEVICE_ADDR};
+    for (size_t i = 0; i < COUNT_OF(clauses); i++)
+        if (directive_item(target, clauses[i], pointer->variable))
+            return true;
+    return sharing_on_target(target, pointer->variable) != KEYWORD_DEFAULT ||
+           declare_target_of(pointer->variable).kind != DECLARE_TARGET_NONE;
+}
+
 static void attach(const Attachments *attachments, DeviceConstruct *region, const Item *section)
 {
     Location at = region->directive->at;
     Item pointer = item_of(section->base_pointer, at);
     /* Where only the members that the region names are present, the pointer would find no room. */
     bool may_be_present = table_get(&attachments->mapped_places, place_of(&pointer)) != NULL;
+    const Directive *target = region->directive;
+    if ((may_be_present && has_own_rule(target, &pointer)) ||
+        (!pointer.base_pointer.expr &&
+         mapper_find(&target->pragma, NULL, pointer.container.expr->type)))
+        return;
     FOR_EACH (map, region->maps) {
         const char *place = place_of(&map->item);
         if (place == place_of(section) ||
