@@ -3,6 +3,7 @@
  * data and, if `s` is new to the device, attaches the pointer to whatever is present. */
 #include "plan/attachments.h"
 
+#include "ast/walk.h"
 #include "base/arena.h"
 #include "openmp/declare.h"
 #include "openmp/item.h"
@@ -25,6 +26,23 @@ static const Expr *record_of(const Map *map)
     return item_of(map->item.base_pointer, map->item.at).container.expr;
 }
 
+static bool strike_if_other_name(Walker *walker, Expr *expr)
+{
+    const Decl **variable = walker->context;
+    if (expr->kind == EXPR_NAME && expr->decl != *variable)
+        *variable = NULL;
+    return *variable != NULL;
+}
+
+/* `s.parts[j].p` means something else, or nothing, away from its construct. */
+static bool holds_anywhere(const Item *section)
+{
+    const Decl *variable = section->variable;
+    walk_expr(&(Walker){.expr = strike_if_other_name, .context = &variable},
+              section->base_pointer.expr);
+    return variable != NULL;
+}
+
 Attachments attachments_find(const Plan *plan)
 {
     Attachments attachments = {.plan = plan};
@@ -34,7 +52,7 @@ Attachments attachments_find(const Plan *plan)
             const Expr *record = record_of(map);
             bool is_new = !table_get(&attachments.mapped_places, place);
             table_put(&attachments.mapped_places, place, place);
-            if (!is_new || !record || record->kind != EXPR_NAME)
+            if (!is_new || !record || record->kind != EXPR_NAME || !holds_anywhere(&map->item))
                 continue;
             ItemList *sections = table_get(&attachments.by_variable, record->decl);
             if (!sections)
@@ -86,12 +104,14 @@ void attachments_add(const Attachments *attachments, DeviceConstruct *region, co
             FOR_EACH (section, *sections)
                 attach(attachments, region, section);
     }
-    /* `q->p` is safe to read again only inside the construct that has just read it. */
+    /* `q->p` or `s.parts[j].p` is safe to read again only inside the construct that has just read
+     * it. */
     for (const Directive *outer = region->directive;
          (outer = directive_enclosing(outer, ON(TARGET_DATA)));) {
         FOR_EACH (map, plan_construct_of(attachments->plan, outer)->maps) {
             const Expr *record = record_of(map);
-            if (record && record->kind == EXPR_UNARY && expr_named_decl(record->unary.operand) &&
+            if (record &&
+                expr_named_decl(record->kind == EXPR_UNARY ? record->unary.operand : record) &&
                 table_get(&uses->by_variable, map->item.variable))
                 attach(attachments, region, &map->item);
         }

@@ -32,5 +32,21 @@ int main(void)
         plain.count = 4;
     }
     CHECK(plain.count == 2);
+
+    struct {
+        struct {
+            int *values;
+        } parts[2];
+        int flag;
+    } whole = {{{values}, {values + 1}}, 0};
+    for (int j = 0; j < 2; j++) {
+#pragma omp target data map(whole.parts[j].values[ : 1])
+#pragma omp target
+        whole.parts[j].values[0] = 10 + j;
+    }
+    // There is no `j` here.
+#pragma omp target
+    whole.flag = 1;
+    CHECK(values[0] == 10 && values[1] == 11 && whole.flag);
     return finish();
 }
