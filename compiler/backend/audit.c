@@ -13,6 +13,22 @@ static bool are_scalar(IrExprList exprs)
     return true;
 }
 
+static bool is_like(const IrType *type, const IrType *wanted)
+{
+    if (wanted->kind == IR_FLOAT)
+        return type == wanted;
+    return ir_is_integer(wanted) ? ir_is_integer(type) : type->kind == wanted->kind;
+}
+
+static bool fits_builtin(const IrExpr *call)
+{
+    for (size_t i = 0; i < call->operands.count; i++)
+        if (!is_like(call->operands.items[i]->type, ir_builtin_parameter(call->builtin, i)))
+            return false;
+    return ir_builtin_kind(call->builtin) != BUILTIN_EFFECT &&
+           is_like(call->type, ir_builtin_result(call->builtin));
+}
+
 static bool has_sound_types(const IrExpr *expr)
 {
     const IrExpr *first = expr->operands.count ? expr->operands.items[0] : NULL;
@@ -30,14 +46,20 @@ static bool has_sound_types(const IrExpr *expr)
         return ir_is_place(first);
     case IR_ADDRESS:
         return ir_is_place(first) && expr->type->kind == IR_POINTER;
-    case IR_INTEGER_CONSTANT:
     case IR_FLOAT_CONSTANT:
+        return expr->type->kind == IR_FLOAT;
     case IR_FUNCTION_ADDRESS:
+        return expr->type->kind == IR_INTEGER;
     case IR_UNARY:
     case IR_BINARY:
+        if ((expr->kind == IR_UNARY) != (expr->op <= IR_NOT))
+            return false;
+        break;
+    case IR_PURE_CALL:
+        return fits_builtin(expr);
+    case IR_INTEGER_CONSTANT:
     case IR_SELECT:
     case IR_CAST:
-    case IR_PURE_CALL:
         break;
     }
     return are_scalar(expr->operands) && ir_is_scalar(expr->type);
@@ -48,10 +70,19 @@ static bool is_scalar_or_absent(const IrExpr *expr)
     return !expr || ir_is_scalar(expr->type);
 }
 
+static bool is_construct(const IrStmt *stmt, const void *unused)
+{
+    (void)unused;
+    return stmt->kind == IR_CONSTRUCT;
+}
+
 static bool construct_has_its_parts(const IrStmt *stmt)
 {
     const IrConstruct *construct = stmt->construct;
     size_t count = construct->variables.count;
+    if (construct->kind == IR_SHARE ? ir_any_stmt(stmt->other, is_construct, NULL)
+                                    : stmt->other.count > 0)
+        return false;
     if (construct->kind == IR_REDUCE)
         return count == 2 && stmt->value && ir_is_place(stmt->value) &&
                (!stmt->target || ir_is_place(stmt->target));
@@ -158,7 +189,7 @@ static bool audit_stmt(IrStmt *stmt, void *context)
         stmt->kind == IR_CONSTRUCT ? stmt->construct->variables : (IrVariableList){0};
     /* A combiner becomes a function of its own. */
     if (stmt->kind == IR_CONSTRUCT && stmt->construct->kind == IR_REDUCE) {
-        audit->is_sound &= audit_body(audit->function, own, stmt->body) && !stmt->other.count;
+        audit->is_sound &= audit_body(audit->function, own, stmt->body);
         return false;
     }
     FOR_EACH (variable, own)

@@ -14,6 +14,7 @@
 #include "ir/build.h"
 #include "ir/builtin.h"
 
+#include <limits.h>
 #include <setjmp.h>
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -138,7 +139,7 @@ static const char *string(Stream *stream, const char *text)
 static void location(Stream *stream, Location *at)
 {
     at->file = optional_string(stream, at->file);
-    NUMBER(stream, at->line);
+    BELOW(stream, at->line, INT_MAX);
     NUMBER(stream, at->column);
 }
 

@@ -37,9 +37,11 @@ static bool compares_value(const IrExpr *left, const IrVariable *variable, const
 {
     if (left->kind != IR_CAST)
         return ir_is_variable(left, variable);
+    if (left->type->kind != IR_INTEGER)
+        return false;
     bool keeps_sign = left->type->is_signed == variable->type->is_signed ||
                       (first->kind == IR_INTEGER_CONSTANT && first->integer <= INT32_MAX);
-    return ir_is_variable(left->operands.items[0], variable) && left->type->kind == IR_INTEGER &&
+    return ir_is_variable(left->operands.items[0], variable) &&
            left->type->size >= variable->type->size && keeps_sign;
 }
 
