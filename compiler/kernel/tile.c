@@ -173,12 +173,24 @@ static void emit_jammed(const IrBuilder *outer, const IrStmt *share, Jam *jam, c
     jam_emit(jam, &out, lanes);
 }
 
+/* OpenMP forbids it, but `i = n` is a common way to write `break`. */
+static bool changes_own_variable(const IrStmt *share)
+{
+    Usage usage = usage_of_block(share->body);
+    FOR_EACH (variable, share->construct->variables) {
+        FOR_EACH (written, usage.writes)
+            if (*written == *variable)
+                return true;
+    }
+    return false;
+}
+
 IrExpr *tile_emit_nest(Expansion *expansion, const IrBuilder *out, const Flat *flat)
 {
     Kernel *kernel = expansion->kernel;
     unsigned reach = reach_of_block(&expansion->reach, flat->share->body);
     if (kernel->dialect == OMPICC_CPU || flat->share->other.count ||
-        (reach & (REACH_STATE | REACH_FENCE)))
+        (reach & (REACH_STATE | REACH_FENCE)) || changes_own_variable(flat->share))
         return ir_int(1);
     /* The plain nest keeps the original, and its loop variables. */
     Flat copy = *flat;
