@@ -49,7 +49,7 @@ static bool has_sound_types(const IrExpr *expr)
     case IR_FLOAT_CONSTANT:
         return expr->type->kind == IR_FLOAT;
     case IR_FUNCTION_ADDRESS:
-        return expr->type->kind == IR_INTEGER;
+        return expr->type->kind == IR_INTEGER && !expr->function->is_kernel;
     case IR_UNARY:
     case IR_BINARY:
         if ((expr->kind == IR_UNARY) != (expr->op <= IR_NOT))
@@ -109,6 +109,8 @@ static bool has_its_parts(const IrStmt *stmt, const IrFunction *function)
 {
     if (stmt->kind != IR_CALL && !are_scalar(stmt->arguments))
         return false;
+    if (stmt->kind == IR_CALL && stmt->call.function && stmt->call.function->is_kernel)
+        return false;
     if (stmt->kind == IR_CONSTRUCT)
         return construct_has_its_parts(stmt);
     if (stmt->target && !ir_is_place(stmt->target))
@@ -122,8 +124,8 @@ static bool has_its_parts(const IrStmt *stmt, const IrFunction *function)
         return !stmt->value || can_take(function->result, stmt->value);
     bool needs_value = stmt->kind == IR_IF || stmt->kind == IR_SWITCH ||
                        (stmt->kind == IR_CALL && !stmt->call.function);
-    return (stmt->kind != IR_ZERO || stmt->target) && (!needs_value || stmt->value) &&
-           is_scalar_or_absent(stmt->value);
+    return (stmt->kind != IR_ZERO || (stmt->target && stmt->target->type->kind != IR_VOID)) &&
+           (!needs_value || stmt->value) && is_scalar_or_absent(stmt->value);
 }
 
 static bool has_only_its_blocks(const IrStmt *stmt)

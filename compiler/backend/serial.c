@@ -152,11 +152,18 @@ static void descend(Stream *stream)
 
 static IrType *type(Stream *stream, IrType *given);
 
+static IrType *object_type(Stream *stream, IrType *given)
+{
+    IrType *result = type(stream, given);
+    require(stream, result->kind != IR_VOID);
+    return result;
+}
+
 static IrField field(Stream *stream, IrField field)
 {
     field.name = optional_string(stream, field.name);
     NUMBER(stream, field.offset);
-    field.type = type(stream, field.type);
+    field.type = object_type(stream, field.type);
     return field;
 }
 
@@ -193,7 +200,7 @@ static IrType *type_of_kind(Stream *stream, IrType *given, IrType shape)
         return ir_pointer_type(type(stream, shape.pointer.target));
     case IR_ARRAY:
         NUMBER(stream, shape.array.length);
-        return ir_array_type(type(stream, shape.array.element), shape.array.length);
+        return ir_array_type(object_type(stream, shape.array.element), shape.array.length);
     case IR_RECORD:
         return record(stream, given);
     }
@@ -286,6 +293,7 @@ static IrRelocation relocation(Stream *stream, IrRelocation relocation)
     relocation.global = global(stream, relocation.global);
     relocation.function = function(stream, relocation.function);
     require(stream, !relocation.global != !relocation.function);
+    require(stream, !relocation.function || !relocation.function->is_kernel);
     return relocation;
 }
 
