@@ -165,7 +165,11 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_PREPROCESSOR:
     case ROLE_DEPENDENCY:
     case ROLE_WARNING:
+        keep_for_host(options, option);
+        break;
     case ROLE_AUXILIARY:
+        /* The host compiler is given translated code, and so has no preprocessed text to save. */
+        options->keeps_host_code |= starts_with(option.words.items[0], "-save-temps");
         keep_for_host(options, option);
         break;
     case ROLE_LINKER:

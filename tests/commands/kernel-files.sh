@@ -25,3 +25,7 @@ files_are out/other.o out/other_ompicc{.c,_01.cl,_02.cl}
 rm out/*
 ompicc --devs=cpu -K "$source"
 files_are a.out sum_ompicc.c sum_ompicc_cpu.c
+
+rm a.out sum_*
+ompicc --devs=cpu -save-temps -c "$source"
+files_are sum.o sum.s sum_ompicc.c
