@@ -15,6 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/arena.h"
 #include "driver/files.h"
 #include "driver/message.h"
 
@@ -50,11 +51,27 @@ static void handle_ending_signals(void (*handler)(int))
     }
 }
 
+/* gcc does not pass the signal on, and its cc1 would work on and keep a pipe open. A process group
+ * would do, but would take the steps out of the reach of the terminal's keys. */
+static void end_with_descendants(pid_t process)
+{
+    char list[BUFSIZ] = "";
+    FILE *file = fopen(arena_format("/proc/%d/task/%d/children", process, process), "r");
+    if (file) {
+        list[fread(list, 1, sizeof list - 1, file)] = '\0';
+        fclose(file);
+    }
+    kill(process, SIGTERM);
+    char *rest = list;
+    for (pid_t next; (next = (pid_t)strtol(rest, &rest, 0)) > 0;)
+        end_with_descendants(next);
+}
+
 static void end_children(void)
 {
     FOR_EACH (child, children) {
         if (child->id) {
-            kill(child->id, SIGTERM);
+            end_with_descendants(child->id);
             waitpid(child->id, NULL, 0);
         }
     }

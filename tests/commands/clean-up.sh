@@ -32,5 +32,17 @@ status=0
 OMPICC_CC=$PWD/control-c-cc setsid --wait env --default-signal=INT ompicc -MMD -Wall sum.c || status=$?
 ((status != 0))
 
-files_are control-c-cc sum.c unlinkable.c broken.c interrupting-cc
+# A step that is ended takes its own children along, as gcc alone would not take cc1.
+cat >parent-cc <<'END'
+#!/bin/bash
+[[ $* == *-fsyntax-only* ]] || exec cc "$@"
+sh -c 'sleep 20; echo outlived' &
+sleep 0.5
+kill -TERM "$PPID"
+wait
+END
+chmod +x parent-cc
+same "$(OMPICC_CC=$PWD/parent-cc ompicc --devs=cpu -c sum.c || true)" ''
+
+files_are parent-cc control-c-cc sum.c unlinkable.c broken.c interrupting-cc
 rmdir scratch
