@@ -30,9 +30,9 @@ static void report_outside(const Access *access, const char *what, uintptr_t beg
     bool is_before = access->address < begin;
     size_t distance =
         is_before ? begin - access->address : access->address + access->size - (begin + size);
-    report_access(access,
-                  allocate_text("outside %s (%s), up to %s %s it", what, report_size(size).text,
-                                report_size(distance).text, is_before ? "before" : "after"));
+    report_access(access, allocate_text("outside %s (%s), at least %s %s", what,
+                                        report_size(size).text, report_size(distance).text,
+                                        is_before ? "before its start" : "past its end"));
 }
 
 void findings_stop_outside(const Access *access, const char *what, uintptr_t begin, size_t size)

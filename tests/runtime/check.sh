@@ -21,5 +21,5 @@ done <expected
 # With few addresses to spare, allocations lie closer together. A sanitizer needs them all.
 if [[ -z ${ASAN_OPTIONS-} ]]; then
     ulimit -v 4000000
-    fails_with "up to 8 bytes after it" ./mistakes off_by_one
+    fails_with "at least 8 bytes past its end" ./mistakes off_by_one
 fi

@@ -36,14 +36,14 @@ void off_by_one(void)
 {
 #pragma omp target teams loop map(a[:n]) // off_by_one: note: 'a[:n]' was mapped here
     for (int i = 0; i <= n; i++)
-        a[i] = i; // off_by_one: error: 'a' is written outside the mapped section 'a[:n]' (800 bytes), up to 8 bytes after it
+        a[i] = i; // off_by_one: error: 'a' is written outside the mapped section 'a[:n]' (800 bytes), at least 8 bytes past its end
 }
 
 void no_halo(void)
 {
 #pragma omp target teams loop map(to : a[1 : n - 2]) map(b[:n])
     for (int i = 1; i < n - 2; i++)
-        b[i] = a[i - 1] + a[i]; // no_halo: error: up to 8 bytes before it
+        b[i] = a[i - 1] + a[i]; // no_halo: error: at least 8 bytes before its start
 }
 
 void one_row_of_a_matrix(void)
