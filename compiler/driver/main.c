@@ -18,6 +18,7 @@ static bool hand_over(const Options *options)
     Command command = host_preprocessor_command(options);
     words_append(&command.words, options->warning);
     words_append(&command.words, options->dependency);
+    words_append(&command.words, options->layout);
     words_append(&command.words, options->mode);
     if (options->verbose)
         WORDS_ADD(&command.words, "-v");

@@ -123,6 +123,7 @@ static void keep_for_host(Options *options, Option option)
         [ROLE_LANGUAGE] = &options->language,
         [ROLE_PREPROCESSOR] = &options->preprocessor,
         [ROLE_DEPENDENCY] = &options->dependency,
+        [ROLE_LAYOUT] = &options->layout,
         [ROLE_WARNING] = &options->all_warnings,
         [ROLE_AUXILIARY] = &options->auxiliary,
     };
@@ -164,6 +165,7 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_LANGUAGE:
     case ROLE_PREPROCESSOR:
     case ROLE_DEPENDENCY:
+    case ROLE_LAYOUT:
     case ROLE_WARNING:
         keep_for_host(options, option);
         break;

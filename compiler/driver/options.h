@@ -38,6 +38,7 @@ typedef struct {
     Words language;     /* Steps on the user's text, but not on printed kernels: -std=c99. */
     Words preprocessor; /* -I, -D */
     Words dependency;   /* -MMD, -MF */
+    Words layout;       /* What shapes the output of -E, and is kept from our own reading: -C, -P */
     Words warning;      /* -Wall, -pedantic */
     Words all_warnings; /* The same and our own, which the host compiler must not see. */
     Words auxiliary;    /* What writes a file that is named after the object: --coverage. */

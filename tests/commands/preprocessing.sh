@@ -42,3 +42,12 @@ ompicc -flto app.s
 
 echo '#pragma message "once"' >>app.c
 same "$(ompicc "${options[@]}" -c app.c 2>&1 | grep -c 'note:')" 1
+
+# What shapes the output of -E does not touch a compilation.
+contains "$(ompicc -E -C - <<<'/* kept */')" '/* kept */'
+printf '\n\n/* a comment */\n#pragma omp target\n' | cat app.c - >stray.c
+for option in -C -CC -P -dM -Wp,-P; do
+    ompicc "${options[@]}" -w "$option" app.c
+    ./a.out
+    fails_with stray.c:13: ompicc "${options[@]}" "$option" -c stray.c
+done
