@@ -9,6 +9,7 @@
 #include "backend/backend.h"
 #include "base/arena.h"
 #include "driver/files.h"
+#include "driver/fortran.h"
 #include "driver/host.h"
 #include "driver/kept.h"
 #include "driver/meaning.h"
@@ -203,9 +204,10 @@ bool compile_source(const Source *source)
                compile_unchanged(source);
     case SOURCE_FORTRAN_WITH_MACROS:
         text = preprocess(source);
-        return text && survey_check_fortran(source->path, text->bytes) && compile_unchanged(source);
+        return text && fortran_check(source->path, text->bytes, options->preprocessor) &&
+               compile_unchanged(source);
     case SOURCE_FORTRAN:
-        return survey_check_fortran(source->path, read_source(source).bytes) &&
+        return fortran_check(source->path, read_source(source).bytes, options->preprocessor) &&
                compile_unchanged(source);
     case SOURCE_HEADER:
         kept_write_header_stand_in(source);

@@ -2,17 +2,12 @@
  * there is a construct that would silently run on the host. */
 #include "driver/survey.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/diagnostic.h"
 #include "base/list.h"
-#include "base/table.h"
-#include "check/expression.h"
+#include "driver/lines.h"
 #include "driver/words.h"
-
-enum { DECIMAL = 10 };
 
 /* What gcc 12 and clang carry out by themselves. Anything else, even a misspelling, is ours. */
 static const char *const host_directives[] = {
@@ -22,66 +17,6 @@ static const char *const host_directives[] = {
     "section",      "sections", "simd",       "single",       "task",          "taskgroup",
     "taskloop",     "taskwait", "taskyield",  "teams",        "threadprivate",
 };
-
-typedef struct {
-    const char *text, *end, *next;
-    Location at;
-    bool is_in_system_header;
-} Line;
-
-static const char *skip_blanks(const char *text)
-{
-    return text + strspn(text, " \t");
-}
-
-/* Follows a marker such as `# 12 "file.h" 1 3`, and returns whether the line is one. */
-static bool follow_marker(Line *line)
-{
-    if (!starts_with_numbered(line->text, "# "))
-        return false;
-    char *rest = NULL;
-    line->at.line = (int)strtol(line->text + 2, &rest, DECIMAL) - 1;
-    const char *opening = memchr(rest, '"', line->end - rest);
-    const char *closing = memrchr(rest, '"', line->end - rest);
-    if (opening != closing) {
-        line->at.file = intern(string_contents((Span){opening, closing + 1}));
-        line->is_in_system_header = memchr(closing, '3', line->end - closing) != NULL;
-    }
-    return true;
-}
-
-/* Steps to the next line that is no marker. Returns false at the end. */
-static bool advance(Line *line)
-{
-    do {
-        if (!*line->next)
-            return false;
-        line->text = line->next;
-        line->end = strchrnul(line->text, '\n');
-        line->next = *line->end ? line->end + 1 : line->end;
-        line->at.line++;
-    } while (follow_marker(line));
-    return true;
-}
-
-#define FOR_EACH_LINE(line, file, text)                                                            \
-    for (Line line = {.next = (text), .at = {intern(file), 0, 1}}; advance(&(line));)
-
-/* Returns what follows `words` at the start of `text`, or NULL. A space matches any blanks. */
-static const char *after_words(const char *text, const char *words)
-{
-    if (!text)
-        return NULL;
-    for (text = skip_blanks(text); *words; words++) {
-        if (*words == ' ')
-            text = skip_blanks(text);
-        else if (tolower((unsigned char)*text) == *words)
-            text++;
-        else
-            return NULL;
-    }
-    return isalnum((unsigned char)*text) || *text == '_' ? NULL : text;
-}
 
 static const char *after_pragma_omp(const char *line)
 {
@@ -154,34 +89,19 @@ bool survey_check_attributes(const char *file, const char *text)
     return true;
 }
 
-static bool check_lines(const char *file, const char *text,
-                        const char *(*directive_of)(const char *))
+void survey_refuse_target(Location at)
 {
-    bool is_clean = true;
-    FOR_EACH_LINE (line, file, text) {
-        if (after_words(directive_of(line.text), "target")) {
-            error_at(line.at, "ompicc offloads C only; move this 'target' construct to a C file");
-            is_clean = false;
-        }
-    }
-    return is_clean;
+    error_at(at, "ompicc offloads C only; move this 'target' construct to a C file");
 }
 
 bool survey_check_c_family(const char *file, const char *preprocessed_text)
 {
-    return check_lines(file, preprocessed_text, after_pragma_omp) &&
-           survey_check_attributes(file, preprocessed_text);
-}
-
-/* In fixed form, `c` and `*` in the first column start a comment as `!` does. */
-static const char *after_sentinel(const char *line)
-{
-    const char *start = skip_blanks(line);
-    bool is_comment = *start == '!' || (*line && strchr("cC*", *line));
-    return is_comment ? after_words(start + 1, "$omp") : NULL;
-}
-
-bool survey_check_fortran(const char *file, const char *text)
-{
-    return check_lines(file, text, after_sentinel);
+    bool is_clean = true;
+    FOR_EACH_LINE (line, file, preprocessed_text) {
+        if (after_words(after_pragma_omp(line.text), "target")) {
+            survey_refuse_target(line.at);
+            is_clean = false;
+        }
+    }
+    return is_clean && survey_check_attributes(file, preprocessed_text);
 }

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "base/diagnostic.h"
+
 /* Whether preprocessed C has a directive that the host compiler cannot be left with. */
 bool survey_needs_translation(const char *text);
 /* Whether gcc 12 would accept one of its directives with another meaning. */
@@ -14,4 +16,6 @@ void survey_warn_of_near_misses(const char *file, const char *preprocessed_text)
 /* These report each `target` construct as an error, and return whether there was none. */
 bool survey_check_attributes(const char *file, const char *preprocessed_text); /* [[omp::...]] */
 bool survey_check_c_family(const char *file, const char *preprocessed_text);
-bool survey_check_fortran(const char *file, const char *text);
+
+/* The error for such a construct in a language other than C. */
+void survey_refuse_target(Location at);

@@ -18,3 +18,17 @@ fails_with 'region.f90:2:1: error: ompicc offloads C only' ompicc -c region.f90
 printf 'subroutine g\n#ifdef GPU\n!%somp target\n!%somp end target\n#endif\nend\n' $ $ >choice.F90
 ompicc -c choice.F90
 fails_with 'choice.F90:3:1: error: ompicc offloads C only' ompicc -DGPU -c choice.F90
+
+# Nor does it matter where the directive is continued, or that it stands in an included file.
+omp=\$omp
+printf '%s\n' 'subroutine h' "!$omp & ! next" "  !$omp& tar&" "!$omp&get" end >free.f90
+fails_with 'free.f90:2:1: error: ompicc offloads C only' ompicc -c free.f90
+printf '%s\r\n' '      subroutine h' "c$omp" "c$omp+ target teams" '      end' >fixed.f
+fails_with 'fixed.f:2:1: error: ompicc offloads C only' ompicc -c fixed.f
+printf '%s\n' 'subroutine h' "!$omp declare &" "!$omp target" end >declared.f90
+ompicc -c declared.f90
+mkdir far
+printf '%s\n' 'subroutine h' '  INCLUDE "near.inc"' end >including.f90
+echo "include 'far.inc'" >near.inc
+printf '%s\n' "include 'near.inc'" "!$omp target" "!$omp end target" >far/far.inc
+fails_with 'far/far.inc:2:1: error: ompicc offloads C only' ompicc -I far -c including.f90
