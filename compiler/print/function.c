@@ -142,6 +142,7 @@ static void define(Printer *printer, const IrFunction *function, const char *nam
     printer->depth--;
     line_return_to(printer, function);
     line_print(printer, "}\n");
+    line_leave_source(printer);
     printer->function = NULL;
 }
 

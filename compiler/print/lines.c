@@ -32,6 +32,16 @@ static bool is_same_line(Location a, Location b)
     return a.file == b.file && a.line == b.line;
 }
 
+/* ptxas cannot read the name of a file with a quotation mark, however that is written. */
+static void write_file_name(const Printer *printer, const char *file)
+{
+    char *name = arena_string(file, strlen(file));
+    for (char *quote = name;
+         printer->options.dialect != OMPICC_CPU && (quote = strchr(quote, '"'));)
+        *quote = '\'';
+    text_write_literal(printer->out, name, strlen(name));
+}
+
 void line_mark(Printer *printer, Location at)
 {
     /* A debugger needs every statement placed. A reader is better off with the first of a line. */
@@ -48,7 +58,7 @@ void line_mark(Printer *printer, Location at)
     fprintf(printer->out, "#line %d", at.line);
     if (at.file != printer->position.file) {
         fputc(' ', printer->out);
-        text_write_literal(printer->out, at.file, strlen(at.file));
+        write_file_name(printer, at.file);
     }
     fputc('\n', printer->out);
     printer->position = at;
@@ -59,4 +69,12 @@ void line_return_to(Printer *printer, const IrFunction *function)
     printer->function = function;
     if (printer->options.flags & OMPICC_DEBUG)
         line_mark(printer, function->at);
+}
+
+void line_leave_source(Printer *printer)
+{
+    if (printer->position.file && (printer->options.flags & OMPICC_DEBUG)) {
+        fputs("#line 1 \"<ompicc>\"\n", printer->out);
+        printer->position.file = NULL;
+    }
 }

@@ -9,6 +9,7 @@ compiler_sources += files(
   'lines.c',
   'measure.c',
   'names.c',
+  'namesakes.c',
   'reserved.c',
   'stmt.c',
   'type.c',

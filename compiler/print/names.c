@@ -115,6 +115,7 @@ typedef struct {
     Printer *printer;
     Namespace space; /* Its owners are Bindings. */
     LIST(Binding *) bindings;
+    Table yielding;
 } Scopes;
 
 static bool is_free(const Scopes *scopes, const char *name, int depth, size_t position)
@@ -133,7 +134,8 @@ static bool is_free(const Scopes *scopes, const char *name, int depth, size_t po
 static void bind(Scopes *scopes, const IrVariable *variable, int depth, size_t position)
 {
     const char *first = reserved_avoid(scopes->printer->options.dialect, variable->name);
-    const char *name = first;
+    const char *name =
+        table_get(&scopes->yielding, variable) ? numbered(&scopes->space, first) : first;
     while (!is_free(scopes, name, depth, position))
         name = numbered(&scopes->space, first);
     Binding *binding = NEW(Binding, variable, name, depth, table_get(&scopes->space.owners, name));
@@ -168,6 +170,8 @@ void name_locals(Printer *printer, const IrFunction *function)
     printer->last_mentions = printer->numbers = (Table){0};
     number_block(&(Numbering){.printer = printer}, function->body);
     Scopes scopes = {.printer = printer};
+    if (printer->options.flags & OMPICC_DEBUG)
+        scopes.yielding = namesakes_that_yield(function);
     FOR_EACH (parameter, function->parameters)
         bind(&scopes, *parameter, 0, 0);
     name_block(&scopes, function->body, 0);

@@ -50,6 +50,10 @@ static inline bool starts_with(const char *name, const char *prefix)
     return strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
+/* namesakes.c */
+/* The variables of a function that should leave their name to a namesake, as keys. */
+Table namesakes_that_yield(const IrFunction *function);
+
 /* lines.c */
 /* Starts a line at the current depth. Whoever does must end it, and write no other newline. */
 void line_start(Printer *printer);
@@ -58,6 +62,8 @@ void line_print(Printer *printer, const char *format, ...) __attribute__((format
 void line_mark(Printer *printer, Location at);
 /* Keeps a debugger or profiler from blaming code of ours on the lines after the function. */
 void line_return_to(Printer *printer, const IrFunction *function);
+/* The same for what stands between the user's functions, which belongs to no line. */
+void line_leave_source(Printer *printer);
 
 /* names.c */
 const char *name_of(const Printer *printer, const void *named);

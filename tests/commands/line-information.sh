@@ -16,3 +16,7 @@ sys.stdout.buffer.write(held[held.index(b"\x7fELF", 1) :])' >kernel.cubin
 contains "$(lines_in_binary -g)" ' 13 '
 contains "$(readelf --wide --symbols kernel.cubin)" 'main_l10'
 prints '' lines_in_binary
+
+# The assembler has no way to read a quotation mark in a file's name.
+cp fault.c 'the "last".c'
+same "$(ompicc --devs=cuda --devopt --arch=sm_80 -g -c 'the "last".c' 2>&1)" ''
