@@ -33,13 +33,12 @@ static bool is_same_line(Location a, Location b)
 }
 
 /* ptxas cannot read the name of a file with a quotation mark, however that is written. */
-static void write_file_name(const Printer *printer, const char *file)
+static const char *without_quotation_marks(const char *file)
 {
     char *name = arena_string(file, strlen(file));
-    for (char *quote = name;
-         printer->options.dialect != OMPICC_CPU && (quote = strchr(quote, '"'));)
+    for (char *quote = name; (quote = strchr(quote, '"'));)
         *quote = '\'';
-    text_write_literal(printer->out, name, strlen(name));
+    return name;
 }
 
 void line_mark(Printer *printer, Location at)
@@ -57,8 +56,10 @@ void line_mark(Printer *printer, Location at)
         return;
     fprintf(printer->out, "#line %d", at.line);
     if (at.file != printer->position.file) {
+        bool is_cpu = printer->options.dialect == OMPICC_CPU;
+        const char *file = is_cpu ? at.file : without_quotation_marks(at.file);
         fputc(' ', printer->out);
-        write_file_name(printer, at.file);
+        text_write_literal(printer->out, file, strlen(file));
     }
     fputc('\n', printer->out);
     printer->position = at;
