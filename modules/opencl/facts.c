@@ -84,6 +84,7 @@ static void read_features(OmpiccModuleDevice *device, const char *platform_name)
     has[FEATURE_FLAT_SPACES] = device->facts.kind == OMPICC_DEVICE_CPU &&
                                strcmp(platform_name, "Portable Computing Language") == 0;
     has[FEATURE_HOST_MEMORY] = property_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY);
+    has[FEATURE_CPU] = device->facts.kind == OMPICC_DEVICE_CPU;
     /* The warp operations that kernels use came with compute capability 7. */
     has[FEATURE_PTX] =
         device->is_nvidia && property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
@@ -215,6 +216,13 @@ static OmpiccStatus read_limits(OmpiccModuleDevice *device)
     return OMPICC_OK;
 }
 
+/* With one compute unit, small loops fill the device, and so get the schedules of large ones. */
+static void pose_as_gpu(OmpiccDeviceFacts *facts)
+{
+    facts->kind = OMPICC_DEVICE_GPU;
+    facts->compute_units = 1;
+}
+
 OmpiccStatus facts_read(OmpiccModuleDevice *device)
 {
     char platform_name[TEXT_SIZE];
@@ -243,5 +251,8 @@ OmpiccStatus facts_read(OmpiccModuleDevice *device)
     device->facts.has_doubles = device->has[FEATURE_DOUBLES];
     device->facts.has_64_bit_atomics = device->has[FEATURE_LONG_ATOMICS];
     device->facts.reaches_host_memory = device->has[FEATURE_SYSTEM_SVM];
-    return read_limits(device);
+    TRY(read_limits(device));
+    if (!is_gpu && !device->has[FEATURE_CPU])
+        pose_as_gpu(&device->facts);
+    return OMPICC_OK;
 }

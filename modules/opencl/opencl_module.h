@@ -17,6 +17,7 @@
     X(GENERIC_SPACE, "generic")                                                                    \
     X(FLAT_SPACES, "flat")                                                                         \
     X(HOST_MEMORY, "host-memory")                                                                  \
+    X(CPU, "cpu")                                                                                  \
     X(PTX, "ptx")
 
 typedef enum {
