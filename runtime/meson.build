@@ -60,7 +60,7 @@ runtime_library = shared_library(
   c_args: '-fno-lto', # It would part tasks/gomp.c's functions from their `.symver` lines.
   link_args: ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'tasks/gomp.map'],
   link_depends: 'tasks/gomp.map',
-  soversion: '1',
+  soversion: cc.get_define('OMPICC_FORMAT', prefix: fs.read('include/ompicc/format.h')),
   install: true,
   install_dir: library_dir,
 )

@@ -1,11 +1,8 @@
-/* The IR as bytes: a version, a checksum, and a stream of variable-length numbers.
+/* The IR as bytes: the format number, a checksum, and a stream of variable-length numbers.
  *
  * One set of functions both writes and reads, so the two cannot drift apart: each takes what it is
  * to write, or nothing, and returns what it wrote or read. Whatever has an identity is spelt out at
- * its first mention and numbered from then on.
- *
- * Objects outlive their compiler. Builtins and the library's functions go by name, so they may be
- * added anywhere; other enums grow at their end; any other change raises VERSION. */
+ * its first mention and numbered from then on. */
 #include "backend/serial.h"
 
 #include "backend/audit.h"
@@ -13,6 +10,7 @@
 #include "base/text.h"
 #include "ir/build.h"
 #include "ir/builtin.h"
+#include "ompicc/format.h"
 
 #include <limits.h>
 #include <setjmp.h>
@@ -20,10 +18,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { VERSION = 1, DEEPEST = 20000 };
+enum { DEEPEST = 20000 };
 
 typedef struct {
-    uint64_t version, checksum;
+    uint64_t format, checksum;
 } Header;
 
 typedef enum { STRING, RECORD, VARIABLE, LABEL, GLOBAL, FUNCTION, SORT_COUNT } Sort;
@@ -446,7 +444,7 @@ const void *backend_serialise(const BackendUnit *source, size_t *size)
 {
     Text text;
     Stream stream = {.out = text_open(&text)};
-    Header header = {.version = VERSION};
+    Header header = {.format = OMPICC_FORMAT};
     fwrite(&header, sizeof header, 1, stream.out);
     BackendUnit copy = *source;
     unit(&stream, &copy);
@@ -464,16 +462,16 @@ BackendUnit *serial_read(const void *data, size_t size, const char **problem)
     if (size < sizeof header)
         return NULL;
     memcpy(&header, data, sizeof header);
-    if (header.version > VERSION) {
-        *problem = "it comes from a later version of ompicc";
+    if (header.format != OMPICC_FORMAT) {
+        *problem = "it comes from another version of ompicc; recompile it";
         return NULL;
     }
     const unsigned char *start = data;
     Stream stream = {.next = start + sizeof header, .end = start + size};
-    if (!header.version || header.checksum != XXH3_64bits(stream.next, size - sizeof header))
+    if (header.checksum != XXH3_64bits(stream.next, size - sizeof header))
         return NULL;
     /* The bytes are as they were written, so if they make no sense, the writer was not our like. */
-    *problem = "it comes from another version of ompicc; compile the program again";
+    *problem = "it comes from another version of ompicc; recompile it";
     if (setjmp(stream.damaged))
         return NULL;
     BackendUnit *read = NEW(BackendUnit, .ir = NEW(IrUnit, .library = NULL));

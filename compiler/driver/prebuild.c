@@ -215,7 +215,7 @@ static void embed_binary(const Work *work, size_t index)
     Contents binary = file_read(task_file(work, index));
     LIST_PUSH(task.kernel->dialects[task.dialect].binaries,
               (struct ompicc_binary){task.architecture->name, work->board->outcomes[index].variant,
-                                     0, binary.length, binary.bytes});
+                                     binary.length, binary.bytes});
 }
 
 static bool collect_outcomes(const Work *work)

@@ -1,6 +1,7 @@
 /* The image of ompicc/image.h as static data at the end of the host's file, with the constructor
  * that registers it. Each part is written before the part that points at it. */
 #include "base/text.h"
+#include "ompicc/format.h"
 #include "splice/splicer.h"
 
 #include <string.h>
@@ -307,13 +308,13 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
     write_markers(out, backend->ir);
     fprintf(out,
             "static const struct ompicc_image ompicc_image = {\n"
-            "    .version = OMPICC_IMAGE_VERSION, .flags = %#x, .modules = %#x,\n"
+            "    .format = %d, .flags = %#x, .modules = %#x,\n"
             "    .identity = %s, .file = %s,\n"
             "    .kernel_count = %zu, .kernels = %s,\n"
             "    .symbol_count = %zu, .symbols = %s, .needs = ompicc_needs,\n"
             "    %s,\n"
             "};\n",
-            backend->flags | requirement_flags(plan->requirements), image->modules,
+            OMPICC_FORMAT, backend->flags | requirement_flags(plan->requirements), image->modules,
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
             symbols.count ? "ompicc_image_symbols" : "0", ir);

@@ -23,8 +23,7 @@ static OmpiccStatus copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, Ompi
 }
 
 __attribute__((visibility("default"))) const OmpiccModule ompicc_module = {
-    .version = OMPICC_MODULE_VERSION,
-    .size = sizeof(OmpiccModule),
+    .format = OMPICC_FORMAT,
     .name = OMPICC_MODULE_NAME,
     .error_text = failure_text,
     .find_device = device_find,

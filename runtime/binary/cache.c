@@ -6,6 +6,7 @@
 #include "base/report.h"
 #include "base/settings.h"
 #include "base/support.h"
+#include "ompicc/format.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -22,8 +23,6 @@
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
-
-enum { CACHE_FORMAT = 1 };
 
 typedef struct {
     CacheKey key;
@@ -61,7 +60,7 @@ static char *folder_path(void)
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const char *root = secure_getenv(places[i].variable);
         if (root && *root)
-            return allocate_text("%s%s/kernels-%d-%u", root, places[i].below, CACHE_FORMAT,
+            return allocate_text("%s%s/kernels-%d-%u", root, places[i].below, OMPICC_FORMAT,
                                  (unsigned)geteuid());
     }
     return NULL;

@@ -7,10 +7,6 @@
 
 static Device *bind(Construct *construct)
 {
-    if (construct->site->version > OMPICC_CALLS_VERSION)
-        report_fatal(construct->site,
-                     "this file was compiled by a newer ompicc than its runtime (%s)",
-                     OMPICC_VERSION);
     Device *device = NULL;
     if (!(construct->flags & OMPICC_IF_FALSE))
         device = device_for_construct(construct->flags & OMPICC_HAS_DEVICE ? construct->device

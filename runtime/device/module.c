@@ -57,7 +57,7 @@ static const char *open_module(const char *path, const OmpiccModule **table)
     const OmpiccModule *found = library ? dlsym(library, OMPICC_MODULE_SYMBOL) : NULL;
     if (!found)
         return allocate_text("%s", dlerror());
-    if (found->version != OMPICC_MODULE_VERSION || found->size < sizeof *found)
+    if (found->format != OMPICC_FORMAT)
         return allocate_text("%s belongs to another version of ompicc", path);
     *table = found;
     return NULL;

@@ -16,11 +16,11 @@ static atomic_uint generation = 1;
 
 EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
 {
-    if (image->version > OMPICC_IMAGE_VERSION)
+    if (image->format != OMPICC_FORMAT)
         report_fatal(NULL,
-                     "this program holds code from a newer ompicc than its runtime (%s, in %s); "
-                     "run it with the newer libompicc",
-                     OMPICC_VERSION, module_library_folder());
+                     "'%s' was compiled by another version of ompicc than this runtime (%s, in "
+                     "%s); recompile it",
+                     image->file, OMPICC_VERSION, module_library_folder());
     Unit *unit = allocate_zeroed(sizeof *unit);
     unit->image = image;
     unit->library = library_of(image);

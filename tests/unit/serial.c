@@ -82,7 +82,7 @@ static void a_later_version_is_named(void **state)
     unsigned char *bytes = sample_bytes(&size);
     bytes[0]++;
     assert_null(serial_read(bytes, size, &problem));
-    assert_non_null(strstr(problem, "later version"));
+    assert_non_null(strstr(problem, "recompile"));
 }
 
 static BackendUnit *read_resealed(unsigned char *bytes, size_t size)

@@ -4,20 +4,15 @@
  * construct maps (items) and what its kernel receives (captures), and one call.
  *
  * This text goes in front of the user's preprocessed code, so it is C89 and, its guard aside, needs
- * no preprocessor. `long` has 64 bits. Objects that were compiled against it must keep working:
- * fields, flags and kinds are only ever added at the end, zero always means "not given", and
- * `ompicc_site.version` tells the runtime which layouts the caller knew. */
+ * no preprocessor. `long` has 64 bits. Zero always means "not given". */
 #ifndef OMPICC_CALLS_H
 #define OMPICC_CALLS_H
-
-enum { OMPICC_CALLS_VERSION = 1 };
 
 struct ompicc_image; /* what an object file embeds; see image.h */
 struct ompicc_unit;  /* the runtime's record of a registered image */
 
 /* Where a construct was written. Constant, one per construct. */
 struct ompicc_site {
-    unsigned version; /* OMPICC_CALLS_VERSION */
     unsigned line;
     const char *file;
     const char *function;

@@ -1,12 +1,9 @@
 /* What an object carries for its devices, and how a kernel is called.
  *
- * Objects outlive the compiler that made them: a change here raises OMPICC_IMAGE_VERSION, and the
- * runtime goes on reading the older forms. This text is pasted into users' preprocessed code, so it
- * includes nothing, and `unsigned long` stands for 64 bits. */
+ * This text is pasted into users' preprocessed code, so it includes nothing, and `unsigned long`
+ * stands for 64 bits. */
 #ifndef OMPICC_IMAGE_H
 #define OMPICC_IMAGE_H
-
-enum { OMPICC_IMAGE_VERSION = 1 };
 
 enum ompicc_dialect { OMPICC_OPENCL, OMPICC_CUDA, OMPICC_CPU, OMPICC_DIALECT_COUNT };
 
@@ -81,7 +78,6 @@ struct ompicc_traits {
     unsigned variants;   /* The variants that make a difference to this kernel. */
     unsigned dimensions; /* Of a flat kernel's grid: 1 to 3. */
     unsigned tile[3];    /* Iterations a thread under OMPICC_VARIANT_TILED, innermost first. */
-    unsigned reserved;
     /* Bit n is about capture n: whether it is a pointer that the kernel uses, and writes through.
      * A kernel with more than 64 captures has neither the distinct nor the aligned variant. */
     unsigned long pointers, written;
@@ -147,7 +143,7 @@ void ompicc_check_fence(unsigned long, unsigned long, unsigned long, unsigned lo
 /* A kernel built ahead. */
 struct ompicc_binary {
     const char *architecture; /* "sm_90" */
-    unsigned variant, reserved;
+    unsigned variant;
     unsigned long size;
     const void *bytes;
 };
@@ -212,12 +208,12 @@ enum ompicc_image_flag {
     OMPICC_DEVICE_DEBUG = 1 << 6
 };
 
+/* `format` and `file` never move: the message about an object of another format reads them. */
 struct ompicc_image {
-    unsigned version;
+    unsigned format;  /* OMPICC_FORMAT */
     unsigned flags;   /* enum ompicc_image_flag */
     unsigned modules; /* 1 << dialect for each module that --devs chose. */
     unsigned kernel_count, symbol_count;
-    unsigned reserved;
     const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
     const char *file;
     struct ompicc_kernel *kernels;

@@ -3,18 +3,15 @@
  * A module finds devices, moves bytes, and builds and starts kernels. It knows no OpenMP rule and
  * prints nothing: an operation returns a status, and the caller words the message around
  * `error_text`. Every operation may be called from any thread, and a queue is used by one thread
- * at a time. Nothing is torn down at exit.
- *
- * Compatibility: structs grow only at their end. Those that a module fills are handed out by
- * pointer, and the table's `size` tells which operations exist. The version changes only when an
- * existing member changes its meaning. */
+ * at a time. Nothing is torn down at exit. */
 #pragma once
+
+#include "ompicc/format.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define OMPICC_MODULE_VERSION 1
 /* The one symbol that lib/ompicc/NAME.so exports, a `const OmpiccModule`. */
 #define OMPICC_MODULE_SYMBOL "ompicc_module"
 
@@ -118,8 +115,7 @@ typedef struct {
 typedef void OmpiccDescribeLine(void *context, const char *label, const char *value);
 
 typedef struct {
-    uint32_t version; /* OMPICC_MODULE_VERSION */
-    uint32_t size;    /* of this struct, as the module knows it */
+    uint32_t format; /* OMPICC_FORMAT */
     const char *name;
 
     /* Why the calling thread's last operation failed: a phrase without a final stop. */

@@ -1,5 +1,5 @@
 /* The calls by which generated host code deals with the host's tasks and threads. Like calls.h,
- * which must come first, this text is pasted into users' preprocessed code and only ever grows. */
+ * which must come first, this text is pasted into users' preprocessed code. */
 #ifndef OMPICC_TASKS_H
 #define OMPICC_TASKS_H
 

@@ -4,7 +4,7 @@
 #include "ompicc/image.h"
 #include "ompicc/module.h"
 
-/* Programs call these three from constructors, so they stay as they are. */
+/* Programs call these three from constructors. */
 
 /* Linked in by `ompicc --devs`. It overrides the images' `modules`. */
 void ompicc_choose_modules(unsigned modules);
