@@ -53,8 +53,10 @@ static int ompicc_is_private(const OMPICC_ANY void *pointer)
     return answer;
 }
 #elif OMPICC_ANY_GENERIC
-#define ompicc_is_team(pointer) (to_local(pointer) != 0)
-#define ompicc_is_private(pointer) (to_private(pointer) != 0)
+/* Where the spaces are one memory, as on CPUs, each of the three conversions succeeds for every
+ * pointer. Only an access to global memory is then right for all, so that is asked first. */
+#define ompicc_is_team(pointer) (to_global(pointer) == 0 && to_local(pointer) != 0)
+#define ompicc_is_private(pointer) (to_global(pointer) == 0 && to_local(pointer) == 0)
 #elif OMPICC_ANY_FLAT
 #define ompicc_is_team(pointer) 0
 #define ompicc_is_private(pointer) 0
