@@ -124,6 +124,12 @@ static void report_linker_output(const Options *options, const char *output)
     }
 }
 
+static bool names_host_openmp_library(const char *word)
+{
+    return words_contain(words_split("-lgomp -liomp5 libgomp.so libgomp.so.1 libomp.so", " "),
+                         path_name(word));
+}
+
 static Command link_command(const Options *options, SourceList sources, Words generated)
 {
     bool is_partial = has_linker_option(options, "-r");
@@ -142,6 +148,9 @@ static Command link_command(const Options *options, SourceList sources, Words ge
     FOR_EACH (input, options->inputs) {
         SourceKind kind = source_kind(input);
         const char *word = kind == SOURCE_NONE ? input->text : (*source++)->output;
+        /* The runtime stands in for some of that library's functions, so it must come first. */
+        if (takes_runtime(options) && names_host_openmp_library(word))
+            WORDS_ADD(&command.words, installation_runtime());
         if (kind != SOURCE_HEADER)
             WORDS_ADD(&command.words, word);
     }

@@ -2,6 +2,7 @@
 
 #include "base/support.h"
 #include "binary/cache.h"
+#include "device/signals.h"
 
 #include <stdlib.h>
 
@@ -71,8 +72,11 @@ OmpiccStatus build_from_source(const Target *target, const Build *build, OmpiccB
     for (size_t i = 0; i < COUNT_OF(variant_bits); i++)
         if (build->variant & variant_bits[i].bit)
             defines[source.define_count++] = variant_bits[i].define;
+    SignalHandlers handlers;
+    signals_save(&handlers);
     OmpiccStatus status =
         target->module->compile(target->facts ? target->facts->handle : NULL, &source, binary);
+    signals_restore(&handlers);
     if (status == OMPICC_OK && target->facts)
         cache_store(key_of(target, build), binary);
     return status;

@@ -168,3 +168,6 @@ int ompicc_target_memcpy_rect(void *to, const void *from, size_t element_size, i
         copy(&box, &to_side, &from_side);
     return 0;
 }
+
+STANDARD_NAME(target_memcpy);
+STANDARD_NAME(target_memcpy_rect);

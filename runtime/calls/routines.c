@@ -2,6 +2,7 @@
 #include "calls/routines.h"
 
 #include "base/settings.h"
+#include "base/shadowed.h"
 #include "device/icv.h"
 #include "device/lifetime.h"
 #include "launch/unit.h"
@@ -50,7 +51,7 @@ int ompicc_pause_resource(int kind, int number)
     if (!device_for_routine(number, "omp_pause_resource", &device))
         return -1;
     if (!device)
-        return omp_pause_resource_all ? omp_pause_resource_all(kind) : 0;
+        return shadowed()->pause_resource_all ? shadowed()->pause_resource_all(kind) : 0;
     lifetime_enter(NULL);
     pool_trim(&device->pool);
     lifetime_leave();
@@ -198,3 +199,18 @@ int ompicc_target_disassociate_ptr(const void *host, int number)
     close_table(queue);
     return is_associated ? 0 : EINVAL;
 }
+
+STANDARD_NAME(get_num_devices);
+STANDARD_NAME(get_initial_device);
+STANDARD_NAME(get_device_num);
+STANDARD_NAME(get_default_device);
+STANDARD_NAME(set_default_device);
+STANDARD_NAME(pause_resource);
+STANDARD_NAME(pause_resource_all);
+STANDARD_NAME(target_alloc);
+STANDARD_NAME(target_free);
+STANDARD_NAME(target_is_present);
+STANDARD_NAME(get_mapped_ptr);
+STANDARD_NAME(target_is_accessible);
+STANDARD_NAME(target_associate_ptr);
+STANDARD_NAME(target_disassociate_ptr);

@@ -4,7 +4,12 @@
 #include "base/support.h"
 
 WEAK void omp_display_env(int verbose);
-WEAK int omp_pause_resource_all(int kind);
+
+/* A file that was compiled without our omp.h calls a routine by its standard name. This gives the
+ * definition that name too, which the linker and the loader prefer to the host library's if they
+ * meet ours first. */
+#define STANDARD_NAME(name)                                                                        \
+    EXPORT extern __typeof__(ompicc_##name) omp_##name __attribute__((alias("ompicc_" #name)))
 
 EXPORT int ompicc_get_num_devices(void);
 EXPORT int ompicc_get_initial_device(void);

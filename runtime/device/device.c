@@ -3,6 +3,7 @@
 #include "base/settings.h"
 #include "device/fault.h"
 #include "device/lifetime.h"
+#include "device/signals.h"
 #include "observe/area.h"
 
 #include <string.h>
@@ -70,6 +71,16 @@ typedef struct {
     size_t count;
 } Candidates;
 
+/* Returns its first device. */
+static const OmpiccDeviceFacts *start_module(const OmpiccModule *module)
+{
+    VendorStart saved;
+    signals_before_vendor_starts(&saved);
+    const OmpiccDeviceFacts *facts = module->find_device(0);
+    signals_after_vendor_starts(&saved);
+    return facts;
+}
+
 static void ask_next_module(Candidates *candidates, unsigned requirements)
 {
     enum ompicc_dialect dialect = numbering_order[search.modules_asked++];
@@ -78,7 +89,7 @@ static void ask_next_module(Candidates *candidates, unsigned requirements)
     const OmpiccModule *module = *why ? NULL : ompicc_load_module(dialect, why);
     if (!module)
         return;
-    const OmpiccDeviceFacts *facts = module->find_device(0);
+    const OmpiccDeviceFacts *facts = start_module(module);
     *why = facts ? "its devices do not meet the program's requirements"
                  : allocate_text("%s", module->error_text());
     for (size_t next = 1; facts; facts = module->find_device(next++)) {
@@ -143,7 +154,6 @@ static void number_more_devices(void)
     }
     unsigned requirements = __atomic_load_n(&search.requirements, __ATOMIC_RELAXED);
     Candidates candidates = {.count = 0};
-    sigset_t signals = fault_unclaimed_signals();
     do
         ask_next_module(&candidates, requirements);
     while (settings()->by_local_rank && search.modules_asked < COUNT_OF(numbering_order));
@@ -153,7 +163,7 @@ static void number_more_devices(void)
         add_device(&candidates.items[i], requirements);
     if (candidates.count > 0) {
         lifetime_vendor_was_called();
-        fault_watch(&signals);
+        fault_watch();
     }
 
     if (search.modules_asked < COUNT_OF(numbering_order))

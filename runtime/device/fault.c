@@ -60,31 +60,13 @@ static void explain(int signal_number)
     raise(signal_number);
 }
 
-static bool is_unclaimed(int signal_number)
-{
-    struct sigaction action;
-    return sigaction(signal_number, NULL, &action) == 0 &&
-           (action.sa_handler == SIG_DFL || action.sa_handler == explain);
-}
-
-sigset_t fault_unclaimed_signals(void)
-{
-    sigset_t unclaimed;
-    sigemptyset(&unclaimed);
-    for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
-        if (is_unclaimed(fatal_signals[i]))
-            sigaddset(&unclaimed, fatal_signals[i]);
-    return unclaimed;
-}
-
-void fault_watch(const sigset_t *unclaimed)
+void fault_watch(void)
 {
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) {
-        int number = fatal_signals[i];
-        /* PoCL handles SIGFPE so that kernels survive a division by zero, as OpenCL demands. */
-        if (number == SIGFPE ? is_unclaimed(number) : sigismember(unclaimed, number))
-            sigaction(number, &(struct sigaction){.sa_handler = explain, .sa_flags = SA_ONSTACK},
-                      NULL);
+        struct sigaction present;
+        if (sigaction(fatal_signals[i], NULL, &present) == 0 && present.sa_handler == SIG_DFL)
+            sigaction(fatal_signals[i],
+                      &(struct sigaction){.sa_handler = explain, .sa_flags = SA_ONSTACK}, NULL);
     }
 }
 

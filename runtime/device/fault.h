@@ -5,10 +5,8 @@
 
 #include <signal.h>
 
-/* Ask before a module is started, and watch afterwards. A signal that the program or a tool handles
- * is left alone, but not one that the vendor's compiler takes merely to delete its files. */
-sigset_t fault_unclaimed_signals(void);
-void fault_watch(const sigset_t *unclaimed);
+/* A signal that the program or a tool handles is left alone. */
+void fault_watch(void);
 
 /* Lets the handler run when the calling thread's own stack is full. `*stack` starts as NULL, and
  * may pass to another thread when this one has ended. */

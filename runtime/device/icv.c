@@ -1,12 +1,11 @@
 #include "device/icv.h"
 
 #include "base/settings.h"
+#include "base/shadowed.h"
 #include "device/device.h"
 
 /* The program chooses between libgomp and libomp, and its linker drops one that is not used. There
  * are no host tasks then, and a variable for each thread will do. */
-WEAK int omp_get_default_device(void);
-WEAK void omp_set_default_device(int);
 WEAK int omp_get_max_teams(void);
 WEAK int omp_get_teams_thread_limit(void);
 
@@ -18,7 +17,8 @@ static _Thread_local int own_default_device = -1;
 
 int icv_default_device(void)
 {
-    int stored = omp_get_default_device ? omp_get_default_device() : own_default_device;
+    int stored =
+        shadowed()->get_default_device ? shadowed()->get_default_device() : own_default_device;
     if (stored > NEGATIVE_OFFSET)
         return NEGATIVE_OFFSET - stored;
     if (settings()->offload == OFFLOAD_MANDATORY && !device_find(0))
@@ -31,8 +31,8 @@ void icv_set_default_device(int number)
     int stored = number >= 0
                      ? (int)lesser((uint64_t)number, NEGATIVE_OFFSET)
                      : NEGATIVE_OFFSET - (number == INITIAL_DEVICE ? number : INVALID_DEVICE);
-    if (omp_set_default_device)
-        omp_set_default_device(stored);
+    if (shadowed()->set_default_device)
+        shadowed()->set_default_device(stored);
     else
         own_default_device = stored;
 }

@@ -2,6 +2,7 @@
 
 #include "device/fault.h"
 #include "device/lifetime.h"
+#include "device/signals.h"
 
 #include <stdlib.h>
 
@@ -36,8 +37,12 @@ static Queue *make_queue(Device *device, const Site *site)
     Queue *queue = allocate_zeroed(sizeof *queue);
     *queue = (Queue){.device = device, .module = device->target.module, .site = site};
     lifetime_require_vendor(device, site);
-    queue_check(queue, queue->module->create_queue(device->target.facts->handle, &queue->handle),
-                "start work");
+    /* The first queue opens the device. */
+    VendorStart saved;
+    signals_before_vendor_starts(&saved);
+    OmpiccStatus status = queue->module->create_queue(device->target.facts->handle, &queue->handle);
+    signals_after_vendor_starts(&saved);
+    queue_check(queue, status, "start work");
     lifetime_vendor_was_called();
     return queue;
 }

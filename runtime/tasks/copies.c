@@ -1,6 +1,7 @@
 /* omp_target_memcpy_async and omp_target_memcpy_rect_async: the blocking routines as jobs.
  *
- * An omp_depend_t of gcc is two words and one of clang is one, so omp.h picks a symbol for each. */
+ * An omp_depend_t of gcc is two words and one of clang is one, so omp.h picks a symbol for each.
+ * Under the standard names, the host's OpenMP library tells whose compiler it was. */
 #include "base/report.h"
 #include "calls/routines.h"
 #include "device/device.h"
@@ -71,8 +72,8 @@ static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
     return 0;
 }
 
-#define DEFINE_ASYNC_COPIES(suffix, object_size)                                                   \
-    EXPORT int ompicc_target_memcpy_async##suffix(                                                 \
+#define DEFINE_ASYNC_COPIES(prefix, suffix, object_size)                                           \
+    EXPORT int prefix##_target_memcpy_async##suffix(                                               \
         char *to, const char *from, size_t size, size_t to_offset, size_t from_offset,             \
         int to_device, int from_device, int object_count, const void *objects)                     \
     {                                                                                              \
@@ -85,7 +86,7 @@ static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
         return submit(copy, NULL, (DependObjects){objects, object_count, object_size});            \
     }                                                                                              \
                                                                                                    \
-    EXPORT int ompicc_target_memcpy_rect_async##suffix(                                            \
+    EXPORT int prefix##_target_memcpy_rect_async##suffix(                                          \
         void *to, const void *from, size_t element_size, int rank, const size_t *volume,           \
         const size_t *to_offsets, const size_t *from_offsets, const size_t *to_shape,              \
         const size_t *from_shape, int to_device, int from_device, int object_count,                \
@@ -99,5 +100,8 @@ static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
                       (DependObjects){objects, object_count, object_size});                        \
     }
 
-DEFINE_ASYNC_COPIES(, 2 * sizeof(void *))
-DEFINE_ASYNC_COPIES(_llvm, sizeof(void *))
+WEAK void kmp_set_defaults(const char *settings); /* Only libomp has it. */
+
+DEFINE_ASYNC_COPIES(ompicc, , 2 * sizeof(void *))
+DEFINE_ASYNC_COPIES(ompicc, _llvm, sizeof(void *))
+DEFINE_ASYNC_COPIES(omp, , (kmp_set_defaults ? 1 : 2) * sizeof(void *))

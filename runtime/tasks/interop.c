@@ -6,6 +6,7 @@
 #include "calls/routines.h"
 #include "device/device.h"
 #include "device/lifetime.h"
+#include "device/signals.h"
 #include "tasks/task.h"
 
 #include <stdlib.h>
@@ -88,7 +89,11 @@ static void describe_foreign_runtime(Interop *interop, bool has_queue)
     const Target *target = &interop->device->target;
     OmpiccNativeHandles handles;
     require_vendor(interop);
-    check(interop, target->module->create_queue(target->facts->handle, &interop->queue));
+    VendorStart saved;
+    signals_before_vendor_starts(&saved);
+    OmpiccStatus status = target->module->create_queue(target->facts->handle, &interop->queue);
+    signals_after_vendor_starts(&saved);
+    check(interop, status);
     target->module->native_handles(interop->queue, &handles);
     lifetime_vendor_was_called();
     lifetime_leave();
@@ -225,3 +230,11 @@ EXPORT void *ompicc_device_argument(int is_wanted, const volatile void *pointer)
     void *device = is_wanted ? ompicc_get_mapped_ptr(host, ompicc_get_default_device()) : NULL;
     return device ? device : host;
 }
+
+STANDARD_NAME(get_interop_int);
+STANDARD_NAME(get_interop_ptr);
+STANDARD_NAME(get_interop_str);
+STANDARD_NAME(get_num_interop_properties);
+STANDARD_NAME(get_interop_name);
+STANDARD_NAME(get_interop_type_desc);
+STANDARD_NAME(get_interop_rc_desc);

@@ -1,6 +1,7 @@
 #include "tasks/workers.h"
 
 #include "base/support.h"
+#include "device/threads.h"
 
 #include <pthread.h>
 
@@ -48,16 +49,26 @@ static Job *ready_job(void)
 
 static void *work(void *unused);
 
+static bool start_worker(void)
+{
+    sigset_t mask;
+    pthread_t thread;
+    threads_begin_starting(&mask);
+    bool started = pthread_create(&thread, NULL, work, NULL) == 0;
+    threads_end_starting(&mask);
+    if (started)
+        pthread_detach(thread);
+    return started;
+}
+
 /* If no thread can be made, a job is run by whoever waits for it. */
 static void call_worker(void)
 {
     if (!ready_job())
         return;
-    pthread_t thread;
     if (workers.idle) {
         pthread_cond_signal(&workers.has_work);
-    } else if (workers.count < MOST_WORKERS && pthread_create(&thread, NULL, work, NULL) == 0) {
-        pthread_detach(thread);
+    } else if (workers.count < MOST_WORKERS && start_worker()) {
         workers.count++;
         workers.idle++;
     }

@@ -1,0 +1,9 @@
+/* The threads that the runtime and the vendors start must not show in the program: they take none
+ * of its signals, and the process ends with the last of the program's own. */
+#pragma once
+
+#include <signal.h>
+
+/* A thread that is started between these two is not the program's. The caller's signals wait. */
+void threads_begin_starting(sigset_t *saved);
+void threads_end_starting(const sigset_t *saved);
