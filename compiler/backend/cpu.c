@@ -12,8 +12,9 @@ const char *const *backend_cpu_options(const BackendUnit *unit)
     /* No device has errno or floating-point traps, and they stand in the vectoriser's way. */
     LIST_PUSH(options, "-fno-math-errno");
     LIST_PUSH(options, "-fno-trapping-math");
-    LIST_PUSH(options,
-              unit->flags & OMPICC_NO_CONTRACTION ? "-ffp-contract=off" : "-ffp-contract=fast");
+    /* Otherwise the user's option or the compiler's default holds, as for the host's code. */
+    if (unit->flags & (OMPICC_NO_CONTRACTION | OMPICC_NO_CONTRACTION_ON_CPUS))
+        LIST_PUSH(options, "-ffp-contract=off");
     if (unit->flags & OMPICC_FAST_MATH)
         LIST_PUSH(options, "-ffast-math");
     LIST_PUSH(options, NULL);

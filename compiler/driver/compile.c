@@ -88,14 +88,14 @@ static bool compile_host_code(const Source *source, const char *output)
     return process_run(&command);
 }
 
-static pid_t start_cpu_kernels(const Source *source, const char *output)
+static pid_t start_cpu_kernels(const Source *source, Contents text, const char *output)
 {
     const Options *options = source->options;
     Command command = host_command(options);
     WORDS_ADD(&command.words, meaning_kernel_position(options),
               meaning_kernel_optimisation(options));
-    words_add(&command.words,
-              backend_cpu_options(&(BackendUnit){.flags = meaning_image_flags(options)}));
+    words_add(&command.words, backend_cpu_options(&(BackendUnit){
+                                  .flags = meaning_image_flags(options, text.bytes)}));
     merge_prepare_part(&command, options);
     if (options->goal == GOAL_ASSEMBLY)
         WORDS_ADD(&command.words, "-g0");
@@ -125,7 +125,7 @@ static bool translate_and_compile(const Source *source, Contents text)
     bool has_cpu_part =
         source->options->goal != GOAL_SYNTAX && file_exists(source_scratch_file(source, CPU_FILE));
     const char *cpu_part = source_scratch_file(source, "cpu.part");
-    pid_t cpu = has_cpu_part ? start_cpu_kernels(source, cpu_part) : 0;
+    pid_t cpu = has_cpu_part ? start_cpu_kernels(source, text, cpu_part) : 0;
     if (!process_wait(translation))
         return false;
     kept_write_code(source);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "driver/compile.h"
+#include "driver/database.h"
 #include "driver/files.h"
 #include "driver/host.h"
 #include "driver/kept.h"
@@ -18,6 +19,8 @@ static bool hand_over(const Options *options)
     Command command = host_preprocessor_command(options);
     words_append(&command.words, options->warning);
     words_append(&command.words, options->dependency);
+    if (options->database)
+        WORDS_ADD(&command.words, "-MJ", options->database);
     words_append(&command.words, options->layout);
     words_append(&command.words, options->mode);
     if (options->verbose)
@@ -50,6 +53,8 @@ static SourceList prepare_sources(const Options *options)
     bool is_one_each = options->goal == GOAL_OBJECT || options->goal == GOAL_ASSEMBLY;
     if (is_one_each && options->output && sources.count > 1)
         message_fatal("-o cannot be used with -c or -S and several sources");
+    if (options->database)
+        database_write(options->database, sources);
     return sources;
 }
 

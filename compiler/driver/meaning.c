@@ -66,11 +66,39 @@ const char *meaning_lost_on_devices(const Options *options)
     return is_one_of(sign, "-funsigned-bitfields -fno-signed-bitfields") ? sign : NULL;
 }
 
-unsigned meaning_image_flags(const Options *options)
+/* The value of one of the compiler's own macros, or 0. */
+static long predefined(const char *preprocessed, const char *name)
+{
+    const char *start = arena_format("\n#define %s ", name), *line = strstr(preprocessed, start);
+    return line ? strtol(line + strlen(start), NULL, DECIMAL) : 0;
+}
+
+/* Whether the host compiler makes one instruction of `a * b + c`, unless -ffp-contract forbids it.
+ * Of the 64-bit hosts, only x86 may lack that instruction. */
+static bool host_fuses(const Options *options, const char *preprocessed)
+{
+    enum { FIRST_GCC_WITH_CONTRACT_ON = 14 };
+    if (predefined(preprocessed, "__x86_64__") && !predefined(preprocessed, "__FMA__") &&
+        !predefined(preprocessed, "__FP_FAST_FMA"))
+        return false;
+    const char *choice = last_of(options->code, "-ffp-contract= -ffp-model=");
+    if (predefined(preprocessed, "__clang__"))
+        return !is_one_of(choice, "-ffp-model=strict");
+    long gcc = predefined(preprocessed, "__GNUC__");
+    if (is_one_of(choice, "-ffp-contract=on"))
+        return gcc >= FIRST_GCC_WITH_CONTRACT_ON;
+    bool optimises = gcc && predefined(preprocessed, "__OPTIMIZE__") &&
+                     !is_one_of(last_of(options->code, "-O"), "-O -O1 -Og");
+    return optimises && (*choice || !predefined(preprocessed, "__STRICT_ANSI__"));
+}
+
+unsigned meaning_image_flags(const Options *options, const char *preprocessed)
 {
     unsigned flags = 0;
     if (is_one_of(last_of(options->code, "-ffp-contract="), "-ffp-contract=off"))
         flags |= OMPICC_NO_CONTRACTION;
+    if (!wants_fast_math(options) && !host_fuses(options, preprocessed))
+        flags |= OMPICC_NO_CONTRACTION_ON_CPUS;
     if (wants_fast_math(options))
         flags |= OMPICC_FAST_MATH;
     if (wants_debugging(options))

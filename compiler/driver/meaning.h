@@ -5,8 +5,8 @@
 #include "driver/options.h"
 #include "lower/lower.h"
 
-/* A set of `enum ompicc_image_flag`. */
-unsigned meaning_image_flags(const Options *options);
+/* A set of `enum ompicc_image_flag`. The text has the compiler's macros, as -dD leaves them. */
+unsigned meaning_image_flags(const Options *options, const char *preprocessed);
 /* An option that changes what C means in a way that devices do not follow, or NULL. */
 const char *meaning_lost_on_devices(const Options *options);
 LayoutOptions meaning_layout(const Options *options);

@@ -19,6 +19,7 @@ executable(
   'ompicc',
   files(
     'compile.c',
+    'database.c',
     'devices.c',
     'finish.c',
     'foreign.c',
@@ -33,7 +34,7 @@ executable(
     'option_table.c',
     'options.c',
     'prebuild.c',
-  'prefix_map.c',
+    'prefix_map.c',
     'section.c',
     'source.c',
     'survey.c',

@@ -191,6 +191,9 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_OUTPUT:
         options->output = option.value;
         break;
+    case ROLE_DATABASE:
+        options->database = option.value;
+        break;
     case ROLE_INPUT_LANGUAGE:
         *language = strcmp(option.value, "none") == 0 ? NULL : option.value;
         break;

@@ -30,7 +30,8 @@ typedef struct {
 
 typedef struct {
     Goal goal;
-    const char *output; /* NULL if not given. */
+    const char *output;   /* NULL if not given. */
+    const char *database; /* From -MJ, or NULL. */
     LIST(Input) inputs;
 
     /* For the host compiler. */

@@ -50,9 +50,9 @@ static Image *new_image(const Translation *translation, IrUnit *ir, const Plan *
 {
     const Options *options = translation->source->options;
     Image *image = NEW(Image, .modules = options->modules);
-    image->backend =
-        NEW(BackendUnit, .ir = ir, .identity = identity_of(translation),
-            .flags = meaning_image_flags(options), .omits_lines = options->no_line_markers);
+    image->backend = NEW(BackendUnit, .ir = ir, .identity = identity_of(translation),
+                         .flags = meaning_image_flags(options, translation->text.bytes),
+                         .omits_lines = options->no_line_markers);
     for (size_t i = 0; i < plan->regions.count; i++)
         LIST_PUSH(image->kernels, (ImageKernel){.function = ir->functions.items[i]});
     return image;

@@ -132,6 +132,17 @@ static void print_accessors(Printer *printer)
     }
 }
 
+static void print_contraction(FILE *out, unsigned flags)
+{
+    const char *is_off = flags & OMPICC_NO_CONTRACTION           ? "1"
+                         : flags & OMPICC_NO_CONTRACTION_ON_CPUS ? "OMPICC_CPU_DEVICE"
+                                                                 : "0";
+    fprintf(out,
+            "#if %s\n#pragma OPENCL FP_CONTRACT OFF\n#else\n#pragma OPENCL FP_CONTRACT ON\n"
+            "#endif\n\n",
+            is_off);
+}
+
 const char *layer_complete(Printer *printer, const char *code)
 {
     Text own, whole;
@@ -148,8 +159,7 @@ const char *layer_complete(Printer *printer, const char *code)
     mark_used(layer, own.bytes, own.length, &used);
     FILE *out = text_open(&whole);
     if (printer->options.dialect == OMPICC_OPENCL)
-        fprintf(out, "#pragma OPENCL FP_CONTRACT %s\n\n",
-                printer->options.flags & OMPICC_NO_CONTRACTION ? "OFF" : "ON");
+        print_contraction(out, printer->options.flags);
     FOR_EACH (paragraph, layer->paragraphs)
         if ((*paragraph)->is_always_used || table_get(&used, *paragraph))
             fprintf(out, "%.*s\n", (int)(*paragraph)->length, (*paragraph)->text);
