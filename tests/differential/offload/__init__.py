@@ -1,0 +1,1 @@
+"""Random offload programs that have one right answer. See docs/testing.md."""
