@@ -1,16 +1,22 @@
-/* The allocators. All take from the device's heap; a handle holds only its alignment. */
+/* The allocators. All take from the device's heap; a handle holds only its alignment, and whether a
+ * failure stops the program. */
 
 void *malloc(unsigned long size);
 void free(void *memory);
 void *memset(void *to, int byte, unsigned long size);
 void *memcpy(void *to, const void *from, unsigned long size);
+void ompicc_fail(const char *message);
 
 enum {
     DEFAULT_ALLOCATOR = 1,
     PREDEFINED_ALLOCATORS = 256, /* Handles above this are it plus an alignment. */
     ALIGNMENT_TRAIT = 2,
+    FALLBACK_TRAIT = 5,
+    ABORT_FALLBACK = 13,
     LEAST_ALIGNMENT = 16,
 };
+
+static const unsigned long ABORTS = 1UL << 63;
 
 struct ompicc_trait {
     int key;
@@ -28,11 +34,18 @@ _Thread_local unsigned long ompicc_default_allocator;
 unsigned long omp_init_allocator(unsigned long space, int count, const struct ompicc_trait *traits)
 {
     (void)space;
-    unsigned long alignment = 1;
-    for (int i = 0; i < count; i++)
-        if (traits[i].key == ALIGNMENT_TRAIT && traits[i].value != -1UL)
-            alignment = traits[i].value;
-    return PREDEFINED_ALLOCATORS + alignment;
+    unsigned long alignment = 1, aborts = 0;
+    for (int i = 0; i < count; i++) {
+        /* The caller wrote them as another struct, which a device's compiler takes to be elsewhere.
+         */
+        struct ompicc_trait trait;
+        memcpy(&trait, &traits[i], sizeof trait);
+        if (trait.key == ALIGNMENT_TRAIT && trait.value != -1UL)
+            alignment = trait.value;
+        if (trait.key == FALLBACK_TRAIT && trait.value == ABORT_FALLBACK)
+            aborts = ABORTS;
+    }
+    return (PREDEFINED_ALLOCATORS + alignment) | aborts;
 }
 
 void omp_destroy_allocator(unsigned long allocator)
@@ -54,11 +67,13 @@ void *omp_aligned_alloc(unsigned long alignment, unsigned long size, unsigned lo
 {
     if (!allocator)
         allocator = omp_get_default_allocator();
-    if (allocator > PREDEFINED_ALLOCATORS + alignment)
-        alignment = allocator - PREDEFINED_ALLOCATORS;
+    if ((allocator & ~ABORTS) > PREDEFINED_ALLOCATORS + alignment)
+        alignment = (allocator & ~ABORTS) - PREDEFINED_ALLOCATORS;
     if (alignment < LEAST_ALIGNMENT)
         alignment = LEAST_ALIGNMENT;
     char *block = size && size + alignment > size ? malloc(size + alignment) : 0;
+    if (!block && size && allocator & ABORTS)
+        ompicc_fail("an allocator with 'abort_fb' found the heap full; raise OMPICC_HEAP_SIZE");
     if (!block)
         return 0;
     char *memory = block + (alignment - (unsigned long)block % alignment);

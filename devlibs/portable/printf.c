@@ -85,12 +85,32 @@ static void read_size(Format *format)
     }
 }
 
+static int encoded_length(unsigned wide)
+{
+    return 1 + (wide >= 0x80) + (wide >= 0x800) + (wide >= 0x10000);
+}
+
+/* A wide character's UTF-8, with the first byte lowest. */
+static unsigned encode(unsigned wide)
+{
+    int length = encoded_length(wide);
+    unsigned bytes = 0;
+    for (int i = 1; i < length; i++, wide >>= 6)
+        bytes = (bytes | 0x80 | (wide & 0x3f)) << 8;
+    return bytes | wide | (length > 1 ? 0xf00 >> length & 0xf0 : 0);
+}
+
+/* Text has characters of one byte or of four, or with size 0 is in `value` itself. */
 static char character_at(const Format *format, int index)
 {
     if (format->size == 1)
         return ((const char *)format->value)[index];
-    unsigned wide = ((const unsigned *)format->value)[index];
-    return (char)(wide < 128 ? wide : '?');
+    if (format->size == 0)
+        return (char)(format->value >> 8 * index);
+    const unsigned *wide = (const unsigned *)format->value;
+    for (; index >= encoded_length(*wide); wide++)
+        index -= encoded_length(*wide);
+    return (char)(encode(*wide) >> 8 * index);
 }
 
 static void measure_string(Format *format)
@@ -102,6 +122,22 @@ static void measure_string(Format *format)
     format->precision = 0;
     while (format->precision != limit && character_at(format, format->precision) != 0)
         format->precision++;
+    /* No part of a wide character is printed. */
+    if (format->size == 4 && format->precision == limit) {
+        const unsigned *wide = (const unsigned *)format->value;
+        for (format->precision = 0;
+             format->precision < limit && format->precision + encoded_length(*wide) <= limit;
+             wide++)
+            format->precision += encoded_length(*wide);
+    }
+}
+
+static void encode_character(Format *format)
+{
+    format->letter = 's';
+    format->size = 0;
+    format->precision = encoded_length((unsigned)format->value);
+    format->value = encode((unsigned)format->value);
 }
 
 static void read_conversion(Format *format, Slots slots)
@@ -129,6 +165,8 @@ static void read_conversion(Format *format, Slots slots)
     unsigned spare = 64 - 8 * format->size, letter = format->letter;
     if (letter == 's')
         measure_string(format);
+    else if (letter == 'c' && format->size == 8)
+        encode_character(format);
     else if (letter == 'd' || letter == 'i')
         format->value = (unsigned long)((long)(format->value << spare) >> spare);
     else if (letter == 'u' || letter == 'o' || (letter | 32) == 'x' || (letter | 32) == 'b')
@@ -168,9 +206,10 @@ static Slots slots_of(va_list arguments)
 /* Returns the number of words. Without `words` it only counts them. */
 static unsigned long write_piece(unsigned long *words, const Format *format)
 {
-    unsigned long width = format->width < LARGEST_FIELD ? format->width : LARGEST_FIELD;
+    if (format->width > LARGEST_FIELD || format->precision > LARGEST_FIELD)
+        ompicc_fail("the device cannot print 16 MB as one string or field; print it in parts");
+    unsigned long width = format->width;
     unsigned long precision = format->precision < 0 ? 0 : format->precision + 1UL;
-    precision = precision <= LARGEST_FIELD ? precision : LARGEST_FIELD + 1;
     _Bool is_text = format->letter == 's';
     if (words) {
         words[0] = format->letter | format->flags << 8 | width << 16 | precision << 40;
@@ -216,7 +255,7 @@ static int print(void *stream, const char *text, Slots slots)
 static void write_text(void *stream, const char *text, size_t length, int last)
 {
     Format piece = {.letter = 's', .size = 1, .value = (unsigned long)text};
-    piece.precision = length < LARGEST_FIELD ? (int)length : LARGEST_FIELD;
+    piece.precision = length <= LARGEST_FIELD ? (int)length : LARGEST_FIELD + 1;
     unsigned long words = 1 + write_piece(0, &piece);
     unsigned long *record = start_record(stream, last < 0 ? words : words + 2);
     if (record)
