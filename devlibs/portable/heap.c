@@ -1,43 +1,66 @@
 /* malloc and its kin, for a million threads at once.
  *
- * Sizes are rounded up to one of four classes for each power of two. A new block is cut from the
- * heap with one atomic addition, and a freed one joins a list of its class. Each class has many
- * lists, chosen by thread, so that threads seldom meet. No thread ever waits for another, which on
- * a GPU could wait for ever. Blocks are neither split nor merged, but the host makes the heap
- * new when a kernel leaves it empty; see runtime/launch/heap.h.
+ * Blocks lie end to end, each after a header. A new one is cut from the top of an extent of free
+ * memory, with one atomic addition; at first the whole heap is one extent. A freed block joins a
+ * list of its size class. Each class has many lists, chosen by thread, so that threads seldom meet.
+ *
+ * A thread that finds no block merges the heap: it closes it to the others, walks all headers, and
+ * makes each run of free blocks an extent. Only then does a thread wait, and only in `malloc`. The
+ * lanes of a GPU may run in lock step, so each turn of the waiting loop gives back all that it
+ * took.
  *
  * Only 32-bit atomics are used, which every device has. Places are counted in units of 16 bytes,
  * and the bits of a list's head that a place does not need count the list's changes, so that a
  * thread that was overtaken between two steps notices. Should that count ever come full circle,
- * some free blocks are lost but none is given out twice: a block belongs to whoever clears its own
- * flag. */
+ * some free blocks are lost until the next merge but none is given out twice: a block belongs to
+ * whoever clears its own flag. */
 
 typedef unsigned long size_t;
 
-enum { UNIT = 16, CLASSES = 124, LISTS = 64, FORWARDS = CLASSES, MOST_UNITS = 0x7fffffff };
-/* Threads may all add this many units to the count at once, and it does not wrap round. */
+enum { UNIT = 16, CLASSES = 124, LISTS = 64, MOST_UNITS = 0x7fffffff };
+/* Blocks up to this size are rounded up to their class. Threads may all subtract it from an
+ * extent's room at once, and that does not wrap round. */
 enum { SMALL_UNITS = 1024 };
+/* A request takes a freed block of this many classes, which is less than twice its size. */
+enum { CLASSES_TRIED = 4 };
+enum { LONGEST_PAUSE = 64 };
 
-/* The start of the heap, which is zero at first. */
+static const unsigned FREE = 0x80000000, CLOSED = 0x80000000;
+
+/* The unit before the bytes that the user has. If those had to be moved up for their alignment,
+ * `units` is zero and `next` is the distance back to the block's own header. */
 typedef struct {
-    _Alignas(UNIT) unsigned used_units;
-    _Alignas(UNIT) unsigned live_counts[LISTS]; /* Their sum is the number of blocks in use. */
+    unsigned next;  /* In its list, while it is free. */
+    unsigned units; /* With the header, and with FREE. */
+    /* Until the next merge, these stay with an extent's header even when that becomes a block's. */
+    unsigned room; /* The units that are not yet cut off. As an `int`, it may fall below zero. */
+    unsigned next_extent;
+} Header;
+
+/* runtime/launch/heap.h sets it up. */
+typedef struct {
     unsigned heads[LISTS][CLASSES];
+    unsigned cursors[CLASSES]; /* The first extent that may serve each class, or 0 for `first`. */
+    unsigned merge_steps;      /* One as a merge begins, and one as it ends. */
+    unsigned too_many_units;   /* The last merge left no extent of this size. 0 before it. */
+    unsigned has_freed;        /* Since the last merge. */
+    unsigned unused;
+    unsigned users[LISTS];      /* The threads that are at the lists and extents, with CLOSED. */
+    unsigned live_units[LISTS]; /* Their sum is what is in use. */
+    Header first;
 } Heap;
 
-/* The unit before the bytes that the user has. If those had to be moved up for their alignment, the
- * class is FORWARDS and `next` is the block's own header. */
-typedef struct {
-    unsigned next; /* In its list, while it is free. */
-    unsigned class, position, is_free;
-} Header;
+enum { FIRST = sizeof(Heap) / UNIT - 1 };
 
 unsigned ompicc_atomic_load32(unsigned *word);
 void ompicc_atomic_store32(unsigned *word, unsigned value);
 unsigned ompicc_atomic_swap32(unsigned *word, unsigned value);
 unsigned ompicc_atomic_add32(unsigned *word, unsigned amount);
 unsigned ompicc_atomic_compare_swap32(unsigned *word, unsigned expected, unsigned desired);
+unsigned ompicc_atomic_and32(unsigned *word, unsigned bits);
+unsigned ompicc_atomic_or32(unsigned *word, unsigned bits);
 void ompicc_fence(void);
+void ompicc_pause(void);
 int ompicc_leading_zeros64(unsigned long word);
 unsigned ompicc_group_id(int dimension);
 unsigned ompicc_local_id(int dimension);
@@ -101,54 +124,210 @@ static _Bool replace_first(unsigned *head, unsigned *seen, unsigned first)
     return *seen == expected;
 }
 
-/* These return the position of a block, or 0. */
-static unsigned take_from_list(Heap *heap, unsigned list, unsigned class)
+/* Headers change hands between threads, so they are never read from a thread's nearest cache. */
+static unsigned block_units(Header *header)
 {
-    unsigned *head = &heap->heads[list][class], seen = ompicc_atomic_load32(head);
+    return ompicc_atomic_load32(&header->units) & ~FREE;
+}
+
+/* Taking a block ------------------------------------------------------------------------------- */
+
+/* These return the position of a block, or 0. */
+static unsigned take_from_list(Heap *heap, unsigned *head, unsigned units)
+{
+    unsigned seen = ompicc_atomic_load32(head);
     while ((seen & position_mask()) != 0) {
         unsigned first = seen & position_mask();
         Header *header = header_at(heap, first);
         ompicc_fence();
+        if (block_units(header) < units)
+            return 0;
         if (replace_first(head, &seen, ompicc_atomic_load32(&header->next)))
-            return ompicc_atomic_swap32(&header->is_free, 0) ? first : 0;
+            return ompicc_atomic_and32(&header->units, ~FREE) & FREE ? first : 0;
     }
     return 0;
 }
 
-static unsigned take_new(Heap *heap, unsigned class)
+static unsigned take_from_extent(Heap *heap, unsigned extent, unsigned units)
 {
-    unsigned long units = units_of(class), room = total_units() - sizeof(Heap) / UNIT;
-    unsigned before = ompicc_atomic_load32(&heap->used_units);
-    if (units <= SMALL_UNITS && before + units <= room)
-        before = ompicc_atomic_add32(&heap->used_units, (unsigned)units);
-    for (unsigned tried = ~before;
-         units > SMALL_UNITS && before + units <= room && tried != before;) {
-        tried = before;
-        before = ompicc_atomic_compare_swap32(&heap->used_units, tried, tried + (unsigned)units);
+    Header *header = header_at(heap, extent);
+    int room = (int)ompicc_atomic_load32(&header->room), wanted = (int)units;
+    if (units <= SMALL_UNITS && room >= wanted) {
+        room = (int)ompicc_atomic_add32(&header->room, -units);
+        /* Others came between. What is left is a free block, for the next merge. */
+        if (room > 0 && room < wanted)
+            ompicc_atomic_store32(&header->units, (unsigned)room | FREE);
     }
-    if (before + units > room)
+    for (int tried = ~room; units > SMALL_UNITS && room >= wanted && tried != room;) {
+        tried = room;
+        room = (int)ompicc_atomic_compare_swap32(&header->room, (unsigned)tried,
+                                                 (unsigned)(tried - wanted));
+    }
+    if (room < wanted)
         return 0;
-    unsigned position = sizeof(Heap) / UNIT + before;
-    *header_at(heap, position) = (Header){0, class, position, 0};
+    unsigned position = extent + (unsigned)room - units;
+    if (position != extent)
+        ompicc_atomic_store32(&header_at(heap, position)->room, 0);
+    ompicc_atomic_store32(&header_at(heap, position)->units, units);
     return position;
 }
 
-/* Tries the thread's own list, then new memory, then all lists of this class and of larger ones. */
-static unsigned take(Heap *heap, unsigned class)
+static unsigned take_new(Heap *heap, unsigned units)
 {
-    unsigned own = own_list(), position = 0;
-    for (unsigned attempt = 0; !position && class + attempt / LISTS < CLASSES; attempt++) {
-        position = take_from_list(heap, (own + attempt) % LISTS, class + attempt / LISTS);
+    unsigned *cursor = &heap->cursors[class_of(units)], start = ompicc_atomic_load32(cursor);
+    unsigned extent = start != 0 ? start : FIRST, position;
+    while (!(position = take_from_extent(heap, extent, units))) {
+        unsigned next = ompicc_atomic_load32(&header_at(heap, extent)->next_extent);
+        if (next == 0)
+            break;
+        extent = next;
+    }
+    if (extent != start)
+        ompicc_atomic_compare_swap32(cursor, start, extent);
+    return position;
+}
+
+/* Tries the thread's own list, then the extents, then all lists of this class and the next few. */
+static unsigned take(Heap *heap, unsigned units)
+{
+    unsigned own = own_list(), class = class_of(units), position = 0;
+    unsigned classes = CLASSES - class < CLASSES_TRIED ? CLASSES - class : CLASSES_TRIED;
+    for (unsigned attempt = 0; !position && attempt < classes * LISTS; attempt++) {
+        unsigned *head = &heap->heads[(own + attempt) % LISTS][class + attempt / LISTS];
+        position = take_from_list(heap, head, units);
         if (!position && attempt == 0)
-            position = take_new(heap, class);
+            position = take_new(heap, units);
+    }
+    if (position)
+        ompicc_atomic_add32(&heap->live_units[own], block_units(header_at(heap, position)));
+    return position;
+}
+
+/* Merging -------------------------------------------------------------------------------------- */
+
+/* Between these two no merge runs. The first fails while the heap is closed. */
+static _Bool enter(Heap *heap)
+{
+    unsigned *users = &heap->users[own_list()];
+    if (ompicc_atomic_load32(users) & CLOSED)
+        return 0;
+    _Bool is_open = !(ompicc_atomic_add32(users, 1) & CLOSED);
+    if (!is_open)
+        ompicc_atomic_add32(users, -1U);
+    ompicc_fence();
+    return is_open;
+}
+
+static void leave(Heap *heap)
+{
+    ompicc_fence();
+    ompicc_atomic_add32(&heap->users[own_list()], -1U);
+}
+
+static void close_heap(Heap *heap)
+{
+    for (unsigned list = 0; list < LISTS; list++)
+        ompicc_atomic_or32(&heap->users[list], CLOSED);
+    for (unsigned list = 0; list < LISTS; list++)
+        while (ompicc_atomic_load32(&heap->users[list]) != CLOSED)
+            ompicc_pause();
+    ompicc_atomic_swap32(&heap->has_freed, 0);
+    ompicc_fence();
+}
+
+static void open_heap(Heap *heap)
+{
+    ompicc_fence();
+    for (unsigned list = 0; list < LISTS; list++)
+        ompicc_atomic_and32(&heap->users[list], ~CLOSED);
+}
+
+/* Makes an extent of each run of free blocks, and returns the size of the longest. The first header
+ * starts their chain even if it is in use. */
+static unsigned join_free_blocks(Heap *heap)
+{
+    unsigned last_extent = FIRST, run = 0, longest = 0, end = total_units();
+    for (unsigned position = FIRST, units; position <= end; position += units) {
+        Header *header = header_at(heap, position < end ? position : FIRST);
+        int room = (int)ompicc_atomic_load32(&header->room);
+        unsigned word = room > 0 ? (unsigned)room | FREE : ompicc_atomic_load32(&header->units);
+        units = word & ~FREE;
+        if (units == 0 || (position < end && units > end - position))
+            ompicc_fail("the device's heap is damaged; was a block written past its end?");
+        if (position < end && word & FREE) {
+            run += units;
+        } else if (run != 0) {
+            Header *extent = header_at(heap, position - run);
+            ompicc_atomic_store32(&extent->room, run);
+            ompicc_atomic_store32(&header_at(heap, last_extent)->next_extent, position - run);
+            last_extent = position - run;
+            longest = run > longest ? run : longest;
+            run = 0;
+        }
+    }
+    ompicc_atomic_store32(&header_at(heap, last_extent)->next_extent, 0);
+    return longest;
+}
+
+/* Returns a size that no extent exceeds. If all free memory is too little, the walk is spared. */
+static unsigned merge(Heap *heap, unsigned wanted_units)
+{
+    unsigned free_units = total_units() - FIRST;
+    for (unsigned list = 0; list < LISTS; list++)
+        free_units -= ompicc_atomic_load32(&heap->live_units[list]);
+    if (free_units < wanted_units)
+        return free_units;
+    for (unsigned class = 0; class < CLASSES; class ++) {
+        ompicc_atomic_store32(&heap->cursors[class], 0);
+        for (unsigned list = 0; list < LISTS; list++)
+            ompicc_atomic_store32(&heap->heads[list][class], 0);
+    }
+    return join_free_blocks(heap);
+}
+
+/* Whether the last merge shows that a request cannot be met. It does if nothing has been freed
+ * since, or if it began after the request, at which there had been `first_steps`. */
+static _Bool is_refused(Heap *heap, unsigned units, unsigned first_steps, unsigned steps)
+{
+    unsigned too_many = ompicc_atomic_load32(&heap->too_many_units);
+    return too_many != 0 && units >= too_many &&
+           (steps - first_steps >= 2 + first_steps % 2 || !ompicc_atomic_load32(&heap->has_freed));
+}
+
+static unsigned take_or_merge(Heap *heap, unsigned units)
+{
+    unsigned first_steps = ompicc_atomic_load32(&heap->merge_steps), position = 0, pauses = 1;
+    for (_Bool is_decided = 0; !is_decided;) {
+        unsigned steps = 1;
+        if (enter(heap)) {
+            steps = ompicc_atomic_load32(&heap->merge_steps);
+            position = take(heap, units);
+            is_decided = position || is_refused(heap, units, first_steps, steps);
+            leave(heap);
+        }
+        if (!is_decided && steps % 2 == 0 &&
+            ompicc_atomic_compare_swap32(&heap->merge_steps, steps, steps + 1) == steps) {
+            close_heap(heap);
+            ompicc_atomic_store32(&heap->too_many_units, merge(heap, units) + 1);
+            position = take(heap, units);
+            open_heap(heap);
+            /* This is true, but a compiler that knew would move the merge out of the loop, behind
+             * the lanes that wait for it. */
+            is_decided = ompicc_atomic_add32(&heap->merge_steps, 1) != steps;
+        }
+        for (unsigned i = 0; !is_decided && i < pauses; i++)
+            ompicc_pause();
+        pauses = pauses < LONGEST_PAUSE ? 2 * pauses : pauses;
     }
     return position;
 }
 
-/* Says which bytes of a block are the user's. The next block's header is never among them. */
-static void *give_out(const Header *block, void *bytes, size_t size)
+/* The C library -------------------------------------------------------------------------------- */
+
+/* Says which bytes of a block are the user's. */
+static void *give_out(Header *block, void *bytes, size_t size)
 {
-    ompicc_fence_block((size_t)block, (size_t)(block + units_of(block->class) + 1), (size_t)bytes,
+    ompicc_fence_block((size_t)block, (size_t)(block + block_units(block) + 1), (size_t)bytes,
                        (size_t)bytes + size);
     return bytes;
 }
@@ -157,39 +336,55 @@ void *malloc(size_t size)
 {
     Heap *heap = ompicc_heap();
     unsigned position = 0;
-    if (size / UNIT < total_units() && ompicc_heap_size() > sizeof(Heap))
-        position = take(heap, class_of((size + UNIT - 1) / UNIT + 1));
+    if (size <= (size_t)(total_units() - FIRST - 1) * UNIT) {
+        unsigned long units = (size + UNIT - 1) / UNIT + 1;
+        units = units <= SMALL_UNITS ? units_of(class_of(units)) : units;
+        position = take_or_merge(heap, (unsigned)units);
+    }
     if (!position) {
         ompicc_heap_exhausted(size);
         return 0;
     }
-    ompicc_atomic_add32(&heap->live_counts[own_list()], 1);
     return give_out(header_at(heap, position), header_at(heap, position + 1), size);
 }
 
 static Header *block_of(void *bytes)
 {
     Header *header = (Header *)ompicc_global_pointer((size_t)bytes) - 1;
-    return header->class == FORWARDS ? header - (header->position - header->next) : header;
+    return block_units(header) == 0 ? header - ompicc_atomic_load32(&header->next) : header;
 }
 
+static void add_to_list(Heap *heap, Header *block, unsigned units)
+{
+    unsigned *head = &heap->heads[own_list()][class_of(units)], seen = ompicc_atomic_load32(head);
+    do {
+        ompicc_atomic_store32(&block->next, seen & position_mask());
+        ompicc_fence();
+    } while (!replace_first(head, &seen, (unsigned)(block - (Header *)heap)));
+}
+
+/* While the heap is closed a block is only flagged, and this merge or the next finds it. */
 void free(void *bytes)
 {
     if (!bytes)
         return;
-    Header *block = block_of(bytes);
-    ompicc_fence();
-    if (ompicc_atomic_swap32(&block->is_free, 1))
-        ompicc_fail("'free' was called twice for one block");
-    ompicc_fence_block((size_t)(block + 1), (size_t)(block + units_of(block->class)), 0, 0);
     Heap *heap = ompicc_heap();
-    ompicc_atomic_add32(&heap->live_counts[own_list()], -1U);
-    unsigned *head = &heap->heads[own_list()][block->class];
-    unsigned seen = ompicc_atomic_load32(head);
-    do {
-        ompicc_atomic_store32(&block->next, seen & position_mask());
-        ompicc_fence();
-    } while (!replace_first(head, &seen, block->position));
+    Header *block = block_of(bytes);
+    unsigned units = block_units(block);
+    ompicc_fence_block((size_t)(block + 1), (size_t)(block + units), 0, 0);
+    ompicc_fence();
+    _Bool is_open = enter(heap);
+    _Bool was_free = (ompicc_atomic_or32(&block->units, FREE) & FREE) != 0;
+    ompicc_atomic_add32(&heap->live_units[own_list()], -units);
+    if (is_open && !was_free)
+        add_to_list(heap, block, units);
+    ompicc_fence();
+    if (!is_open || !ompicc_atomic_load32(&heap->has_freed))
+        ompicc_atomic_store32(&heap->has_freed, 1);
+    if (is_open)
+        leave(heap);
+    if (was_free)
+        ompicc_fail("'free' was called twice for one block");
 }
 
 void *calloc(size_t count, size_t size)
@@ -203,8 +398,8 @@ void *realloc(void *bytes, size_t size)
 {
     size_t capacity = 0;
     if (bytes) {
-        const Header *block = block_of(bytes);
-        capacity = (size_t)(block + units_of(block->class)) - (size_t)bytes;
+        Header *block = block_of(bytes);
+        capacity = (size_t)(block + block_units(block)) - (size_t)bytes;
         if (size != 0 && size <= capacity)
             return give_out(block, bytes, size);
     }
@@ -224,9 +419,10 @@ void *aligned_alloc(size_t alignment, size_t size)
     if (!bytes)
         return 0;
     unsigned skipped = (unsigned)((-(size_t)bytes & (alignment - 1)) / UNIT);
-    if (skipped != 0)
-        bytes[skipped - 1] =
-            (Header){bytes[-1].position, FORWARDS, bytes[-1].position + skipped, 0};
+    if (skipped != 0) {
+        ompicc_atomic_store32(&bytes[skipped - 1].next, skipped);
+        ompicc_atomic_store32(&bytes[skipped - 1].units, 0);
+    }
     return give_out(bytes - 1, bytes + skipped, size);
 }
 

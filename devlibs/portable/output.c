@@ -15,7 +15,7 @@ enum { RUNNING, EXIT, ABORT, ASSERTION, STACK_EXHAUSTED, HEAP_EXHAUSTED, ERROR }
 enum { TEXT_SIZE = 496 };
 
 typedef struct {
-    unsigned used, dropped, stop, reserved;
+    unsigned used, has_dropped, dropped_words, stop, has_refused, unused;
     long value, line;
     char file[TEXT_SIZE], text[TEXT_SIZE];
     unsigned long records[];
@@ -24,6 +24,7 @@ typedef struct {
 _Thread_local unsigned long ompicc_state_address;
 
 unsigned ompicc_atomic_load32(unsigned *word);
+void ompicc_atomic_store32(unsigned *word, unsigned value);
 unsigned ompicc_atomic_add32(unsigned *word, unsigned amount);
 unsigned ompicc_atomic_compare_swap32(unsigned *word, unsigned expected, unsigned desired);
 void *ompicc_global_pointer(unsigned long address);
@@ -73,7 +74,8 @@ unsigned long *ompicc_output_reserve(unsigned long words)
         return &output->records[start];
     if (start < room)
         output->records[start] = 0;
-    ompicc_atomic_add32(&output->dropped, 1);
+    ompicc_atomic_store32(&output->has_dropped, 1);
+    ompicc_atomic_add32(&output->dropped_words, (unsigned)words);
     return 0;
 }
 
@@ -144,8 +146,10 @@ void ompicc_stack_exhausted(unsigned long size)
 /* Returns only if `malloc` is to give null. */
 void ompicc_heap_exhausted(unsigned long size)
 {
-    if (state()->malloc_may_fail)
+    if (state()->malloc_may_fail) {
+        ompicc_atomic_store32(&ompicc_output_buffer()->has_refused, 1);
         return;
+    }
     claim_stop(HEAP_EXHAUSTED, (long)size);
     ompicc_stop();
 }

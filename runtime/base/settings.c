@@ -34,7 +34,8 @@ static const struct SizeVariable {
 /* Each word for "off" is followed by its opposite. */
 static const char *const switch_words[] = {"0", "1", "false", "true", "off", "on", "no", "yes"};
 
-static const char *const heap_full_words[] = {"stop", "null"};
+static const char *const heap_full_words[] = {
+    [HEAP_FULL_WARN] = "warn", [HEAP_FULL_NULL] = "null", [HEAP_FULL_STOP] = "stop"};
 
 /* The value without the white space around it, which OpenMP allows; NULL if nothing is left. */
 static char *read_variable(const char *name)
@@ -134,8 +135,8 @@ static void read_all(void)
 {
     current.offload = read_word("OMP_TARGET_OFFLOAD", policy_names, COUNT_OF(policy_names),
                                 "default, mandatory or disabled");
-    current.malloc_may_fail =
-        read_word("OMPICC_HEAP_FULL", heap_full_words, COUNT_OF(heap_full_words), "stop or null");
+    current.heap_full = read_word("OMPICC_HEAP_FULL", heap_full_words, COUNT_OF(heap_full_words),
+                                  "warn, null or stop");
     current.default_device = read_count("OMP_DEFAULT_DEVICE", 0);
     current.team_count = read_count("OMP_NUM_TEAMS", 0);
     current.teams_thread_limit = read_count("OMP_TEAMS_THREAD_LIMIT", 0);

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 typedef enum { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED } OffloadPolicy;
+typedef enum { HEAP_FULL_WARN, HEAP_FULL_NULL, HEAP_FULL_STOP } HeapFullPolicy;
 
 typedef struct {
     OffloadPolicy offload;
@@ -13,7 +14,7 @@ typedef struct {
     unsigned modules;                   /* 1 << dialect for each that OMPICC_DEVICES allows */
     bool by_local_rank;
     bool traces, checks;
-    bool malloc_may_fail;
+    HeapFullPolicy heap_full;
     bool profiles;
     const char *timeline; /* the file that OMPICC_PROFILE names, or NULL */
     size_t stack_size, heap_size, output_size, cache_size;

@@ -39,12 +39,13 @@ static void tell(const Queue *queue, int signal_number)
                      : "OMPICC_DEVICES=cpu OMPICC_CHECK=1 finds a bad access, "
                        "and OMPICC_STACK_SIZE makes room for large local arrays";
     }
+    bool may_be_null = queue->has_kernel && queue->uses_heap && signal_number == SIGSEGV;
     char message[1024];
     const Site *site = queue->site;
     int length = site ? snprintf(message, 512, "%.480s:%u", site->file, site->line)
                       : snprintf(message, 512, "ompicc");
-    length += snprintf(message + length, 512, ": error: a fault while %s device %d; %s\n", work,
-                       queue->device->number, advice);
+    length += snprintf(message + length, 512, ": error: a fault while %s device %d; %s%s\n", work,
+                       queue->device->number, advice, may_be_null ? "; " ADVICE_ON_HEAP : "");
     (void)!write(STDERR_FILENO, message, (size_t)length);
 }
 

@@ -96,10 +96,11 @@ void queue_check(const Queue *queue, OmpiccStatus status, const char *action)
     if (status == OMPICC_OK)
         return;
     /* A kernel's fault shows in whichever call comes next. */
-    report_fatal(queue->site, "cannot %s on device %d (%s: %s): %s",
+    report_fatal(queue->site, "cannot %s on device %d (%s: %s): %s%s",
                  queue->has_kernel ? "run this target region" : action, queue->device->number,
                  queue->module->name, queue->device->target.facts->name,
-                 queue->module->error_text());
+                 queue->module->error_text(),
+                 queue->has_kernel && queue->uses_heap ? "; " ADVICE_ON_HEAP : "");
 }
 
 static OmpiccModuleQueue *add_work(Queue *queue)

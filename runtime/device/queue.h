@@ -26,6 +26,7 @@ struct Queue {
     bool is_in_use;     /* between queue_begin and queue_end */
     bool has_work;      /* queued and not yet waited for */
     bool has_kernel;    /* among that work */
+    bool uses_heap;     /* the latest kernel may call `malloc` */
     const Site *site;   /* the construct in progress; NULL in a routine */
     Scratch scratch[2]; /* by OmpiccMemoryKind */
     LIST(OmpiccAddress) temporaries;
@@ -34,6 +35,10 @@ struct Queue {
     TransferWork *transfer;
     LaunchWork *launch;
 };
+
+#define ADVICE_ON_HEAP                                                                             \
+    "if 'malloc' returned null, raise OMPICC_HEAP_SIZE; OMPICC_HEAP_FULL=stop tells whether it "   \
+    "did"
 
 /* Bracket one construct or routine. The end waits, and drops scratch and temporary memory. */
 Queue *queue_begin(Device *device, const Site *site);

@@ -3,14 +3,27 @@
 #include "base/settings.h"
 #include "device/queue.h"
 
-enum { UNIT = 16 };
+#include <stdlib.h>
 
-/* The header and the lists of free blocks, which are zero in a new heap. */
-#define LISTS_SIZE (64 * KILOBYTE)
+enum { UNIT = 16, MOST_UNITS = INT32_MAX, FIRST_EXTENT = 32 * KILOBYTE };
+
+/* What lies before it is zero in a new heap. */
+enum { HEADER_OFFSET = FIRST_EXTENT + UNIT - sizeof(HeapHeader) };
+
+static uint32_t whole_room(void)
+{
+    return (uint32_t)lesser(settings()->heap_size / UNIT, MOST_UNITS) - FIRST_EXTENT / UNIT;
+}
 
 static void make_new(Queue *queue)
 {
-    queue_zero(queue, queue->device->heap.address, lesser(settings()->heap_size, LISTS_SIZE));
+    struct {
+        char lists[HEADER_OFFSET];
+        HeapHeader header;
+    } *start = allocate_zeroed(sizeof *start);
+    start->header.room = whole_room();
+    queue_send(queue, queue->device->heap.address, start, sizeof *start);
+    free(start);
     queue_wait(queue);
 }
 
@@ -31,15 +44,16 @@ OmpiccAddress heap_begin_use(Queue *queue, HeapUse *use)
 
 void heap_request_header(Queue *queue, HeapUse *use)
 {
-    queue_receive(queue, &use->header, queue->device->heap.address, sizeof use->header);
+    queue_receive(queue, &use->header, queue->device->heap.address + HEADER_OFFSET,
+                  sizeof use->header);
 }
 
 static bool is_worth_renewing(const HeapHeader *header)
 {
-    uint32_t live_count = 0;
-    for (size_t i = 0; i < COUNT_OF(header->live_counts); i++)
-        live_count += header->live_counts[i];
-    return live_count == 0 && (size_t)header->used_units * UNIT > settings()->heap_size / 64;
+    uint32_t live_units = 0;
+    for (size_t i = 0; i < COUNT_OF(header->live_units); i++)
+        live_units += header->live_units[i];
+    return live_units == 0 && (int32_t)header->room < (int32_t)(whole_room() - whole_room() / 64);
 }
 
 void heap_end_use(Queue *queue, const HeapUse *use)

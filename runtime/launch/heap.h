@@ -1,6 +1,6 @@
-/* The memory behind a device's `malloc`. devlibs/portable/heap.c divides it, and cannot merge the
- * blocks that are freed while other threads allocate. So the host makes the heap new again when it
- * is empty and no kernel is using it. */
+/* The memory behind a device's `malloc`, which devlibs/portable/heap.c divides. The host makes the
+ * heap new again when it is empty and no kernel is using it, so that the blocks of one region do
+ * not scatter those of the next. */
 #pragma once
 
 #include "ompicc/module.h"
@@ -16,10 +16,10 @@ typedef struct {
     uint64_t launches;     /* how many have begun */
 } Heap;
 
-/* The start of the heap, which the device library repeats. */
+/* The end of the device library's `Heap`: its counts, and the header of the first extent. */
 typedef struct {
-    uint32_t used_units, unused[3];
-    uint32_t live_counts[64]; /* their sum is the number of blocks in use */
+    uint32_t live_units[64]; /* their sum is what is in use */
+    uint32_t next, units, room, next_extent;
 } HeapHeader;
 
 /* One launch's part in it. */

@@ -80,7 +80,7 @@ static void print_record(FILE *stream, const uint64_t *next, const uint64_t *end
 
 size_t output_extent(const OutputHeader *header, size_t capacity)
 {
-    if (!header->used && !header->dropped && !header->stop)
+    if (!header->used && !header->has_dropped && !header->stop && !header->has_refused)
         return 0;
     size_t extent = RECORDS_OFFSET + (size_t)header->used;
     return extent < capacity ? extent : capacity;

@@ -1,7 +1,6 @@
 /* The buffer through which kernels print and stop, and its reader on the host.
  *
- * devlibs/portable/output.c writes it and repeats these declarations. Kernels outlive the runtime
- * that they were built with, so kinds may be added but the layout stays. */
+ * devlibs/portable/output.c writes it and repeats these declarations. */
 #pragma once
 
 #include <stdbool.h>
@@ -22,10 +21,12 @@ typedef enum {
 /* The start of the buffer. It must be zero before a launch; if it still is afterwards, there is
  * nothing more to read. */
 typedef struct {
-    uint32_t used;    /* Bytes of records. */
-    uint32_t dropped; /* Records that did not fit. */
-    uint32_t stop;    /* An OutputStopKind. The first thread to stop sets it. */
-    uint32_t reserved;
+    uint32_t used;          /* Bytes of records. */
+    uint32_t has_dropped;   /* A record did not fit. */
+    uint32_t dropped_words; /* Of all such records. */
+    uint32_t stop;          /* An OutputStopKind. The first thread to stop sets it. */
+    uint32_t has_refused;   /* `malloc` returned null. */
+    uint32_t unused;
 } OutputHeader;
 
 /* Follows the header, so that a full buffer cannot lose it. The records follow this. */

@@ -18,6 +18,7 @@ static void provide_output(Queue *queue, struct ompicc_state *state)
 OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_flags)
 {
     services->trait_flags = trait_flags;
+    queue->uses_heap = trait_flags & OMPICC_USES_HEAP;
     if (!(trait_flags & (OMPICC_USES_STATE | OMPICC_USES_OUTPUT | OMPICC_USES_HEAP)))
         return 0;
     struct ompicc_state state = services->state;
@@ -26,7 +27,7 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
         services->address = queue_allocate(queue, sizeof state, "the device's state");
         state.device_number = queue->device->number;
         state.heap_size = settings()->heap_size;
-        state.malloc_may_fail = settings()->malloc_may_fail;
+        state.malloc_may_fail = settings()->heap_full != HEAP_FULL_STOP;
     }
     /* Counting starts every module. */
     if (trait_flags & OMPICC_COUNTS_DEVICES)
@@ -103,6 +104,26 @@ static _Noreturn void stop_program(Queue *queue, OutputStopKind kind, OutputStop
     report_stop();
 }
 
+/* The same request may well succeed on the host, so its failure is not left unexplained. */
+static void warn_of_full_heap(const Queue *queue)
+{
+    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
+    if (settings()->heap_full == HEAP_FULL_WARN && !atomic_flag_test_and_set(&has_warned))
+        report_warning(queue->site,
+                       "'malloc' returned null on device %d; OMPICC_HEAP_SIZE (%zu) sets the size "
+                       "of its heap",
+                       queue->device->number, settings()->heap_size);
+}
+
+static void explain_lost_output(const Queue *queue, const OutputHeader *header, size_t extent)
+{
+    size_t needed = extent + header->dropped_words * sizeof(uint64_t);
+    report_error(queue->site,
+                 "this target region printed more than OMPICC_OUTPUT_SIZE (%zu) holds; raise that "
+                 "to %zuM, or print from several regions",
+                 settings()->output_size, (size_t)(needed / MEGABYTE + 1));
+}
+
 static void deliver_output(Queue *queue, Services *services)
 {
     OutputHeader header = services->header;
@@ -116,13 +137,15 @@ static void deliver_output(Queue *queue, Services *services)
     output_print(buffer, extent);
     OutputStop stop = *output_stop(buffer);
     free(buffer);
-    if (header.dropped)
-        report_warning(queue->site,
-                       "the output of %u calls in this target region was lost; raise "
-                       "OMPICC_OUTPUT_SIZE (%zu)",
-                       header.dropped, settings()->output_size);
-    if (header.stop)
+    if (header.has_refused)
+        warn_of_full_heap(queue);
+    if (header.has_dropped)
+        explain_lost_output(queue, &header, extent);
+    /* The thread's own reason for stopping is told too, but cannot end the program in success. */
+    if (header.stop && !(header.has_dropped && header.stop == OUTPUT_EXIT))
         stop_program(queue, (OutputStopKind)header.stop, stop);
+    if (header.has_dropped)
+        report_stop();
 }
 
 void services_finish(Queue *queue, Services *services)

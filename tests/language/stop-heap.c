@@ -1,5 +1,5 @@
-// Running out of device heap is an error that names the limit.
-// env: OMPICC_HEAP_SIZE=1M
+// On request, running out of device heap is an error that names the limit.
+// env: OMPICC_HEAP_SIZE=1M OMPICC_HEAP_FULL=stop
 // exit: nonzero
 // stderr: OMPICC_HEAP_SIZE
 #include "case.h"

@@ -1,6 +1,7 @@
-/* With OMPICC_HEAP_FULL=null a full heap gives null, and what many small blocks took serves one
+/* A full heap gives null, and what many small blocks took serves one
  * large block once a region has freed them all. */
-// env: OMPICC_HEAP_SIZE=1M OMPICC_HEAP_FULL=null
+// env: OMPICC_HEAP_SIZE=1M
+// stderr: warning: 'malloc' returned null
 #include "case.h"
 
 #include <errno.h>
