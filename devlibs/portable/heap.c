@@ -205,15 +205,15 @@ static unsigned take(Heap *heap, unsigned units)
 
 /* Merging -------------------------------------------------------------------------------------- */
 
-/* Between these two no merge runs. The first fails while the heap is closed. */
+/* Between these two no merge runs. The first fails while the heap is closed. Both are fences. */
 static _Bool enter(Heap *heap)
 {
     unsigned *users = &heap->users[own_list()];
-    if (ompicc_atomic_load32(users) & CLOSED)
-        return 0;
-    _Bool is_open = !(ompicc_atomic_add32(users, 1) & CLOSED);
-    if (!is_open)
+    _Bool is_open = !(ompicc_atomic_load32(users) & CLOSED);
+    if (is_open && ompicc_atomic_add32(users, 1) & CLOSED) {
         ompicc_atomic_add32(users, -1U);
+        is_open = 0;
+    }
     ompicc_fence();
     return is_open;
 }
@@ -372,13 +372,13 @@ void free(void *bytes)
     Header *block = block_of(bytes);
     unsigned units = block_units(block);
     ompicc_fence_block((size_t)(block + 1), (size_t)(block + units), 0, 0);
-    ompicc_fence();
     _Bool is_open = enter(heap);
     _Bool was_free = (ompicc_atomic_or32(&block->units, FREE) & FREE) != 0;
     ompicc_atomic_add32(&heap->live_units[own_list()], -units);
     if (is_open && !was_free)
         add_to_list(heap, block, units);
-    ompicc_fence();
+    if (!is_open)
+        ompicc_fence();
     if (!is_open || !ompicc_atomic_load32(&heap->has_freed))
         ompicc_atomic_store32(&heap->has_freed, 1);
     if (is_open)
