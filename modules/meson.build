@@ -1,6 +1,6 @@
 # Each module is one shared object that links no vendor library: it needs only their headers.
 module_include = [include_directories('.'), runtime_include]
-module_dependencies = [dependency('threads'), dependency('dl')]
+module_dependencies = [dependency('threads'), dependency('dl'), cc.find_library('m')]
 
 module_common = static_library(
   'module_common',

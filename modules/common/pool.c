@@ -10,6 +10,7 @@
 #include "common/failure.h"
 #include "common/share.h"
 
+#include <fenv.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -31,6 +32,7 @@ typedef struct Worker {
     _Alignas(CACHE_LINE) Beacon state;
     PoolTask *task;
     void *context;
+    femode_t modes; /* the caller's, so that a result does not depend on who computes it */
     unsigned member;
     bool eager; /* there is a processor for it */
     struct Worker *next_claimed;
@@ -65,6 +67,7 @@ static void *work(void *argument)
     for (;;) {
         beacon_await(&worker->state, POSTED, worker->eager);
         if (beacon_exchange(&worker->state, POSTED, RUNNING)) {
+            fesetmode(&worker->modes);
             worker->task(worker->context, worker->member);
             beacon_set(&worker->state, DONE);
         }
@@ -149,6 +152,7 @@ static void post(Worker *claimed, PoolTask *task, void *context)
     for (Worker *worker = claimed; worker; worker = worker->next_claimed) {
         worker->task = task;
         worker->context = context;
+        fegetmode(&worker->modes);
         beacon_set(&worker->state, POSTED);
     }
 }

@@ -31,13 +31,14 @@ static OmpiccStatus report_log(const OmpiccModuleDevice *device, cl_program prog
     return OMPICC_REJECTED;
 }
 
-/* NVIDIA's compiler uses the C library's random numbers, so it is lent a generator of its own, and
- * the program's `rand` goes on where it was. */
+/* NVIDIA's compiler uses the C library's random numbers, and so do some builds of LLVM. It is lent
+ * a generator of its own, and the program's `rand` goes on where it was. Where that may be
+ * needless, it is not done behind the back of the main thread, which may be drawing. */
 static cl_int build(const OmpiccModuleDevice *device, cl_program program, const char *options)
 {
     static pthread_mutex_t lending = PTHREAD_MUTEX_INITIALIZER;
     static int32_t generator[32];
-    if (!device->is_nvidia)
+    if (!device->is_nvidia && gettid() != getpid())
         return loader.clBuildProgram(program, 1, &device->id, options, NULL, NULL);
     pthread_mutex_lock(&lending);
     char *programs_own = initstate((unsigned)getpid(), (char *)generator, sizeof generator);
