@@ -9,6 +9,7 @@ foreach stage : [
   'splice',
   'ir',
   'lower',
+  'summary',
   'kernel',
   'backend',
   'print',

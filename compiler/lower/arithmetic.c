@@ -139,12 +139,29 @@ static IrExpr *steppable(Value pointer)
     return is_void ? ir_cast(ir_pointer_type(IR_BYTE), pointer.ir) : pointer.ir;
 }
 
+bool lower_shares_host_memory(const Lowering *lowering)
+{
+    return lowering->plan && lowering->plan->requirements & REQUIRES_UNIFIED_SHARED_MEMORY;
+}
+
+/* Where memory is shared, a function has two addresses: the host's and the device's. */
+static IrExpr *comparable(Lowering *lowering, IrExpr *pointer, const Type *type)
+{
+    if (type->kind != TYPE_POINTER || type->base->kind != TYPE_FUNCTION ||
+        pointer->kind == IR_INTEGER_CONSTANT || !lower_shares_host_memory(lowering))
+        return pointer;
+    return CALL_LIBRARY(lowering, "ompicc_device_function",
+                        (Value){pointer, type_basic(TYPE_ULONG)})
+        .ir;
+}
+
 static Value pointer_binary(Lowering *lowering, BinaryOperator op, Value left, Value right)
 {
     Type *count_type = type_basic(TYPE_LONG);
     if (binary_operator_is_comparison(op)) {
-        IrExpr *other = lower_convert(lowering, right, left.type);
-        return (Value){ir_binary(operators[op], left.ir, other), type_basic(TYPE_INT)};
+        IrExpr *one = comparable(lowering, left.ir, left.type);
+        IrExpr *other = comparable(lowering, lower_convert(lowering, right, left.type), left.type);
+        return (Value){ir_binary(operators[op], one, other), type_basic(TYPE_INT)};
     }
     IrExpr *stride = lower_unit_count(lowering, left.type->base);
     if (right.type->kind == TYPE_POINTER) {

@@ -166,6 +166,8 @@ void lower_check_arithmetic(Lowering *lowering, Type *type);
 /* An integer that is zero when the value is. */
 IrExpr *lower_truth(Lowering *lowering, Value value);
 IrExpr *lower_zero_or_one(IrExpr *condition);
+/* Under `requires unified_shared_memory`. */
+bool lower_shares_host_memory(const Lowering *lowering);
 IrExpr *lower_unary(Lowering *lowering, UnaryOperator op, Value operand);
 /* The new value of an object that held `before`. */
 IrExpr *lower_updated(Lowering *lowering, Value before, Update update);

@@ -89,10 +89,13 @@ static void add_relocation(Image *image, uint64_t offset, const Constant *addres
         relocation.global = symbol_global_of(symbol_variable(image->lowering, base->decl));
     else
         relocation.global = symbol_global_of(lower_lvalue(image->lowering, base).place);
-    if (relocation.global && relocation.global->is_link)
+    if (relocation.global && relocation.global->is_link && !image->global->is_link)
         lower_fail(image->lowering, base->at,
                    "'%s' has no fixed address on the device; name it in 'declare target enter'",
                    relocation.global->name);
+    /* The variable will be the host's own, and hold the host's address of the function. */
+    if (relocation.function && lower_shares_host_memory(image->lowering))
+        relocation.function->is_indirect = true;
     LIST_PUSH(image->global->relocations, relocation);
     if (!image->starts_address)
         image->starts_address = arena_alloc(image->size);
@@ -186,5 +189,5 @@ void static_data_fill(Lowering *lowering, IrGlobal *global, const Initializer *i
     while (size > 0 && image.bytes[size - 1] == 0)
         size--;
     global->bytes = image.bytes;
-    global->byte_count = size;
+    global->byte_count = global->is_link ? 0 : size;
 }

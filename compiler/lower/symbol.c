@@ -224,7 +224,10 @@ static IrGlobal *new_user_global(Lowering *lowering, Decl *variable, IrType *typ
         const char *name = variable->name ? variable->name : "literal";
         if (variable->function)
             name = arena_format("%s_%s", variable->function->name, name);
-        return symbol_new_global(lowering, name, type);
+        IrGlobal *global = symbol_new_global(lowering, name, type);
+        global->is_link =
+            !variable->name && declare_target_of(variable).kind == DECLARE_TARGET_LINK;
+        return global;
     }
     DeclareTarget target = symbol_target(lowering->body->symbols, variable);
     if (!variable->is_defined && !symbol_may_be_elsewhere(variable))
@@ -245,6 +248,19 @@ static IrGlobal *new_library_global(Lowering *lowering, Decl *variable, IrType *
         return add_global(lowering, variable->name, type);
     const char *owner = variable->function ? variable->function->name : library_topic(variable);
     return add_global(lowering, intern(arena_format("ompicc_%s_%s", owner, variable->name)), type);
+}
+
+/* Such a variable starts with the host's bytes, but what its initializer points at is device data.
+ */
+static bool follows_host(const Symbols *symbols, const Decl *variable)
+{
+    const DeviceSymbol *planned = table_get(&symbols->planned, variable);
+    if (planned && !planned->is_implicit)
+        return false;
+    FOR_EACH (item, variable->initializer->items)
+        if (item->type->kind == TYPE_POINTER)
+            return true;
+    return false;
 }
 
 IrExpr *symbol_variable(Lowering *lowering, Decl *variable)
@@ -269,7 +285,7 @@ IrExpr *symbol_variable(Lowering *lowering, Decl *variable)
                            (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
     place = storage == type ? ir_global(global) : ir_member(ir_global(global), 0);
     table_put(&symbols->variables, variable, place);
-    if (variable->initializer && !global->is_link)
+    if (variable->initializer && (!global->is_link || follows_host(symbols, variable)))
         enqueue(lowering, variable);
     return ir_copy_expr(place);
 }

@@ -306,18 +306,61 @@ static Expr *holder_of(Expr *pointer)
     return NULL;
 }
 
+/* A use that a condition guards may never happen, and is left to the runtime. */
+static bool find_jump(Walker *walker, Stmt *stmt)
+{
+    *(bool *)walker->context |= stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE ||
+                                stmt->kind == STMT_RETURN || stmt->kind == STMT_GOTO;
+    return true;
+}
+
+static bool enter_unguarded_stmt(Walker *walker, Stmt *stmt)
+{
+    int64_t number;
+    if (stmt->kind == STMT_IF || stmt->kind == STMT_SWITCH) {
+        walk_expr(walker, stmt->kind == STMT_IF ? stmt->branch.condition : stmt->selection.value);
+        return false;
+    }
+    if (stmt->kind == STMT_WHILE || stmt->kind == STMT_FOR)
+        return !stmt->loop.condition || !constant_integer(stmt->loop.condition, &number) || number;
+    if (stmt->kind != STMT_BLOCK)
+        return true;
+    bool may_jump = false;
+    for (size_t i = 0; i < stmt->block.count && !may_jump; i++) {
+        walk_stmt(walker, stmt->block.items[i]);
+        walk_stmt(&(Walker){.stmt = find_jump, .context = &may_jump}, stmt->block.items[i]);
+    }
+    return false;
+}
+
+static bool enter_unguarded_expr(Walker *walker, Expr *expr)
+{
+    if (expr->kind == EXPR_CONDITIONAL)
+        walk_expr(walker, expr->conditional.condition);
+    else if (expr->kind == EXPR_BINARY &&
+             (expr->binary.op == BINARY_LOGICAL_AND || expr->binary.op == BINARY_LOGICAL_OR))
+        walk_expr(walker, expr->binary.left);
+    else
+        return expr->kind != EXPR_SIZEOF &&
+               (expr->kind != EXPR_UNARY || expr->unary.op != UNARY_ADDRESS);
+    return false;
+}
+
 static bool strike_if_dereferenced(Walker *walker, Expr *expr)
 {
     const Decl **parameter = walker->context;
     Expr *pointer = expr_dereferenced_pointer(expr), *holder = pointer ? holder_of(pointer) : NULL;
     if (holder && expr_named_decl(holder) == *parameter)
         *parameter = NULL;
-    return *parameter && (expr->kind != EXPR_UNARY || expr->unary.op != UNARY_ADDRESS);
+    return *parameter && enter_unguarded_expr(walker, expr);
 }
 
 static bool dereferences(const FunctionDefinition *definition, const Decl *parameter)
 {
-    walk_stmt(&(Walker){.expr = strike_if_dereferenced, .context = &parameter}, definition->body);
+    walk_stmt(&(Walker){.stmt = enter_unguarded_stmt,
+                        .expr = strike_if_dereferenced,
+                        .context = &parameter},
+              definition->body);
     return !parameter;
 }
 
@@ -353,7 +396,7 @@ static bool find_use(Walker *walker, Expr *expr)
             dereferences(definition, definition->parameters.items[i]))
             add_use(walker->context, argument);
     }
-    return expr->kind != EXPR_UNARY || expr->unary.op != UNARY_ADDRESS;
+    return enter_unguarded_expr(walker, expr);
 }
 
 static bool is_unmapped(Flows *flows, const DeviceConstruct *region, Expr *holder)
@@ -384,7 +427,8 @@ ExprList evidence_unmapped_pointers(const Plan *plan, const DeviceConstruct *reg
         syntax_mentions(&target->pragma, "omp_initial_device"))
         return unmapped;
     Uses uses = {.region = region};
-    walk_stmt(&(Walker){.expr = find_use, .context = &uses}, region->stmt);
+    walk_stmt(&(Walker){.stmt = enter_unguarded_stmt, .expr = find_use, .context = &uses},
+              region->stmt);
     FOR_EACH (holder, uses.pointers) {
         if (has_own_map(region, *holder))
             continue;

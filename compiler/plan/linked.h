@@ -1,9 +1,7 @@
-/* Maps the `link` variables that a region reaches, itself or through calls. */
+/* The runtime maps the `link` variables that a kernel reaches, but knows no mappers. */
 #pragma once
 
 #include "plan/plan.h"
 
-/* The pointers in an array are attached one by one, so only in an array up to this size. */
-enum { LINKED_ARRAY_BYTES = 512 };
-
+/* Maps the variable if it is in scope at the region, and its type has a default mapper. */
 void linked_add(DeviceConstruct *region, Decl *variable);

@@ -3,14 +3,13 @@
  *
  * OpenMP gives no meaning to a device function's use of a global that no directive declares. A
  * device copy made at start-up would silently miss what the host stores later, so such a variable
- * is treated as `link`, and the regions that reach it map it. */
+ * is treated as `link`, and each launch that reaches it maps it (runtime/mapping/linked.h). */
 #include "plan/symbols.h"
 
 #include "ast/constant.h"
 #include "base/arena.h"
 #include "openmp/analyze.h"
 #include "parse/parse.h"
-#include "plan/linked.h"
 #include "plan/unchanged.h"
 
 static Table uses_by_symbol, implicit_symbols;
@@ -70,54 +69,100 @@ static ExprList addressed_by(const Decl *variable)
 
 static bool may_change(const Decl *variable)
 {
-    return variable->kind == DECL_VARIABLE && variable->is_defined && !variable->function &&
-           variable->storage == STORAGE_STATIC && !declare_is_threadprivate(variable) &&
-           !(type_qualifiers(variable->type) & QUALIFIER_CONST);
+    if (variable->storage != STORAGE_STATIC || variable->function ||
+        declare_is_threadprivate(variable) || (variable->name && !variable->is_defined))
+        return false;
+    /* The linker may choose another file's value. */
+    if (variable->is_weak)
+        return true;
+    if (type_qualifiers(variable->type) & QUALIFIER_CONST)
+        return false;
+    /* It is worth knowing of a table, whose pointers each launch would have to translate. */
+    return !addressed_by(variable).count || !unchanged_variable(variable);
 }
 
-/* Whether the host may change the variable or what it points at, and a copy of its bytes would
- * serve the device. That needs each address in it to be of a variable that can be mapped too. */
-static bool follows_host(const Decl *variable)
+/* The variable or compound literal whose address an initializer takes, or NULL. */
+static Decl *addressed_object(const Expr *target)
 {
-    ExprList targets = addressed_by(variable);
-    if (targets.count == 0)
-        return may_change(variable);
-    FOR_EACH (target, targets)
-        if ((*target)->kind != EXPR_NAME || !may_change((*target)->decl) ||
-            addressed_by((*target)->decl).count > 0)
-            return false;
-    return type_size(variable->type) <= LINKED_ARRAY_BYTES;
+    if (target->kind == EXPR_COMPOUND_LITERAL)
+        return target->literal;
+    return target->kind == EXPR_NAME && target->decl->kind == DECL_VARIABLE ? target->decl : NULL;
 }
 
-static void reach_variable(Search *search, const Decl *user, const Use *use, bool can_be_mapped)
+/* Whether the host may change the variable, or anything that its initializer leads to. */
+static bool follows_host(Decl *variable)
+{
+    static Table answers;
+    const bool *answer = table_get(&answers, variable);
+    if (answer)
+        return *answer;
+    Search search = {0};
+    reach(&search, variable);
+    bool follows = false;
+    for (size_t i = 0; i < search.reached.count && !follows; i++) {
+        const Decl *decl = search.reached.items[i];
+        follows = may_change(decl);
+        ExprList targets = addressed_by(decl);
+        FOR_EACH (target, targets)
+            if (addressed_object(*target))
+                reach(&search, addressed_object(*target));
+    }
+    table_put(&answers, variable, NEW(bool, follows));
+    return follows;
+}
+
+static void reach_object(Search *search, const Decl *user, Decl *variable, bool needs_fixed_address)
+{
+    needs_fixed_address |=
+        user->kind == DECL_VARIABLE && declare_target_of(user).kind != DECLARE_TARGET_LINK;
+    bool was_link = declare_target_of(variable).kind == DECLARE_TARGET_LINK;
+    if (needs_fixed_address || !follows_host(variable))
+        mark_implicit(variable, DECLARE_TARGET_ENTER);
+    else if (declare_target_of(variable).kind == DECLARE_TARGET_NONE)
+        mark_implicit(variable, DECLARE_TARGET_LINK);
+    /* What it points at needs a fixed address too. */
+    if (was_link && declare_target_of(variable).kind != DECLARE_TARGET_LINK)
+        LIST_PUSH(search->reached, variable);
+    reach(search, variable);
+}
+
+static void reach_variable(Search *search, const Decl *user, const Use *use)
 {
     Decl *variable = use->variable;
     if (variable->function || (variable->in_system_header && !variable->is_defined &&
                                declare_target_of(variable).kind == DECLARE_TARGET_NONE))
         return;
-    reach(search, variable);
     if (declare_is_groupprivate(variable))
         error_at(use->at,
                  "only a target region's own text can use the 'groupprivate' variable '%s'; pass "
                  "its address",
                  variable->name);
-
-    bool needs_fixed_address =
-        use->is_in_static_initializer ||
-        (user->kind == DECL_VARIABLE && declare_target_of(user).kind != DECLARE_TARGET_LINK);
-    if (needs_fixed_address || !follows_host(variable)) {
-        mark_implicit(variable, DECLARE_TARGET_ENTER);
-    } else if (declare_target_of(variable).kind == DECLARE_TARGET_NONE) {
-        mark_implicit(variable, can_be_mapped ? DECLARE_TARGET_LINK : DECLARE_TARGET_ENTER);
-        if (!can_be_mapped)
-            warning_at(use->at,
-                       "'%s' is used on the device but is in no 'declare target' directive, so the "
-                       "device keeps its initial value",
-                       variable->name);
-    }
+    reach_object(search, user, variable,
+                 use->is_in_static_initializer && user->kind == DECL_FUNCTION);
 }
 
-static void complete(Search *search, bool can_be_mapped)
+static void reach_unnamed(Search *search, const Decl *decl)
+{
+    ExprList targets = addressed_by(decl);
+    FOR_EACH (target, targets)
+        if ((*target)->kind == EXPR_COMPOUND_LITERAL)
+            reach_object(search, decl, (*target)->literal, false);
+}
+
+/* An alias has no body or initializer: all that counts is its target. */
+static void reach_aliased(Search *search, const Decl *alias)
+{
+    Decl *target = unit_lookup(alias->unit, alias->alias);
+    if (!target || target->kind != alias->kind)
+        return;
+    if (target->kind == DECL_VARIABLE)
+        mark_implicit(target, follows_host(target) && table_get(&implicit_symbols, alias)
+                                  ? DECLARE_TARGET_LINK
+                                  : DECLARE_TARGET_ENTER);
+    reach(search, target);
+}
+
+static void complete(Search *search)
 {
     for (size_t i = 0; i < search->reached.count; i++) {
         Decl *decl = search->reached.items[i];
@@ -127,11 +172,15 @@ static void complete(Search *search, bool can_be_mapped)
             continue;
         if (decl->kind == DECL_FUNCTION)
             mark_implicit(decl, DECLARE_TARGET_ENTER);
+        if (decl->alias)
+            reach_aliased(search, decl);
+        else if (decl->kind == DECL_VARIABLE)
+            reach_unnamed(search, decl);
         const Uses *uses = uses_of_symbol(decl);
         FOR_EACH (function, uses->functions)
             reach(search, *function);
         FOR_EACH (use, uses->variables)
-            reach_variable(search, decl, *use, can_be_mapped);
+            reach_variable(search, decl, *use);
     }
 }
 
@@ -204,14 +253,13 @@ static void list_symbols(Plan *plan, const Unit *unit)
 
 void symbols_find(Plan *plan, const Unit *unit, const Uses *of_regions)
 {
-    Search from_regions = {0}, from_declared = {0};
+    Search search = {0};
     for (size_t i = 0; i < plan->regions.count; i++)
-        reach_from_region(&from_regions, &of_regions[i]);
-    complete(&from_regions, true);
+        reach_from_region(&search, &of_regions[i]);
     FOR_EACH (decl, unit->decls)
         if (declare_target_of(*decl).kind != DECLARE_TARGET_NONE)
-            reach(&from_declared, *decl);
-    complete(&from_declared, false);
+            reach(&search, *decl);
+    complete(&search);
     list_symbols(plan, unit);
 }
 
@@ -226,9 +274,10 @@ DeclList symbols_linked(const Plan *plan, const Uses *of_region)
 
     Search search = {0};
     reach_from_region(&search, of_region);
-    complete(&search, true);
+    complete(&search);
     FOR_EACH (decl, search.reached)
-        if (declare_target_of(*decl).kind == DECLARE_TARGET_LINK && !(*decl)->function)
+        if (declare_target_of(*decl).kind == DECLARE_TARGET_LINK && !(*decl)->function &&
+            (*decl)->name)
             LIST_PUSH(linked, *decl);
     return linked;
 }

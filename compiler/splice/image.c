@@ -2,7 +2,7 @@
  * that registers it. Each part is written before the part that points at it. */
 #include "base/text.h"
 #include "ompicc/format.h"
-#include "splice/splicer.h"
+#include "splice/summary.h"
 
 #include <string.h>
 
@@ -132,20 +132,24 @@ static void write_kernel_parts(FILE *out, const ImageKernel *kernel, size_t inde
     }
 }
 
-static void write_kernels(FILE *out, const Plan *plan, const Image *image)
+static void write_kernels(SummaryWriter *writer, const Plan *plan, const Image *image)
 {
-    for (size_t i = 0; i < image->kernels.count; i++)
+    FILE *out = writer->out;
+    LIST(const char *) summaries = {0};
+    for (size_t i = 0; i < image->kernels.count; i++) {
         write_kernel_parts(out, &image->kernels.items[i], i);
+        LIST_PUSH(summaries, write_function_summary(writer, image->kernels.items[i].function));
+    }
     fputs("static struct ompicc_kernel ompicc_kernels[] = {\n", out);
     for (size_t i = 0; i < image->kernels.count; i++) {
         const ImageKernel *kernel = &image->kernels.items[i];
         const DeviceConstruct *region = plan->regions.items[i];
         fprintf(out,
                 "    {.name = %s, .file = %s, .line = %d, .capture_count = %zu, "
-                ".shape = ompicc_shape_%zu,\n     .code = {",
+                ".shape = ompicc_shape_%zu, .summary = %s,\n     .code = {",
                 splicer_literal(kernel->function->name),
                 splicer_literal(region->directive->at.file), region->directive->at.line,
-                region->captures.count, i);
+                region->captures.count, i, summaries.items[i]);
         for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
             fprintf(out, "%s, ",
                     kernel->dialects[dialect].code ? arena_format("&%s", code_name(i, dialect))
@@ -155,7 +159,6 @@ static void write_kernels(FILE *out, const Plan *plan, const Image *image)
     fputs("};\n", out);
 }
 
-/* From the name of each function and variable in the IR to its declaration. */
 static Table host_declarations(const Plan *plan)
 {
     Table table = {0};
@@ -166,6 +169,16 @@ static Table host_declarations(const Plan *plan)
         table_put(&table, symbol->decl->symbol ? intern(symbol->decl->symbol) : symbol->decl->name,
                   symbol->decl);
     return table;
+}
+
+static DeclList weak_aliases(const Unit *unit)
+{
+    DeclList aliases = {0};
+    FOR_EACH (decl, unit->decls)
+        if ((*decl)->alias && (*decl)->is_weak &&
+            declare_target_of(*decl).kind != DECLARE_TARGET_NONE)
+            LIST_PUSH(aliases, *decl);
+    return aliases;
 }
 
 static const char *host_address(const Table *declarations, const BackendSymbol *symbol)
@@ -186,7 +199,8 @@ static unsigned symbol_flags(const BackendSymbol *symbol)
     IrLinkage linkage = global ? global->linkage : symbol->function->linkage;
     return (global ? 0 : OMPICC_SYMBOL_FUNCTION) | (is_defined ? OMPICC_SYMBOL_DEFINED : 0) |
            (linkage == IR_COMMON || linkage == IR_WEAK ? OMPICC_SYMBOL_COMMON : 0) |
-           (global && global->is_link ? OMPICC_SYMBOL_LINK : 0);
+           (global && global->is_link ? OMPICC_SYMBOL_LINK : 0) |
+           (global && global->is_constant ? OMPICC_SYMBOL_CONSTANT : 0);
 }
 
 static const char *write_relocations(FILE *out, const BackendUnit *unit, const IrGlobal *global,
@@ -194,7 +208,7 @@ static const char *write_relocations(FILE *out, const BackendUnit *unit, const I
 {
     if (!global->relocations.count)
         return "0";
-    fprintf(out, "static const struct ompicc_relocation %s[] = {\n", name);
+    fprintf(out, "static struct ompicc_relocation %s[] = {\n", name);
     FOR_EACH (relocation, global->relocations)
         fprintf(
             out, "    {%lu, %s, %ld},\n", relocation->offset,
@@ -230,23 +244,40 @@ static const char *write_cpu_part(FILE *out, const Image *image, const BackendSy
     return arena_format(", .cpu = (void *)&%s", name);
 }
 
-static void write_symbols(FILE *out, const Plan *plan, const Image *image,
-                          BackendSymbolList symbols)
+static const char *write_symbol_parts(SummaryWriter *writer, const Image *image,
+                                      const BackendSymbol *symbol, size_t index)
 {
-    Table declarations = host_declarations(plan);
+    const IrGlobal *global = symbol->global;
+    const IrFunction *function = symbol->function;
+    const char *weak = write_weak_addresses(
+        writer, table_get(&writer->declarations, global ? global->name : function->name));
+    const char *cpu = write_cpu_part(writer->out, image, symbol);
+    if (global) {
+        const char *slots = write_slots(writer, global);
+        return arena_format("%s%s%s%s",
+                            write_global_parts(writer->out, image->backend, global, index), slots,
+                            weak, cpu);
+    }
+    bool is_exported =
+        function->is_defined && (function->linkage == IR_EXTERNAL || function->linkage == IR_WEAK);
+    return arena_format(".number = %#lxUL, .summary = %s%s%s",
+                        backend_function_number(image->backend, function),
+                        is_exported ? write_function_summary(writer, function) : "0", weak, cpu);
+}
+
+static void write_symbols(SummaryWriter *writer, const Image *image, BackendSymbolList symbols)
+{
+    FILE *out = writer->out;
     Text rows;
     FILE *row = text_open(&rows);
-    FOR_EACH (symbol, symbols) {
-        const char *value =
-            symbol->global
-                ? write_global_parts(out, image->backend, symbol->global,
-                                     (size_t)(symbol - symbols.items))
-                : arena_format(".number = %#lxUL",
-                               backend_function_number(image->backend, symbol->function));
-        fprintf(row, "    {.name = %s, .flags = %#x, .host = %s,\n     %s%s},\n",
+    FOR_EACH (symbol, symbols)
+        fprintf(row, "    {.name = %s, .flags = %#x, .host = %s,\n     %s},\n",
                 splicer_literal(symbol->name), symbol_flags(symbol),
-                host_address(&declarations, symbol), value, write_cpu_part(out, image, symbol));
-    }
+                host_address(&writer->declarations, symbol),
+                write_symbol_parts(writer, image, symbol, (size_t)(symbol - symbols.items)));
+    FOR_EACH (alias, writer->weak_aliases)
+        fprintf(row, "    {.name = %s%s},\n", splicer_literal((*alias)->name),
+                write_weak_addresses(writer, *alias));
     /* Not const: the loader fills in the addresses of other libraries' protected functions. */
     fprintf(out, "static struct ompicc_symbol ompicc_image_symbols[] = {\n%s};\n",
             text_close(&rows));
@@ -300,10 +331,14 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
 {
     const BackendUnit *backend = image->backend;
     BackendSymbolList symbols = backend_symbols(backend);
+    SummaryWriter writer = {out, backend, host_declarations(plan),
+                            .weak_aliases = weak_aliases(unit)};
+    size_t symbol_count = symbols.count + writer.weak_aliases.count;
     if (image->kernels.count)
-        write_kernels(out, plan, image);
-    if (symbols.count)
-        write_symbols(out, plan, image, symbols);
+        write_kernels(&writer, plan, image);
+    if (symbol_count)
+        write_symbols(&writer, image, symbols);
+    const char *address_taken = write_address_taken_summary(&writer);
     const char *ir = write_ir(out, backend);
     write_markers(out, backend->ir);
     fprintf(out,
@@ -311,13 +346,13 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
             "    .format = %d, .flags = %#x, .modules = %#x,\n"
             "    .identity = %s, .file = %s,\n"
             "    .kernel_count = %zu, .kernels = %s,\n"
-            "    .symbol_count = %zu, .symbols = %s, .needs = ompicc_needs,\n"
+            "    .symbol_count = %zu, .symbols = %s, .address_taken = %s, .needs = ompicc_needs,\n"
             "    %s,\n"
             "};\n",
             OMPICC_FORMAT, backend->flags | requirement_flags(plan->requirements), image->modules,
             splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
-            image->kernels.count ? "ompicc_kernels" : "0", symbols.count,
-            symbols.count ? "ompicc_image_symbols" : "0", ir);
+            image->kernels.count ? "ompicc_kernels" : "0", symbol_count,
+            symbol_count ? "ompicc_image_symbols" : "0", address_taken, ir);
     if (!(image->modules & 1U << OMPICC_CPU))
         write_absent_cpu_code(out, backend, markers_exported_functions(backend->ir));
     write_registration(out);

@@ -9,6 +9,7 @@ compiler_sources += files(
   'layout.c',
   'markers.c',
   'splice.c',
+  'summary.c',
   'transform.c',
   'writer.c',
 )
@@ -16,7 +17,12 @@ compiler_sources += files(
 pasted_headers = meson.project_source_root() / 'runtime' / 'include' / 'ompicc'
 compiler_sources += custom_target(
   'runtime_declarations',
-  input: [pasted_headers / 'calls.h', pasted_headers / 'tasks.h', pasted_headers / 'image.h'],
+  input: [
+    pasted_headers / 'calls.h',
+    pasted_headers / 'tasks.h',
+    pasted_headers / 'image.h',
+    pasted_headers / 'summary.h',
+  ],
   output: 'runtime_declarations.c',
   command: [find_program('embed_headers.py'), '@OUTPUT@', '@INPUT@'],
 )

@@ -152,8 +152,14 @@ int ompicc_target_is_accessible(const void *pointer, size_t size, int number)
 {
     (void)pointer, (void)size;
     Device *device;
-    return device_for_routine(number, "omp_target_is_accessible", &device) &&
-           (!device || (device->target.facts->reaches_host_memory && !device->is_checked));
+    if (!device_for_routine(number, "omp_target_is_accessible", &device))
+        return 0;
+    if (!device)
+        return 1;
+    if (!device->target.facts->reaches_host_memory || device->is_checked)
+        return 0;
+    device->takes_foreign_pointers = true;
+    return 1;
 }
 
 int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t size, size_t offset,
@@ -172,6 +178,8 @@ int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t si
                     .text = "associated storage"};
     Queue *queue = open_table(device);
     wanted.allocation = pool_find(&device->pool, wanted.address).address;
+    if (!wanted.allocation)
+        device->takes_foreign_pointers = true;
     const Block *block = present_overlapping(&device->table, wanted.begin, wanted.end);
     if (!block)
         block = present_add(&device->table, &wanted);

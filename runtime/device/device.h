@@ -20,6 +20,9 @@ typedef struct Device {
     Target target;
     bool shares_host_memory; /* under `requires unified_shared_memory` */
     bool is_checked;         /* under OMPICC_CHECK */
+    /* The program has been told that kernels reach the host's memory, or has the vendor's handles
+     * to allocate with. */
+    atomic_bool takes_foreign_pointers;
     Pool pool;
     PresentTable table;
     Heap heap;

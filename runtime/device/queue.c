@@ -96,6 +96,8 @@ void queue_check(const Queue *queue, OmpiccStatus status, const char *action)
     if (status == OMPICC_OK)
         return;
     /* A kernel's fault shows in whichever call comes next. */
+    if (queue->has_kernel && queue->explain_failure)
+        queue->explain_failure(queue);
     report_fatal(queue->site, "cannot %s on device %d (%s: %s): %s%s",
                  queue->has_kernel ? "run this target region" : action, queue->device->number,
                  queue->module->name, queue->device->target.facts->name,

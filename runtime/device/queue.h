@@ -23,11 +23,13 @@ struct Queue {
     pthread_t owner;
     void *signal_stack;
     bool has_owner;
-    bool is_in_use;     /* between queue_begin and queue_end */
-    bool has_work;      /* queued and not yet waited for */
-    bool has_kernel;    /* among that work */
-    bool uses_heap;     /* the latest kernel may call `malloc` */
-    const Site *site;   /* the construct in progress; NULL in a routine */
+    bool is_in_use;   /* between queue_begin and queue_end */
+    bool has_work;    /* queued and not yet waited for */
+    bool has_kernel;  /* among that work */
+    bool uses_heap;   /* the latest kernel may call `malloc` */
+    const Site *site; /* the construct in progress; NULL in a routine */
+    /* Reports what may have made the latest kernel fail. */
+    void (*explain_failure)(const Queue *queue);
     Scratch scratch[2]; /* by OmpiccMemoryKind */
     LIST(OmpiccAddress) temporaries;
     /* Each of these is private to its file, which makes it when first needed. */

@@ -2,6 +2,7 @@
 
 #include "binary/embedded.h"
 #include "device/lifetime.h"
+#include "launch/reach.h"
 #include "observe/observe.h"
 
 #include <stdio.h>
@@ -31,6 +32,7 @@ static void release(Kernel *kernel, Device *device)
     if (kernel->symbol_table)
         pool_free(&device->pool, kernel->symbol_table);
     free(kernel->symbols.items);
+    reach_free(kernel->reach);
     linker_free(&kernel->linked);
     if (kernel->successor)
         release(kernel->successor, device);

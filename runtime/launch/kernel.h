@@ -22,6 +22,7 @@ struct Kernel {
     LIST(SymbolValue) symbols;
     OmpiccAddress symbol_table; /* 0 if there are no symbols, or if some are link variables */
     _Atomic(Variant *) variants;
+    _Atomic(struct Reach *) reach;
     /* A kernel that calls through pointers is linked again when other images have come. Launches
      * may still be using this one, so the new one follows it. */
     unsigned generation;

@@ -4,6 +4,7 @@
 #include "device/icv.h"
 #include "launch/kernel.h"
 #include "launch/services.h"
+#include "launch/unmapped.h"
 #include "mapping/transfer.h"
 #include "observe/check.h"
 #include "observe/observe.h"
@@ -18,6 +19,8 @@ struct LaunchWork {
     OmpiccAddress workspace; /* OMPICC_WORD_SCRATCH */
     size_t workspace_size;
     Services services;
+    LinkedWork linked;
+    Suspects suspects;
 };
 
 /* The kernel may take its pointers as `restrict` if what it writes through one lies in an
@@ -171,7 +174,12 @@ static void fill_header(Queue *queue, const Kernel *kernel, const struct geometr
     words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
 }
 
-static void run(Queue *queue, const Construct *construct, Kernel *kernel)
+static void explain_failure(const Queue *queue)
+{
+    unmapped_report_suspects(queue, &queue->launch->suspects);
+}
+
+static void run(Queue *queue, const Construct *construct, Kernel *kernel, const Reach *reach)
 {
     LaunchWork *work = queue->launch;
     struct geometry_request request = make_request(queue, construct, kernel);
@@ -186,6 +194,9 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel)
     fill_header(queue, kernel, &geometry);
     for (unsigned i = 0; i < construct->capture_count; i++)
         work->words.items[OMPICC_HEADER_WORDS + i] = work->arguments.items[i].word;
+    SuspectLaunch suspect = {construct, kernel->description->summary, reach, work->arguments.items};
+    unmapped_prepare(queue, &work->suspects, suspect, work->words.items + OMPICC_HEADER_WORDS);
+    queue->explain_failure = explain_failure;
     OmpiccModuleLaunch launch = {
         .words = work->words.items,
         .word_count = OMPICC_HEADER_WORDS + construct->capture_count,
@@ -200,10 +211,12 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel)
         launch.word_count = 1;
     }
     mapping_send(queue);
+    unmapped_start(queue, &work->suspects);
 
     uint64_t start = observe_start(queue);
     queue_launch(queue, variant->handle, &launch);
     observe_launch(queue, kernel->description->name, variant->bits, &launch, start);
+    unmapped_finish(queue, &work->suspects);
 }
 
 void launch_target(Queue *queue, const Construct *construct)
@@ -214,10 +227,14 @@ void launch_target(Queue *queue, const Construct *construct)
     LIST_RESERVE(work->arguments, construct->capture_count);
     LIST_RESERVE(work->words, OMPICC_HEADER_WORDS + construct->capture_count);
     Kernel *kernel = kernel_prepare(queue, construct->unit, construct->kernel);
+    const Reach *reach = reach_of_kernel(queue, construct->unit, kernel);
+    construct = linked_extend(&work->linked, &reach->linked, construct);
 
     mapping_enter_kernel(queue, construct, &kernel->code.traits, work->arguments.items);
     complete_arguments(queue, construct, work->arguments.items);
-    run(queue, construct, kernel);
+    linked_send_pointers(queue, &work->linked, &reach->linked, construct);
+    run(queue, construct, kernel, reach);
+    linked_receive_pointers(queue, &work->linked, &reach->linked);
     services_request_results(queue, &work->services);
     mapping_exit(queue, construct, MAPPING_STRUCTURED);
     services_finish(queue, &work->services);

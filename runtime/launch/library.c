@@ -31,3 +31,28 @@ Library library_of(const void *address)
     dl_iterate_phdr(examine, &search);
     return search.library;
 }
+
+typedef struct {
+    uintptr_t address;
+    size_t bytes;
+} Constants;
+
+static int find_constants(struct dl_phdr_info *object, size_t size, void *context)
+{
+    (void)size;
+    Constants *constants = context;
+    for (int i = 0; i < object->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[i];
+        uintptr_t offset = constants->address - (object->dlpi_addr + segment->p_vaddr);
+        if (segment->p_type == PT_LOAD && !(segment->p_flags & PF_W) && offset < segment->p_memsz)
+            constants->bytes = segment->p_memsz - offset;
+    }
+    return constants->bytes > 0;
+}
+
+size_t library_constant_bytes(const void *address)
+{
+    Constants constants = {.address = (uintptr_t)address};
+    dl_iterate_phdr(find_constants, &constants);
+    return constants.bytes;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -11,6 +12,10 @@ typedef struct {
 
 /* Takes the loader's lock. */
 Library library_of(const void *address);
+
+/* How many bytes from `address` on are constant data of the program or a library: zero for any
+ * other memory. Takes the loader's lock. */
+size_t library_constant_bytes(const void *address);
 
 static inline bool library_holds(Library library, const volatile void *address)
 {

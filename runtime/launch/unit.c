@@ -4,6 +4,8 @@
 #include "launch/kernel.h"
 #include "mapping/globals.h"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +15,48 @@ static pthread_mutex_t units_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_mutex_t arrivals_mutex = PTHREAD_MUTEX_INITIALIZER;
 static UnitList units, arrivals;
 static atomic_uint generation = 1;
+
+/* An executable that takes the address of a library's function gives it a stub's. */
+static bool is_stub(const volatile void *address)
+{
+    Dl_info place;
+    const ElfW(Sym) *entry = NULL;
+    return dladdr1((const void *)address, &place, (void **)&entry, RTLD_DL_SYMENT) && entry &&
+           entry->st_shndx == SHN_UNDEF;
+}
+
+bool unit_symbol_is_replaced(const Symbol *symbol)
+{
+    return symbol->linked != symbol->weak;
+}
+
+/* Before the program has changed anything, the host's variable tells where the strings, functions
+ * and compound literals of its initializer are. */
+static void note_initial_pointers(Unit *unit, const Symbol *symbol)
+{
+    for (unsigned i = 0; i < symbol->relocation_count; i++) {
+        struct ompicc_relocation *relocation = &symbol->relocations[i];
+        memcpy(&relocation->host_value, (const char *)symbol->host + relocation->offset,
+               sizeof relocation->host_value);
+        Symbol *target = (Symbol *)unit_symbol_named(unit, relocation->symbol);
+        if (target->flags & OMPICC_SYMBOL_LINK && target->flags & OMPICC_SYMBOL_DEFINED &&
+            !target->host) {
+            target->host = (void *)(relocation->host_value - (uintptr_t)relocation->addend);
+            note_initial_pointers(unit, target);
+        }
+    }
+}
+
+static void note_host_symbols(Unit *unit)
+{
+    for (size_t i = 0; i < unit->image->symbol_count; i++) {
+        Symbol *symbol = &unit->image->symbols[i];
+        if (unit_symbol_is_replaced(symbol) && is_stub(symbol->linked))
+            symbol->linked = symbol->weak;
+        if (symbol->host && !unit_symbol_is_replaced(symbol))
+            note_initial_pointers(unit, symbol);
+    }
+}
 
 EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
 {
@@ -24,6 +68,7 @@ EXPORT Unit *ompicc_register_image(const struct ompicc_image *image)
     Unit *unit = allocate_zeroed(sizeof *unit);
     unit->image = image;
     unit->library = library_of(image);
+    note_host_symbols(unit);
     device_note_image(image);
     pthread_mutex_lock(&arrivals_mutex);
     LIST_ADD(arrivals, unit);
@@ -98,6 +143,12 @@ const Symbol *unit_symbol_named(Unit *unit, const char *name)
     const Symbol *key = &(Symbol){.name = name};
     const Symbol **found = bsearch(&key, unit->by_name, count, sizeof(Symbol *), by_name);
     return found ? *found : NULL;
+}
+
+char *unit_symbol_text(const Symbol *symbol)
+{
+    /* An internal name ends in a dot and its image's identity. */
+    return allocate_text("%.*s", (int)strcspn(symbol->name, "."), symbol->name);
 }
 
 /* What a library mapped stays mapped when it is closed, but its strings go. */

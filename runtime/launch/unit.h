@@ -3,6 +3,7 @@
 
 #include "device/queue.h"
 #include "launch/library.h"
+#include "ompicc/summary.h"
 
 typedef struct ompicc_symbol Symbol;
 typedef struct Kernel Kernel;
@@ -39,3 +40,9 @@ bool unit_needs(const Unit *unit, Library library);
 
 /* NULL if the image does not mention it. The units are locked. */
 const Symbol *unit_symbol_named(Unit *unit, const char *name);
+
+/* The user's name for a symbol, which the caller frees. */
+char *unit_symbol_text(const Symbol *symbol);
+
+/* Whether the host's linker has chosen another definition than this weak one. */
+bool unit_symbol_is_replaced(const Symbol *symbol);

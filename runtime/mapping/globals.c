@@ -25,11 +25,6 @@ struct DeviceGlobals {
     IndirectTable indirect;
 };
 
-typedef struct {
-    Unit *unit;
-    const Symbol *symbol;
-} Definition;
-
 #define FOR_EACH_SYMBOL(symbol, unit)                                                              \
     for (const Symbol *symbol = (unit)->image->symbols;                                            \
          (size_t)(symbol - (unit)->image->symbols) < (unit)->image->symbol_count; symbol++)
@@ -49,10 +44,12 @@ static bool is_library_common(const Symbol *symbol)
     return symbol->flags & OMPICC_SYMBOL_COMMON && !symbol->host;
 }
 
-/* Initial values that hold addresses may be those of functions, which differ on the device. */
+/* A constant that holds addresses is better with the device's own, which calls need not look up. */
 static bool lives_on_host(const Device *device, const Symbol *symbol)
 {
-    return device->shares_host_memory && symbol->host && !symbol->relocation_count;
+    bool is_table = symbol->relocation_count && symbol->flags & OMPICC_SYMBOL_CONSTANT &&
+                    !(symbol->flags & OMPICC_SYMBOL_LINK);
+    return device->shares_host_memory && symbol->host && !is_table;
 }
 
 static bool is_link(const Device *device, const Symbol *symbol)
@@ -120,6 +117,11 @@ static Definition find_definition(const UnitList *units, Unit *user, const Symbo
     if (found.symbol && found.symbol->host && !(found.symbol->flags & OMPICC_SYMBOL_FUNCTION))
         return best_definition(units, user, name, found.symbol->host);
     return found;
+}
+
+Definition globals_definition(const UnitList *units, Unit *user, const char *name)
+{
+    return find_definition(units, user, unit_symbol_named(user, name), name);
 }
 
 static bool needs_storage(const Device *device, const UnitList *units, Unit *unit,
@@ -240,8 +242,7 @@ static void make_present(Device *device, const Symbol *symbol, OmpiccAddress add
     uintptr_t begin = (uintptr_t)symbol->host, end = begin + symbol->size;
     if (!begin || end == begin || present_overlapping(&device->table, begin, end))
         return;
-    /* An internal name ends in a dot and its image's identity. */
-    char *name = allocate_text("%.*s", (int)strcspn(symbol->name, "."), symbol->name);
+    char *name = unit_symbol_text(symbol);
     const Block *block = present_add(&device->table, &(Block){.begin = begin,
                                                               .end = end,
                                                               .base = begin,
@@ -270,13 +271,31 @@ static void publish_variables(Device *device, const UnitList *units, Unit *unit)
     pthread_mutex_unlock(&device->table.lock);
 }
 
+typedef LIST(uint64_t) WordList;
+
+/* A variable that is the host's own holds the host's addresses of functions. */
+static void add_initial_functions(WordList *words, const Device *device, const UnitList *units,
+                                  Definition variable)
+{
+    for (unsigned i = 0; i < variable.symbol->relocation_count; i++) {
+        const struct ompicc_relocation *relocation = &variable.symbol->relocations[i];
+        if (unit_symbol_named(variable.unit, relocation->symbol)->flags & OMPICC_SYMBOL_FUNCTION &&
+            relocation->host_value) {
+            LIST_ADD(*words, relocation->host_value);
+            LIST_ADD(*words, look_up(device, units, variable.unit, relocation->symbol).value);
+        }
+    }
+}
+
 /* An earlier table is not freed, as another thread's kernel may be reading it. */
 static void make_indirect_table(Queue *queue, const UnitList *units)
 {
     Device *device = queue->device;
-    LIST(uint64_t) words = {0};
+    WordList words = {0};
     FOR_EACH (unit, *units) {
         FOR_EACH_SYMBOL (symbol, *unit) {
+            if (lives_on_host(device, symbol))
+                add_initial_functions(&words, device, units, (Definition){*unit, symbol});
             if (!(symbol->flags & OMPICC_SYMBOL_FUNCTION) || !symbol->host ||
                 !function_value(device, symbol))
                 continue;

@@ -7,6 +7,14 @@
 void globals_load(Queue *queue, const UnitList *units);
 void globals_unload(Device *device, Unit *unit);
 
+typedef struct {
+    Unit *unit;
+    const Symbol *symbol; /* NULL if there is none */
+} Definition;
+
+/* What a name means in `user`. */
+Definition globals_definition(const UnitList *units, Unit *user, const char *name);
+
 /* What a kernel's table holds for one symbol. */
 typedef struct {
     uint64_t value;

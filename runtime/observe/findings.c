@@ -79,8 +79,8 @@ void findings_stop_at_unmapped(const Access *access, Device *device)
                     "host value unless a map names it, as in map(s.p[0:n])",
                     block->text);
     else if (access->address < NEAR_NULL)
-        report_note(&place, "the pointer is null there; a 'declare target' pointer or 'link' "
-                            "variable gets its value from a map, as in map(p[0:n])");
+        report_note(&place, "the pointer is null there; a 'declare target' pointer "
+                            "gets its value from a map, as in map(p[0:n])");
     else
         report_note(&place, "a pointer's target needs a map of its own, as in map(p[0:n])");
     report_stop();

@@ -95,6 +95,7 @@ static void describe_foreign_runtime(Interop *interop, bool has_queue)
     signals_after_vendor_starts(&saved);
     check(interop, status);
     target->module->native_handles(interop->queue, &handles);
+    device_find(interop->device->number)->takes_foreign_pointers = true;
     lifetime_vendor_was_called();
     lifetime_leave();
 

@@ -5,6 +5,10 @@
 #ifndef OMPICC_IMAGE_H
 #define OMPICC_IMAGE_H
 
+/* See summary.h. */
+struct ompicc_summary;
+struct ompicc_slots;
+
 enum ompicc_dialect { OMPICC_OPENCL, OMPICC_CUDA, OMPICC_CPU, OMPICC_DIALECT_COUNT };
 
 /* A kernel takes 64-bit words: these, then one for each capture, in its low bytes. If they are more
@@ -165,6 +169,7 @@ struct ompicc_kernel {
     int line;
     unsigned capture_count;
     ompicc_shape_function *shape;
+    const struct ompicc_summary *summary;
     const struct ompicc_code *code[OMPICC_DIALECT_COUNT]; /* Null for a module not built for. */
     void *state;                                          /* The runtime's; starts as null. */
 };
@@ -174,13 +179,15 @@ struct ompicc_relocation {
     unsigned long offset;
     const char *symbol;
     long addend;
+    unsigned long host_value; /* The runtime notes what the host's variable starts with there. */
 };
 
 enum ompicc_symbol_flag {
     OMPICC_SYMBOL_FUNCTION = 1 << 0,
     OMPICC_SYMBOL_DEFINED = 1 << 1, /* Else another image defines it. */
     OMPICC_SYMBOL_COMMON = 1 << 2,  /* Any number of images may; one without this flag counts. */
-    OMPICC_SYMBOL_LINK = 1 << 3     /* It has storage only while it is mapped. */
+    OMPICC_SYMBOL_LINK = 1 << 3,    /* It has storage only while it is mapped. */
+    OMPICC_SYMBOL_CONSTANT = 1 << 4
 };
 
 /* A device global, or a function that is external, `indirect`, or whose address is in one. An
@@ -192,10 +199,15 @@ struct ompicc_symbol {
     unsigned long size, alignment;
     unsigned long byte_count; /* The initial value; the rest is zero. */
     const void *bytes;
-    const struct ompicc_relocation *relocations;
+    struct ompicc_relocation *relocations;
     unsigned long number; /* A function's value on a GPU. Zero if another image has it. */
     /* For the cpu module, a function's code, or the pointer that the runtime sets to a global. */
     void *cpu;
+    const struct ompicc_summary *summary; /* Of an external function that the image defines. */
+    unsigned long slots_count;
+    const struct ompicc_slots *slots; /* Of a `link` variable. */
+    /* For a weak definition or alias: where it is on the host, and what the name means there. */
+    const volatile void *weak, *linked;
 };
 
 enum ompicc_image_flag {
@@ -218,7 +230,8 @@ struct ompicc_image {
     const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
     const char *file;
     struct ompicc_kernel *kernels;
-    const struct ompicc_symbol *symbols;
+    struct ompicc_symbol *symbols;
+    const struct ompicc_summary *address_taken; /* Of the functions whose address it takes. */
     /* Tables of the markers that stand for what it uses of other files, which tell where the linker
      * found those. Each table, and the list, ends in a null pointer. */
     char **const *needs;

@@ -25,5 +25,5 @@ double field_at(int index)
 
 double table_at(int index)
 {
-    return table[index]; // link_without_map: note: the pointer is null there
+    return table[index];
 }

@@ -1,0 +1,20 @@
+/* Writes what the image tells of its code's surroundings. */
+#pragma once
+
+#include "splice/splicer.h"
+
+typedef struct {
+    FILE *out;
+    const BackendUnit *backend;
+    Table declarations;    /* From the name of each function and variable in the IR. */
+    DeclList weak_aliases; /* That device code names. The IR has their targets instead. */
+    size_t count;          /* Numbers the tables. */
+} SummaryWriter;
+
+/* These return a pointer to what they have written. */
+const char *write_function_summary(SummaryWriter *writer, const IrFunction *function);
+const char *write_address_taken_summary(SummaryWriter *writer);
+
+/* These return members of a symbol's initializer, after a comma, or nothing. */
+const char *write_slots(SummaryWriter *writer, const IrGlobal *global);
+const char *write_weak_addresses(SummaryWriter *writer, const Decl *decl);

@@ -1,0 +1,5 @@
+compiler_sources += files(
+  'pointers.c',
+  'references.c',
+  'slots.c',
+)
