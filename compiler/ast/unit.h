@@ -18,3 +18,5 @@ struct Unit {
 
 /* What `name`, which is interned, means at the end of the unit, or NULL. */
 Decl *unit_lookup(const Unit *unit, const char *name);
+/* The definition that `alias` attributes lead to, or `decl` itself. */
+Decl *unit_resolve_alias(Decl *decl);

@@ -120,3 +120,15 @@ Decl *unit_lookup(const Unit *unit, const char *name)
     const Binding *binding = table_get(&unit->scope->bindings[SPACE_ORDINARY], name);
     return binding ? binding->entity : table_get(&unit->names->linked, name);
 }
+
+Decl *unit_resolve_alias(Decl *decl)
+{
+    /* The host compiler reports a cycle. */
+    for (size_t steps = 0; decl->alias && steps < decl->unit->decls.count; steps++) {
+        Decl *target = unit_lookup(decl->unit, intern(decl->alias));
+        if (!target || target->kind != decl->kind)
+            break;
+        decl = target;
+    }
+    return decl;
+}

@@ -18,6 +18,7 @@
 #include "driver/survey.h"
 #include "driver/translate.h"
 #include "driver/warnings.h"
+#include "splice/splice.h"
 
 #define CPU_LOG "cpu.log"
 
@@ -81,6 +82,10 @@ static bool compile_host_code(const Source *source, const char *output)
     Command command = host_language_command(options);
     if (output != source->output)
         merge_prepare_part(&command, options);
+    /* gcc's link-time optimiser would move such an alias to the definition that wins. */
+    if (merge_uses_link_time_optimisation(options) &&
+        strstr(file_read(source_scratch_file(source, HOST_FILE)).bytes, WEAK_ALIAS_PREFIX))
+        WORDS_ADD(&command.words, "-fno-lto");
     host_add_quiet(&command, options);
     words_append(&command.words, options->auxiliary);
     add_goal(&command, options, output);

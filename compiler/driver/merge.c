@@ -82,18 +82,22 @@ static void merge_assembly(const Source *source, const char *host_part, const ch
         file_write_text(source->output, text);
 }
 
+bool merge_uses_link_time_optimisation(const Options *options)
+{
+    FOR_EACH (option, options->code)
+        if (starts_with(*option, "-flto"))
+            return true;
+    return false;
+}
+
 /* Only gcc's slim objects come out of a merge still fit for link-time optimisation, and its fat
  * ones crash it. */
 void merge_prepare_part(Command *command, const Options *options)
 {
-    FOR_EACH (option, options->code) {
-        if (starts_with(*option, "-flto") &&
-            (options->goal == GOAL_ASSEMBLY || words_contain(options->code, "-ffat-lto-objects") ||
-             host_is_clang())) {
-            WORDS_ADD(&command->words, "-fno-lto");
-            return;
-        }
-    }
+    if (merge_uses_link_time_optimisation(options) &&
+        (options->goal == GOAL_ASSEMBLY || words_contain(options->code, "-ffat-lto-objects") ||
+         host_is_clang()))
+        WORDS_ADD(&command->words, "-fno-lto");
 }
 
 bool merge_parts(const Source *source, const char *host_part, const char *cpu_part)

@@ -4,6 +4,8 @@
 #include "driver/process.h"
 #include "driver/source.h"
 
+bool merge_uses_link_time_optimisation(const Options *options);
+
 /* Adds what a command needs if its output is to be merged. */
 void merge_prepare_part(Command *command, const Options *options);
 

@@ -81,13 +81,6 @@ static IrLinkage linkage_of(const Decl *decl)
     return decl->is_weak && decl->is_defined ? IR_WEAK : IR_EXTERNAL;
 }
 
-/* The definition that an `alias` attribute names, or `decl` itself. */
-static Decl *without_alias(Decl *decl)
-{
-    Decl *target = decl->alias ? unit_lookup(decl->unit, intern(decl->alias)) : NULL;
-    return target && target->kind == decl->kind ? target : decl;
-}
-
 static void enqueue(Lowering *lowering, Decl *decl)
 {
     Body *body = lowering->body;
@@ -135,7 +128,7 @@ IrFunction *symbol_library_function(Symbols *symbols, Decl *decl)
 IrFunction *symbol_function(Lowering *lowering, Decl *decl)
 {
     Symbols *symbols = lowering->body->symbols;
-    decl = without_alias(decl);
+    decl = unit_resolve_alias(decl);
     if (library_owns(decl))
         return symbol_library_function(symbols, decl);
     IrFunction *function = table_get(&symbols->functions, decl);
@@ -271,7 +264,7 @@ IrExpr *symbol_variable(Lowering *lowering, Decl *variable)
         return ir_global(
             ir_thread_global(&symbols->ir, variable->name, lower_type(variable->type)));
     variable = in_library && !variable->is_defined ? library_declaration(variable->name)
-                                                   : without_alias(variable);
+                                                   : unit_resolve_alias(variable);
     IrExpr *place = table_get(&symbols->variables, variable);
     if (place)
         return ir_copy_expr(place);

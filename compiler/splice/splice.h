@@ -46,3 +46,8 @@ void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image,
                  SpliceOptions options);
 /* Writes the initializer of an array of `char`. */
 void splice_bytes(FILE *out, const void *bytes, size_t size);
+
+/* Starts the name of a static alias that stays with a weak definition, whichever the linker
+ * chooses.
+ */
+#define WEAK_ALIAS_PREFIX "ompicc_weak_"

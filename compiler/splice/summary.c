@@ -26,7 +26,7 @@ static const char *write_references(const SummaryWriter *writer, const char *nam
         const Reference *reference = *entry;
         const char *own = reference->global ? reference->global->name : reference->function->name;
         FOR_EACH (alias, writer->weak_aliases) {
-            if ((*alias)->alias == own) {
+            if (unit_resolve_alias(*alias)->name == own) {
                 fprintf(writer->out, "    {%s, 0},\n", splicer_literal((*alias)->name));
                 count++;
             }
@@ -115,13 +115,12 @@ const char *write_slots(SummaryWriter *writer, const IrGlobal *global)
     return arena_format(", .slots_count = %zu, .slots = %s", list.count, name);
 }
 
-/* An alias of our own stays with this definition, whichever the linker chooses. */
 const char *write_weak_addresses(SummaryWriter *writer, const Decl *decl)
 {
     if (!decl || !decl->is_weak || (!decl->is_defined && !decl->alias) ||
         declare_target_of(decl).device_type == KEYWORD_NOHOST)
         return "";
-    const char *name = arena_format("ompicc_weak_%zu", writer->count++);
+    const char *name = arena_format(WEAK_ALIAS_PREFIX "%zu", writer->count++);
     const char *symbol = decl->symbol ? decl->symbol : decl->name;
     fprintf(writer->out, "static __typeof__(%s) %s __attribute__((alias(%s)));\n", decl->name, name,
             splicer_literal(decl->alias ? decl->alias : symbol));

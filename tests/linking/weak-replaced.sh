@@ -84,3 +84,7 @@ echo 'int other(void); int (*taken(void))(void) { return other; }' >taker.c
 ompicc -shared other.o -o libother.so
 ompicc -fno-pie -no-pie main.o taker.c ./libother.so
 prints 1 ./a.out other
+
+ompicc --devs="$MODULE" -O2 -flto main.c other.c strong.c 2>said
+same "$(<said)" ''
+fails_with "'hook' in" ./a.out hook
