@@ -89,3 +89,62 @@ const char *expr_spelling(const Expr *expr)
     }
     return text_close(&text);
 }
+
+static bool same_call(const Expr *a, const Expr *b)
+{
+    if (!expr_same(a->call.callee, b->call.callee) ||
+        a->call.arguments.count != b->call.arguments.count)
+        return false;
+    for (size_t i = 0; i < a->call.arguments.count; i++)
+        if (!expr_same(a->call.arguments.items[i], b->call.arguments.items[i]))
+            return false;
+    return true;
+}
+
+bool expr_same(const Expr *a, const Expr *b)
+{
+    if (!a || !b || a == b)
+        return a == b;
+    a = expr_without_implicit_casts(a);
+    b = expr_without_implicit_casts(b);
+    if (a->kind != b->kind)
+        return false;
+    switch (a->kind) {
+    case EXPR_INTEGER:
+        return a->integer == b->integer;
+    case EXPR_FLOATING:
+        return a->floating == b->floating;
+    case EXPR_NAME:
+        return a->decl == b->decl;
+    case EXPR_UNARY:
+        return a->unary.op == b->unary.op && expr_same(a->unary.operand, b->unary.operand);
+    case EXPR_BINARY:
+        return a->binary.op == b->binary.op && expr_same(a->binary.left, b->binary.left) &&
+               expr_same(a->binary.right, b->binary.right);
+    case EXPR_CONDITIONAL:
+        return expr_same(a->conditional.condition, b->conditional.condition) &&
+               expr_same(a->conditional.then, b->conditional.then) &&
+               expr_same(a->conditional.otherwise, b->conditional.otherwise);
+    case EXPR_CAST:
+        return type_compatible(a->type, b->type) && expr_same(a->cast.operand, b->cast.operand);
+    case EXPR_CALL:
+        return same_call(a, b);
+    case EXPR_INDEX:
+        return expr_same(a->index.base, b->index.base) && expr_same(a->index.index, b->index.index);
+    case EXPR_MEMBER:
+        return a->member.member == b->member.member && expr_same(a->member.base, b->member.base);
+    case EXPR_STRING:
+    case EXPR_ASSIGN:
+    case EXPR_COMPOUND_ASSIGN:
+    case EXPR_INCREMENT:
+    case EXPR_COMPOUND_LITERAL:
+    case EXPR_STATEMENT:
+    case EXPR_SIZEOF:
+    case EXPR_COMPLEX:
+    case EXPR_VA_ARG:
+    case EXPR_SECTION:
+    case EXPR_INVALID:
+        return false;
+    }
+    return false;
+}

@@ -175,5 +175,7 @@ Expr *expr_stored_place(const Expr *expr);
 Expr *expr_dereferenced_pointer(const Expr *expr);
 /* The bit-field that `expr` designates, or NULL. */
 Member *expr_bit_field(const Expr *expr);
+/* Whether two expressions, which may be NULL, have the same operators and operands. */
+bool expr_same(const Expr *a, const Expr *b);
 /* The source text on one line, without line markers. */
 const char *expr_spelling(const Expr *expr);

@@ -18,70 +18,9 @@ static Expr *value(const Expr *expr)
     return make_value(bare(expr));
 }
 
-static bool same(const Expr *a, const Expr *b);
-
-static bool same_call(const Expr *a, const Expr *b)
-{
-    if (!same(a->call.callee, b->call.callee) || a->call.arguments.count != b->call.arguments.count)
-        return false;
-    for (size_t i = 0; i < a->call.arguments.count; i++)
-        if (!same(a->call.arguments.items[i], b->call.arguments.items[i]))
-            return false;
-    return true;
-}
-
-/* Whether two expressions are written alike. */
-static bool same(const Expr *a, const Expr *b)
-{
-    if (!a || !b)
-        return a == b;
-    a = bare(a);
-    b = bare(b);
-    if (a->kind != b->kind)
-        return false;
-    switch (a->kind) {
-    case EXPR_INTEGER:
-        return a->integer == b->integer;
-    case EXPR_FLOATING:
-        return a->floating == b->floating;
-    case EXPR_NAME:
-        return a->decl == b->decl;
-    case EXPR_UNARY:
-        return a->unary.op == b->unary.op && same(a->unary.operand, b->unary.operand);
-    case EXPR_BINARY:
-        return a->binary.op == b->binary.op && same(a->binary.left, b->binary.left) &&
-               same(a->binary.right, b->binary.right);
-    case EXPR_CONDITIONAL:
-        return same(a->conditional.condition, b->conditional.condition) &&
-               same(a->conditional.then, b->conditional.then) &&
-               same(a->conditional.otherwise, b->conditional.otherwise);
-    case EXPR_CAST:
-        return type_compatible(a->type, b->type) && same(a->cast.operand, b->cast.operand);
-    case EXPR_CALL:
-        return same_call(a, b);
-    case EXPR_INDEX:
-        return same(a->index.base, b->index.base) && same(a->index.index, b->index.index);
-    case EXPR_MEMBER:
-        return a->member.member == b->member.member && same(a->member.base, b->member.base);
-    case EXPR_STRING:
-    case EXPR_ASSIGN:
-    case EXPR_COMPOUND_ASSIGN:
-    case EXPR_INCREMENT:
-    case EXPR_COMPOUND_LITERAL:
-    case EXPR_STATEMENT:
-    case EXPR_SIZEOF:
-    case EXPR_COMPLEX:
-    case EXPR_VA_ARG:
-    case EXPR_SECTION:
-    case EXPR_INVALID:
-        return false;
-    }
-    return false;
-}
-
 static bool strike_if_same(Walker *walker, Expr *expr)
 {
-    if (same(expr, walker->context))
+    if (expr_same(expr, walker->context))
         walker->context = NULL;
     return walker->context;
 }
@@ -135,9 +74,9 @@ static bool match_update(Atomic *atomic, const Expr *expr)
     const Expr *binary = bare(expr->assign.value);
     atomic->x = expr->assign.target;
     atomic->computation_type = binary->type;
-    atomic->is_reversed = !same(binary->binary.left, atomic->x);
+    atomic->is_reversed = !expr_same(binary->binary.left, atomic->x);
     atomic->expr = value(atomic->is_reversed ? binary->binary.left : binary->binary.right);
-    return (!atomic->is_reversed || same(binary->binary.right, atomic->x)) &&
+    return (!atomic->is_reversed || expr_same(binary->binary.right, atomic->x)) &&
            set_operation(atomic, binary->binary.op);
 }
 
@@ -155,7 +94,7 @@ static bool match_write(Atomic *atomic, const Expr *assignment)
 /* `v = x`, for an `x` that is known already. */
 static bool match_capture(Atomic *atomic, const Expr *assignment, AtomicCapture capture)
 {
-    if (!assignment || !same(assignment->assign.value, atomic->x))
+    if (!assignment || !expr_same(assignment->assign.value, atomic->x))
         return false;
     atomic->v = assignment->assign.target;
     atomic->capture = capture;
@@ -178,9 +117,9 @@ static bool match_condition(Atomic *atomic, const Expr *test, Expr *x, const Exp
     test = bare(test);
     if (test->kind != EXPR_BINARY)
         return false;
-    bool x_is_left = same(test->binary.left, x);
+    bool x_is_left = expr_same(test->binary.left, x);
     const Expr *other = x_is_left ? test->binary.right : test->binary.left;
-    if (!x_is_left && !same(test->binary.right, x))
+    if (!x_is_left && !expr_same(test->binary.right, x))
         return false;
     atomic->x = x;
     atomic->expr = value(desired);
@@ -192,7 +131,7 @@ static bool match_condition(Atomic *atomic, const Expr *test, Expr *x, const Exp
         return true;
     }
     atomic->kind = (op == BINARY_LESS) == x_is_left ? ATOMIC_COMPARE_LESS : ATOMIC_COMPARE_GREATER;
-    return (op == BINARY_LESS || op == BINARY_GREATER) && same(other, desired);
+    return (op == BINARY_LESS || op == BINARY_GREATER) && expr_same(other, desired);
 }
 
 /* `x = test ? desired : x` */
@@ -202,7 +141,7 @@ static bool match_conditional_expression(Atomic *atomic, const Expr *expr)
         return false;
     const Expr *choice = bare(expr->assign.value);
     return choice->kind == EXPR_CONDITIONAL && choice->conditional.then &&
-           same(choice->conditional.otherwise, expr->assign.target) &&
+           expr_same(choice->conditional.otherwise, expr->assign.target) &&
            match_condition(atomic, choice->conditional.condition, expr->assign.target,
                            choice->conditional.then);
 }
@@ -230,7 +169,8 @@ static bool match_compare(Atomic *atomic, Stmt *stmt, bool may_capture)
 static bool match_result(Atomic *atomic, Stmt *first, const Stmt *second)
 {
     const Expr *keep = assignment_of(first);
-    if (!keep || second->kind != STMT_IF || !same(second->branch.condition, keep->assign.target))
+    if (!keep || second->kind != STMT_IF ||
+        !expr_same(second->branch.condition, keep->assign.target))
         return false;
     atomic->r = keep->assign.target;
     return match_if(atomic, second, keep->assign.value, true) &&

@@ -24,17 +24,27 @@ void operand_spell_indirectly(const Decl *variable)
 typedef struct {
     FILE *out;
     const char *copied; /* Up to here. */
+    const Table *substitutes;
 } Speller;
 
-static bool spell_name(Walker *walker, Expr *expr)
+static bool spell_part(Walker *walker, Expr *expr)
 {
     Speller *speller = walker->context;
-    if (expr->kind == EXPR_NAME && table_get(&indirect_variables, expr->decl)) {
-        fwrite(speller->copied, 1, (size_t)(expr->span.begin - speller->copied), speller->out);
-        fprintf(speller->out, "(*%s)", expr->decl->name);
-        speller->copied = expr->span.end;
+    const char *name = table_get(speller->substitutes, expr);
+    bool is_indirect = expr->kind == EXPR_NAME && table_get(&indirect_variables, expr->decl);
+    /* The parts of `i[a]` are visited out of order. */
+    if (!name && !is_indirect && expr->kind == EXPR_INDEX &&
+        expr->index.index->span.begin < expr->index.base->span.begin) {
+        walk_expr(walker, expr->index.index);
+        walk_expr(walker, expr->index.base);
+        return false;
     }
-    return true;
+    if (!name && !is_indirect)
+        return true;
+    fwrite(speller->copied, 1, (size_t)(expr->span.begin - speller->copied), speller->out);
+    fprintf(speller->out, name ? "(%s)" : "(*%s)", name ? name : expr->decl->name);
+    speller->copied = expr->span.end;
+    return false;
 }
 
 static bool is_dereference(const Expr *expr)
@@ -42,19 +52,24 @@ static bool is_dereference(const Expr *expr)
     return expr->kind == EXPR_UNARY && expr->unary.op == UNARY_DEREFERENCE;
 }
 
-Operand operand_of(Expr *expr)
+const char *operand_spell(Expr *expr, const Table *substitutes)
 {
-    if (!expr)
-        return (Operand){0};
+    if (shaping_made(expr))
+        return shaping_spell(expr, substitutes);
     /* The `*p` in `p->member` has no text of its own. */
     if (is_dereference(expr))
-        return (Operand){expr, arena_format("(*(%s))", operand_of(expr->unary.operand).text)};
+        return arena_format("(*(%s))", operand_spell(expr->unary.operand, substitutes));
 
     Text text;
-    Speller speller = {text_open(&text), expr->span.begin};
-    walk_expr(&(Walker){.expr = spell_name, .context = &speller}, expr);
+    Speller speller = {text_open(&text), expr->span.begin, substitutes};
+    walk_expr(&(Walker){.expr = spell_part, .context = &speller}, expr);
     fwrite(speller.copied, 1, (size_t)(expr->span.end - speller.copied), speller.out);
-    return (Operand){expr, text_close(&text)};
+    return text_close(&text);
+}
+
+Operand operand_of(Expr *expr)
+{
+    return (Operand){expr, expr ? operand_spell(expr, &(Table){0}) : NULL};
 }
 
 static bool report_section(Walker *walker, Expr *expr)
@@ -109,8 +124,7 @@ static Expr *take_sections(Item *item, Expr *expr)
     return base;
 }
 
-/* `(char *)p + 4` points into what `p` does. */
-static Expr *pointer_origin(Expr *pointer)
+Expr *item_pointer_origin(Expr *pointer)
 {
     for (;;) {
         if (pointer->kind == EXPR_CAST)
@@ -125,7 +139,7 @@ static Expr *pointer_origin(Expr *pointer)
 /* Steps from an element to the array, or from what is pointed at to the pointer. */
 static Expr *step_back(Item *item, Expr *pointer)
 {
-    Expr *origin = pointer_origin(pointer);
+    Expr *origin = item_pointer_origin(pointer);
     if (origin->type->kind == TYPE_POINTER && origin->is_lvalue && !item->base_pointer.expr)
         item->base_pointer = operand_of(origin);
     return origin;
@@ -183,6 +197,21 @@ Item item_of_member(const Item *record, Member *member)
     if (!item.container.expr)
         item.container = record->base;
     return item;
+}
+
+Expr *item_outermost_record(const Expr *place)
+{
+    return place->kind == EXPR_MEMBER ? item_outermost_record(place->member.base) : (Expr *)place;
+}
+
+Item item_of_path(const Expr *place, Location at)
+{
+    if (place->kind == EXPR_NAME)
+        return item_of_variable(place->decl, at);
+    if (place->kind != EXPR_MEMBER)
+        return item_of(operand_of((Expr *)place), at);
+    Item record = item_of_path(place->member.base, at);
+    return item_of_member(&record, place->member.member);
 }
 
 size_t item_table_depth(const Item *item)

@@ -54,16 +54,43 @@ void mapper_declare(Directive *directive)
     LIST_PUSH(declarations, (Declaration){directive->pragma, mapper});
 }
 
-/* Maps the whole record, and then each member that has a mapper of its own. */
+static bool has_mapped_member(const Pragma *place, const Type *type)
+{
+    /* Nothing tells which member of a union holds a value. */
+    if (type->kind != TYPE_STRUCT)
+        return false;
+    FOR_EACH (member, type->record->members)
+        if (mapper_find(place, NULL, type_innermost_element((*member)->type)))
+            return true;
+    return false;
+}
+
+static void list_members(ItemList *members, const Pragma *place, const Item *record)
+{
+    if (record->element->kind != TYPE_STRUCT)
+        return;
+    FOR_EACH (member, record->element->record->members) {
+        Item item = item_of_member(record, *member);
+        if (!(*member)->name)
+            list_members(members, place, &item);
+        else if (type_is_complete(item.element) &&
+                 mapper_find(place, NULL, type_innermost_element(item.element)))
+            LIST_PUSH(*members, item);
+    }
+}
+
+ItemList mapper_members(const Pragma *place, const Item *record)
+{
+    ItemList members = {0};
+    list_members(&members, place, record);
+    return members;
+}
+
+/* `map(record)`, which brings in the mappers of its members. */
 static const Mapper *derive_from_members(const Pragma *place, Type *type)
 {
-    LIST(Member *) members = {0};
-    FOR_EACH (member, type->record->members)
-        if ((*member)->name && mapper_find(place, NULL, type_innermost_element((*member)->type)))
-            LIST_PUSH(members, *member);
-    if (members.count == 0)
+    if (!has_mapped_member(place, type))
         return NULL;
-
     const char *name = intern(arena_format("ompicc_record_%d", type->record->at.line));
     Decl *variable = NEW(Decl, .kind = DECL_VARIABLE, .name = name, .at = place->at, .type = type);
     operand_spell_indirectly(variable);
@@ -71,8 +98,6 @@ static const Mapper *derive_from_members(const Pragma *place, Type *type)
     whole.text = type_spelling(type);
     Clause map = clause_implied(CLAUSE_MAP, whole);
     map.keyword = KEYWORD_TOFROM;
-    FOR_EACH (member, members)
-        LIST_PUSH(map.items, item_of_member(&whole, *member));
     Mapper *mapper = NEW(Mapper, .name = intern("default"), .type = type, .variable = variable);
     LIST_PUSH(mapper->clauses, map);
     return mapper;

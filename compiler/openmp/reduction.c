@@ -56,7 +56,7 @@ static bool parse_combiner(Pragma pragma, DeclaredReduction *reduction)
     pragma_open_scope(&pragma);
     reduction->omp_in = declare(&pragma, "omp_in", reduction->type);
     reduction->omp_out = declare(&pragma, "omp_out", reduction->type);
-    reduction->combiner = pragma_parse_expression(&pragma);
+    reduction->combiner = pragma_parse_full_expression(&pragma);
     return reduction->combiner && syntax_expect_end(&pragma);
 }
 
@@ -73,7 +73,7 @@ static bool parse_initializer(Pragma pragma, DeclaredReduction *reduction)
         reduction->omp_priv->initializer = pragma_parse_initializer(&pragma, reduction->omp_priv);
         return reduction->omp_priv->initializer && syntax_expect_end(&pragma);
     }
-    reduction->initializer_call = pragma_parse_expression(&pragma);
+    reduction->initializer_call = pragma_parse_full_expression(&pragma);
     return reduction->initializer_call && syntax_expect_end(&pragma);
 }
 

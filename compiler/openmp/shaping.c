@@ -37,18 +37,40 @@ static Type *shaped_type(Type *element, const Operand *lengths, size_t count)
     return element;
 }
 
+bool shaping_made(const Expr *expr)
+{
+    return expr->kind == EXPR_UNARY && !expr->span.begin && expr->type->kind == TYPE_ARRAY &&
+           expr->type != expr->unary.operand->type->base;
+}
+
+ExprList shaping_lengths(const Expr *shaped)
+{
+    ExprList lengths = {0};
+    for (const Type *type = shaped->type; type != shaped->unary.operand->type->base;
+         type = type->base)
+        LIST_PUSH(lengths, type->array.extent->length);
+    return lengths;
+}
+
+const char *shaping_spell(const Expr *shaped, const Table *substitutes)
+{
+    const char *pointer = operand_spell(shaped->unary.operand, substitutes), *declarator = "(*)";
+    ExprList lengths = shaping_lengths(shaped);
+    FOR_EACH (length, lengths)
+        declarator = arena_format("%s[%s]", declarator, operand_spell(*length, substitutes));
+    return arena_format("(*(__typeof__(*(%s)) %s)(%s))", pointer, declarator, pointer);
+}
+
 static bool parse_shaped_pointer(Pragma *pragma, Item *item)
 {
     Pragma shape;
     LIST(Operand) lengths = {0};
-    const char *declarator = "(*)";
     if (!syntax_parentheses(pragma, &shape))
         return false;
     while (cursor_accept(&shape.tokens, "[")) {
         LIST_PUSH(lengths, operand_parse(&shape));
         if (!LIST_LAST(lengths).expr || !syntax_expect(&shape, "]"))
             return false;
-        declarator = arena_format("%s[%s]", declarator, LIST_LAST(lengths).text);
     }
     Operand pointer = operand_parse(pragma);
     if (!pointer.expr || !syntax_expect_end(&shape))
@@ -58,10 +80,8 @@ static bool parse_shaped_pointer(Pragma *pragma, Item *item)
         return false;
     }
     item->element = shaped_type(pointer.expr->type->base, lengths.items, lengths.count);
-    item->base.expr = NEW(Expr, .kind = EXPR_UNARY, .at = item->at, .type = item->element,
-                          .is_lvalue = true, .unary = {UNARY_DEREFERENCE, pointer.expr});
-    item->base.text =
-        arena_format("(*(__typeof__(*(%s)) %s)(%s))", pointer.text, declarator, pointer.text);
+    item->base = operand_of(NEW(Expr, .kind = EXPR_UNARY, .at = item->at, .type = item->element,
+                                .is_lvalue = true, .unary = {UNARY_DEREFERENCE, pointer.expr}));
     return true;
 }
 

@@ -151,7 +151,7 @@ start
     | START_FUNCTION_HEAD function_head old_style_declarations
         { parser->result.head = $2; }
     | START_BODY block                          { parser->result.body = $2; }
-    | START_EXPRESSION assignment               { parser->result.expr = $2; }
+    | START_EXPRESSION expression               { parser->result.expr = $2; }
     | START_TYPE_NAME type_name                 { parser->result.type_name = $2; }
     | START_INITIALIZER initializer             { parser->result.initializer = $2; }
     | START_VARIABLE init_declarators           { parser->result.declaration = $2; }

@@ -48,12 +48,17 @@ static TokenCursor take_operand(TokenCursor *tokens)
 }
 
 /* Returns false after reporting an error. */
-static bool parse_operand(Pragma *pragma, int start, Parser *parser)
+static bool parse_tokens(const Pragma *pragma, TokenCursor tokens, int start, Parser *parser)
 {
     Checker checker = checker_at(pragma);
-    *parser = parser_run(&checker, start, take_operand(&pragma->tokens), false);
+    *parser = parser_run(&checker, start, tokens, false);
     parser->checker = NULL;
     return checker.problem_count == 0;
+}
+
+static bool parse_operand(Pragma *pragma, int start, Parser *parser)
+{
+    return parse_tokens(pragma, take_operand(&pragma->tokens), start, parser);
 }
 
 static bool report_invalid(Walker *walker, Expr *expr)
@@ -85,6 +90,18 @@ Expr *pragma_parse_expression(Pragma *pragma)
 {
     Parser parser;
     if (!parse_operand(pragma, START_EXPRESSION, &parser) ||
+        !is_understood(parser.result.expr, NULL))
+        return NULL;
+    return parser.result.expr;
+}
+
+Expr *pragma_parse_full_expression(Pragma *pragma)
+{
+    TokenCursor tokens = take_operand(&pragma->tokens);
+    while (cursor_accept(&pragma->tokens, ","))
+        tokens.end = take_operand(&pragma->tokens).end;
+    Parser parser;
+    if (!parse_tokens(pragma, tokens, START_EXPRESSION, &parser) ||
         !is_understood(parser.result.expr, NULL))
         return NULL;
     return parser.result.expr;

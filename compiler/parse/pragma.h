@@ -30,6 +30,8 @@ bool pragma_is_macro(const Pragma *pragma, const char *name);
 /* An assignment expression, which may hold array sections. It is as written: an lvalue is not
  * loaded and an array has not decayed. */
 Expr *pragma_parse_expression(Pragma *pragma);
+/* The same, but it goes on past commas, which are operators. */
+Expr *pragma_parse_full_expression(Pragma *pragma);
 Type *pragma_parse_type_name(Pragma *pragma);
 /* `type name` or `type name = initializer`, declared in `pragma->scope`. */
 Decl *pragma_parse_declaration(Pragma *pragma);

@@ -4,11 +4,7 @@
 #include "openmp/uses.h"
 #include "plan/plan.h"
 
-typedef struct {
-    const Plan *plan;
-    Table mapped_places; /* The variables and pointees that data constructs map a part of. */
-    Table by_variable;   /* An ItemList of the sections behind each record variable's members. */
-} Attachments;
-
-Attachments attachments_find(const Plan *plan);
-void attachments_add(const Attachments *attachments, DeviceConstruct *region, const Uses *uses);
+/* For the `q->p[0:n]` of each `target data` around the region. The paths are still to be added. */
+void attachments_add_enclosing(const Plan *plan, DeviceConstruct *region, const Uses *uses);
+/* For each `s.p` that the region follows, once it is settled that `s` is mapped. */
+void attachments_add_followed(DeviceConstruct *region);

@@ -4,9 +4,11 @@
 #include "plan/captures.h"
 
 #include "openmp/sharing.h"
+#include "plan/attachments.h"
 #include "plan/extents.h"
 #include "plan/linked.h"
 #include "plan/maps.h"
+#include "plan/members.h"
 
 #include <string.h>
 
@@ -139,6 +141,8 @@ void captures_decide(DeviceConstruct *region, const Uses *uses, DeclList linked)
             LIST_PUSH(region->privates, *variable);
     FOR_EACH (variable, linked)
         linked_add(region, *variable);
+    members_add_used(region);
+    attachments_add_followed(region);
 
     /* The list of maps no longer moves. */
     FOR_EACH (each, region->captures)

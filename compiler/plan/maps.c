@@ -6,6 +6,7 @@
 #include "check/make.h"
 #include "openmp/item.h"
 #include "openmp/mapper.h"
+#include "plan/paths.h"
 
 #include <string.h>
 
@@ -51,6 +52,44 @@ typedef struct Expansion {
 static void add_map(MapList *maps, const Directive *directive, Map map, const char *mapper_name,
                     const Expansion *expansion);
 
+static bool is_whole_record(const Item *item, const Mapper *mapper)
+{
+    return item->variable == mapper->variable && item_is_variable(item);
+}
+
+static bool lies_in(const Expr *place, const Expr *member)
+{
+    while (place && !expr_same(place, member)) {
+        Expr *pointer = expr_dereferenced_pointer(place);
+        place = place->kind == EXPR_MEMBER ? place->member.base
+                : pointer                  ? item_pointer_origin(pointer)
+                                           : NULL;
+    }
+    return place;
+}
+
+static bool names_part_of(const Mapper *mapper, const Item *member)
+{
+    FOR_EACH (clause, mapper->clauses)
+        FOR_EACH (item, clause->items)
+            if (lies_in(item->base.expr, member->base.expr))
+                return true;
+    return false;
+}
+
+/* To map the whole record is to map each member, by its default mapper if it has one and the
+ * record's own says nothing of it. */
+static void add_member_maps(Map *map, const Directive *directive, Map whole,
+                            const Expansion *expansion)
+{
+    ItemList members = mapper_members(&directive->pragma, &whole.item);
+    FOR_EACH (member, members) {
+        whole.item = *member;
+        if (!names_part_of(map->mapper, member))
+            add_map(&map->mapped_by, directive, whole, NULL, expansion);
+    }
+}
+
 static void expand_mapper(Map *map, const Directive *directive, const Expansion *outer)
 {
     for (const Expansion *active = outer; active; active = active->outer) {
@@ -68,8 +107,12 @@ static void expand_mapper(Map *map, const Directive *directive, const Expansion 
             part.is_always |= map->is_always;
             part.is_close |= map->is_close;
             part.is_present |= map->is_present;
-            if (directive->kind != DIRECTIVE_TARGET_UPDATE || part.type != KEYWORD_ALLOC)
-                add_map(&map->mapped_by, directive, part, clause->identifier, &expansion);
+            map->maps_whole_record |= is_whole_record(item, map->mapper);
+            if (directive->kind == DIRECTIVE_TARGET_UPDATE && part.type == KEYWORD_ALLOC)
+                continue;
+            add_map(&map->mapped_by, directive, part, clause->identifier, &expansion);
+            if (is_whole_record(item, map->mapper))
+                add_member_maps(map, directive, part, &expansion);
         }
     }
 }
@@ -77,7 +120,7 @@ static void expand_mapper(Map *map, const Directive *directive, const Expansion 
 static const Mapper *find_mapper(const Directive *directive, const Item *item, const char *name,
                                  const Expansion *expansion)
 {
-    if (expansion && item->variable == expansion->mapper->variable && item_is_variable(item))
+    if (expansion && is_whole_record(item, expansion->mapper))
         return NULL;
     Type *type = type_innermost_element(item->element);
     const Mapper *mapper = mapper_find(&directive->pragma, name, type);
@@ -114,81 +157,9 @@ void maps_add_explicit(DeviceConstruct *construct)
                         NULL);
 }
 
-static bool same_text(Operand a, Operand b)
+void maps_add(DeviceConstruct *construct, Map map)
 {
-    return a.text && b.text ? strcmp(a.text, b.text) == 0 : a.text == b.text;
-}
-
-/* Whether two items lie in the same variable, or behind the same pointer. */
-static bool are_neighbours(const Item *a, const Item *b)
-{
-    return a->variable == b->variable && same_text(a->base_pointer, b->base_pointer);
-}
-
-static bool has_neighbour(MapList maps, Item item)
-{
-    FOR_EACH (other, maps)
-        if (are_neighbours(&other->item, &item))
-            return true;
-    return false;
-}
-
-/* For `s.p[0:n]` the kernel reads `s.p`. If the construct maps no other part of `s`, the program
- * will expect all of it to be there, mapped as `whole_type`, as it would be without the clause. */
-static void add_path(MapList *maps, Map behind, Keyword whole_type)
-{
-    Item pointer = item_of(behind.item.base_pointer, behind.item.at);
-    Map map = {.item = pointer, .type = KEYWORD_ALLOC, .is_implicit = true};
-    bool is_alone = true;
-    FOR_EACH (other, *maps) {
-        if (!are_neighbours(&other->item, &pointer))
-            continue;
-        /* `q[0].p` has brought in `q[0]`, which is of no use to `q[1].p`. */
-        if (other->is_implicit && !other->item.container.expr && other->item.base_pointer.expr &&
-            pointer.container.expr && !same_text(other->item.base, pointer.container))
-            continue;
-        if (!other->item.container.expr || same_text(other->item.base, pointer.base))
-            return;
-        is_alone = false;
-    }
-    if (is_alone && (pointer.container.expr || !pointer.base_pointer.expr)) {
-        map.item = pointer.base_pointer.expr ? item_of(pointer.container, pointer.at)
-                                             : item_of_variable(pointer.variable, pointer.at);
-        bool is_read_only = type_qualifiers(map.item.element) & QUALIFIER_CONST;
-        map.type = is_read_only ? KEYWORD_TO : whole_type;
-    }
-    if (!item_is_variable(&map.item))
-        map.iterators = behind.iterators;
-    LIST_PUSH(*maps, map);
-}
-
-static void add_paths(MapList *maps, Keyword whole_type)
-{
-    for (size_t i = 0; i < maps->count; i++) {
-        Map *map = &maps->items[i];
-        const Expr *pointer = map->item.base_pointer.expr;
-        add_paths(&map->mapped_by, map->type);
-        if (pointer && pointer->kind != EXPR_NAME && map->item.variable)
-            add_path(maps, *map, whole_type);
-    }
-}
-
-void maps_add_paths(DeviceConstruct *region)
-{
-    add_paths(&region->maps, KEYWORD_TOFROM);
-}
-
-void maps_add_sibling_pointers(DeviceConstruct *data)
-{
-    if (!directive_is(data->directive, ON(TARGET_DATA) | ON(TARGET_ENTER_DATA)))
-        return;
-    for (size_t i = 0, count = data->maps.count; i < count; i++) {
-        Map map = data->maps.items[i];
-        const Expr *pointer = map.item.base_pointer.expr;
-        if (pointer && pointer->kind == EXPR_MEMBER && map.item.variable &&
-            has_neighbour(data->maps, item_of(map.item.base_pointer, map.item.at)))
-            add_path(&data->maps, map, KEYWORD_ALLOC);
-    }
+    add_map(&construct->maps, construct->directive, map, NULL, NULL);
 }
 
 void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type)
@@ -197,8 +168,8 @@ void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type)
                .type = type == KEYWORD_PRESENT ? KEYWORD_ALLOC : type,
                .is_present = type == KEYWORD_PRESENT,
                .is_implicit = true};
-    add_map(&region->maps, region->directive, map, NULL, NULL);
-    add_paths(&LIST_LAST(region->maps).mapped_by, map.type);
+    maps_add(region, map);
+    paths_add(region, region->maps.count - 1);
 }
 
 void maps_add_attachment(DeviceConstruct *region, const Item *pointer)

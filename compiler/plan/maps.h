@@ -9,11 +9,8 @@ void maps_add_explicit(DeviceConstruct *construct);
 void maps_add_implicit(DeviceConstruct *region, Decl *variable, Keyword type);
 /* Adds `pointer[:0]`, which moves no data and attaches the pointer to what is present. */
 void maps_add_attachment(DeviceConstruct *region, const Item *pointer);
-/* Adds what a kernel must read on its way to the items that lie behind pointers in memory. */
-void maps_add_paths(DeviceConstruct *region);
-/* `map(s.n, s.p[0:n])` on a data construct gives `s.p` room beside `s.n`, as none can be added
- * later. */
-void maps_add_sibling_pointers(DeviceConstruct *data);
+/* Adds a map, by the default mapper of its type if there is one. */
+void maps_add(DeviceConstruct *construct, Map map);
 
 /* The first map of storage in the variable itself, or NULL. */
 const Map *maps_find_inside(const DeviceConstruct *construct, const Decl *variable);

@@ -8,6 +8,8 @@ compiler_sources += files(
   'extents.c',
   'linked.c',
   'maps.c',
+  'members.c',
+  'paths.c',
   'plan.c',
   'slips.c',
   'symbols.c',

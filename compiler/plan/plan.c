@@ -8,6 +8,8 @@
 #include "plan/calls.h"
 #include "plan/captures.h"
 #include "plan/maps.h"
+#include "plan/members.h"
+#include "plan/paths.h"
 #include "plan/symbols.h"
 
 #include <ctype.h>
@@ -51,7 +53,8 @@ static void add_construct(Gatherer *gatherer, Stmt *stmt)
     table_put(&plan->by_directive, directive, construct);
     maps_add_explicit(construct);
     if (directive->kind != DIRECTIVE_TARGET) {
-        maps_add_sibling_pointers(construct);
+        paths_add_sibling_pointers(construct);
+        members_note(construct);
         LIST_PUSH(plan->data_constructs, construct);
         return;
     }
@@ -81,11 +84,10 @@ static void plan_regions(Plan *plan, Unit *unit)
     for (size_t i = 0; i < count; i++)
         uses[i] = uses_of_construct(plan->regions.items[i]->stmt, plan->regions.items[i]->teams);
     symbols_find(plan, unit, uses);
-    Attachments attachments = attachments_find(plan);
     for (size_t i = 0; i < count; i++) {
         DeviceConstruct *region = plan->regions.items[i];
-        attachments_add(&attachments, region, &uses[i]);
-        maps_add_paths(region);
+        attachments_add_enclosing(plan, region, &uses[i]);
+        paths_add(region, 0);
         captures_decide(region, &uses[i], symbols_linked(plan, &uses[i]));
     }
 }

@@ -12,6 +12,13 @@
 typedef struct Map Map;
 typedef LIST(Map) MapList;
 
+/* What the runtime must find, by address, among the items that clauses name. */
+typedef enum {
+    MAP_ALWAYS_APPLIES,
+    MAP_UNLESS_NAMED, /* None overlaps the item. */
+    MAP_BESIDE_NAMED, /* One overlaps the item's container. */
+} MapCondition;
+
 struct Map {
     /* What to map. If `item.base_pointer` is set and is more than a plain variable, it is to be
      * attached when its own storage is present. So is a plain one, unless the region takes it as
@@ -20,12 +27,15 @@ struct Map {
     Keyword type; /* ALLOC, TO, FROM, TOFROM, RELEASE or DELETE. `target update` has TO or FROM. */
     bool is_always, is_close, is_present;
     bool is_implicit; /* If part of it is present already, that part is all that is mapped. */
+    bool is_inferred; /* For a pointer that the region follows, and that no clause attaches. */
+    MapCondition condition;
     IteratorList iterators;
 
     /* If set, each record in the item is mapped by `mapped_by`, in place of the item itself. The
      * types and modifiers there are already merged with this map's. */
     const Mapper *mapper;
     MapList mapped_by;
+    bool maps_whole_record; /* The mapper names its variable, and not only members. */
 };
 
 typedef enum {

@@ -272,15 +272,22 @@ void splice_data_motion(Splicer *splicer, const DeviceConstruct *construct)
     write_release(splicer, construct);
 }
 
-/* Translates `base` by way of the item's storage, outside of which it may lie. */
-static const char *device_base(Splicer *splicer, const Item *item, const char *base)
+/* Translates `base` by way of the item's storage at `begin`, outside of which it may lie. */
+static const char *device_base(const char *begin, const char *base)
 {
-    if (item_is_variable(item))
-        return arena_format("ompicc_use_device(&ompicc_construct, (const void *)%s)", base);
-    const char *begin = write_place(splicer, item).begin;
     return arena_format("(void *)((char *)ompicc_use_device(&ompicc_construct, (const void *)%s) - "
                         "((char *)%s - (char *)%s))",
                         begin, begin, base);
+}
+
+/* A pointer in memory cannot be hidden. The block's reads of it are edited to look at `view`. */
+static void write_pointer_view(Splicer *splicer, const Item *item, const char *view)
+{
+    Place place = write_place(splicer, item);
+    const char *pointer = arena_format("(%s)", place.pointer);
+    writer_line(&splicer->writer,
+                "struct { const volatile void *slot; __typeof__(%s) value; } %s = {&%s, %s};",
+                pointer, view, pointer, device_base(place.begin, pointer));
 }
 
 /* A pointer is hidden by another of its name. Any other variable must keep its type and have a new
@@ -288,19 +295,26 @@ static const char *device_base(Splicer *splicer, const Item *item, const char *b
 static void write_device_view(Splicer *splicer, const Clause *clause, const Item *item)
 {
     Writer *writer = &splicer->writer;
-    const Expr *pointer = item->base_pointer.expr;
-    if (!item->variable || (pointer && pointer->kind != EXPR_NAME)) {
+    if (!item->variable) {
         error_at(item->at,
                  "'%s' is reached through a pointer that is not a variable; copy that "
                  "pointer to one and name it in 'use_device_ptr'",
                  item->text);
         return;
     }
+    if (edits_pointer_view(clause, item)) {
+        write_pointer_view(splicer, item, edits_pointer_view(clause, item));
+        return;
+    }
     const char *name = item->variable->name;
     bool needs_alias = edits_needs_alias(clause, item);
     const char *base = needs_alias ? arena_format("&%s", name) : name;
     const char *address = splicer_name(splicer, "address");
-    writer_line(writer, "void *%s = %s;", address, device_base(splicer, item, base));
+    const char *value =
+        item_is_variable(item)
+            ? arena_format("ompicc_use_device(&ompicc_construct, (const void *)%s)", base)
+            : device_base(write_place(splicer, item).begin, base);
+    writer_line(writer, "void *%s = %s;", address, value);
     writer_open_block(writer);
     writer_line(writer, "__typeof__(%s) %s = %s;", base,
                 needs_alias ? edits_device_alias(item->variable) : name, address);

@@ -3,8 +3,10 @@
 #include "ast/constant.h"
 #include "ast/walk.h"
 #include "base/text.h"
+#include "openmp/item.h"
 #include "openmp/syntax.h"
 #include "openmp/variant.h"
+#include "parse/parse.h"
 #include "splice/splicer.h"
 
 #include <string.h>
@@ -68,6 +70,18 @@ bool edits_needs_alias(const Clause *clause, const Item *item)
     return clause->kind == CLAUSE_USE_DEVICE_ADDR && item->variable && !item->base_pointer.expr;
 }
 
+const char *edits_pointer_view(const Clause *clause, const Item *item)
+{
+    const Expr *pointer = item->base_pointer.expr;
+    if (clause->kind != CLAUSE_USE_DEVICE_ADDR || !pointer || pointer->kind == EXPR_NAME)
+        return NULL;
+    static Table names;
+    static int count;
+    if (!table_get(&names, item))
+        table_put(&names, item, arena_format("ompicc_view_%d", count++));
+    return table_get(&names, item);
+}
+
 static bool has_alias(const Directive *data, const Decl *variable)
 {
     FOR_EACH (clause, data->clauses) {
@@ -102,6 +116,8 @@ static void share_aliases(const Aliasing *aliasing, Span line)
             if (edits_needs_alias(clause, item))
                 clauses =
                     arena_format("%s shared(%s)", clauses, edits_device_alias(item->variable));
+            else if (edits_pointer_view(clause, item))
+                clauses = arena_format("%s shared(%s)", clauses, edits_pointer_view(clause, item));
         }
     }
     insert(aliasing->edits, line.end, clauses);
@@ -119,12 +135,39 @@ static bool redirect_directive(Walker *walker, Stmt *stmt)
     return directive->kind != DIRECTIVE_TARGET;
 }
 
+/* Whether `table[i]` is the pointer that `use_device_addr(table[1][0:n])` names shows only when it
+ * is read, so each read of a pointer that may be compares addresses. */
+static void redirect_pointer(const Aliasing *aliasing, Expr *place)
+{
+    const char *choices = "";
+    bool may_match = false;
+    FOR_EACH (clause, aliasing->data->clauses) {
+        FOR_EACH (item, clause->items) {
+            const char *view = edits_pointer_view(clause, item);
+            if (!view)
+                continue;
+            may_match |= type_compatible(place->type->base, item->base_pointer.expr->type->base) &&
+                         item_of(operand_of(place), place->at).variable == item->variable;
+            choices = arena_format("%s(const volatile void *)ompicc_slot == %s.slot ? "
+                                   "(__typeof__(ompicc_slot))&%s.value : ",
+                                   choices, view, view);
+        }
+    }
+    if (!may_match)
+        return;
+    insert(aliasing->edits, place->span.begin, "(*__extension__({ __auto_type ompicc_slot = &(");
+    insert(aliasing->edits, place->span.end, arena_format("); %sompicc_slot; }))", choices));
+}
+
 static bool redirect_name(Walker *walker, Expr *expr)
 {
     const Aliasing *aliasing = walker->context;
     if (expr->kind == EXPR_NAME && has_alias(aliasing->data, expr->decl))
         replace(aliasing->edits, expr->span,
                 arena_format("(%s)", edits_spelling(aliasing->data, expr->decl)));
+    if (expr->kind == EXPR_CAST && expr->cast.kind == CAST_LOAD &&
+        expr->type->kind == TYPE_POINTER && expr->cast.operand->kind != EXPR_NAME)
+        redirect_pointer(aliasing, expr->cast.operand);
     return true;
 }
 
@@ -208,6 +251,32 @@ static void join_before_main_returns(HostEditList *edits, const Unit *unit)
            "__attribute__((cleanup(ompicc_join))) char ompicc_end_of_main;");
 }
 
+static bool redirect_deallocation(Walker *walker, Expr *expr)
+{
+    const Decl *function = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
+    if (function && function->in_system_header && !function->definition &&
+        (function->name == intern("free") || function->name == intern("realloc")))
+        replace(walker->context, expr->call.callee->span,
+                arena_format(" ompicc_%s", function->name));
+    return true;
+}
+
+/* The runtime must learn of memory that is freed while it is mapped. */
+static void redirect_deallocations(HostEditList *edits, const Unit *unit)
+{
+    /* A body can declare more, so the list may grow. */
+    for (size_t i = 0; i < unit->decls.count; i++) {
+        Decl *function = unit->decls.items[i];
+        if (!function->definition || function->in_system_header)
+            continue;
+        Span body = function->definition->body_span;
+        if (memmem(body.begin, span_length(body), "free", strlen("free")) ||
+            memmem(body.begin, span_length(body), "realloc", strlen("realloc")))
+            walk_stmt(&(Walker){.expr = redirect_deallocation, .context = edits},
+                      parse_function_body(function));
+    }
+}
+
 HostEditList edits_collect(Unit *unit, const Plan *plan)
 {
     HostEditList edits = {0}, declared = declare_host_edits();
@@ -223,6 +292,7 @@ HostEditList edits_collect(Unit *unit, const Plan *plan)
         redirect_to_variant(&edits, call);
     if (constructs_defer(plan))
         join_before_main_returns(&edits, unit);
+    redirect_deallocations(&edits, unit);
     FOR_EACH (decl, unit->decls)
         align_allocated(&edits, *decl);
     FOR_EACH (function, unit->functions_with_directives)

@@ -2,6 +2,8 @@
  * narrower form, is replaced by an older one that promises at least as much. */
 #include "splice/host_line.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 /* Returns "" to leave the clause out. */
@@ -99,9 +101,12 @@ static const char *rewrite_depend(const HostLine *line, const Clause *clause)
     if ((line->written & ON(TARGET)) ||
         (host_line_depends_on_all_memory(clause) && line->first->kind != DIRECTIVE_DEPOBJ))
         return "";
-    const char *set = clause->keyword == KEYWORD_INOUTSET ? strstr(clause->text, "inoutset") : NULL;
-    if (!set)
+    if (clause->keyword != KEYWORD_INOUTSET)
         return clause->text;
+    /* An iterator's name may hold the word. */
+    const char *set = strstr(clause->text, "inoutset");
+    while (is_name_byte(set[-1]) || is_name_byte(set[strlen("inoutset")]))
+        set = strstr(set + 1, "inoutset");
     return arena_format("%.*sinout%s", (int)(set - clause->text), clause->text,
                         set + strlen("inoutset"));
 }

@@ -6,9 +6,8 @@
 #include "ast/constant.h"
 #include "ast/walk.h"
 #include "openmp/item.h"
+#include "openmp/shaping.h"
 #include "splice/splicer.h"
-
-#include <string.h>
 
 /* What the runtime's allocations have anyway. */
 enum { USUAL_ALIGNMENT = 256 };
@@ -19,6 +18,12 @@ typedef struct {
     bool uses_list;
 } ItemWriter;
 
+/* The map whose mapper gave the items that are being written. */
+typedef struct {
+    const Map *map;
+    const char *whole; /* A temporary with that map's own item, unless that was listed too. */
+} Within;
+
 static const char *write_temporary(Splicer *splicer, const char *role, const char *value)
 {
     const char *name = splicer_name(splicer, role);
@@ -28,36 +33,36 @@ static const char *write_temporary(Splicer *splicer, const char *role, const cha
 
 typedef struct {
     Splicer *splicer;
-    const char *text;
+    bool has_temporary;
 } Hoisting;
 
 /* The walk goes down the path to the storage, and stops at the values that the path uses. */
 static bool hoist_value(Walker *walker, Expr *expr)
 {
     Hoisting *hoisting = walker->context;
+    if (shaping_made(expr)) {
+        ExprList lengths = shaping_lengths(expr);
+        FOR_EACH (length, lengths)
+            walk_expr(walker, *length);
+    }
     if (expr->is_lvalue || (expr->kind == EXPR_CAST && !expr->cast.is_explicit))
         return true;
     if (!expr_has_side_effects(expr))
         return false;
-    const char *value = operand_of(expr).text, *found = strstr(hoisting->text, value);
-    if (!found)
-        return false;
-    const char *name = table_get(&hoisting->splicer->hoisted, expr);
-    if (!name) {
-        name = write_temporary(hoisting->splicer, "value", arena_format("(%s)", value));
-        table_put(&hoisting->splicer->hoisted, expr, name);
-    }
-    hoisting->text = arena_format("%.*s(%s)%s", (int)(found - hoisting->text), hoisting->text, name,
-                                  found + strlen(value));
+    Splicer *splicer = hoisting->splicer;
+    if (!table_get(&splicer->hoisted, expr))
+        table_put(&splicer->hoisted, expr,
+                  write_temporary(splicer, "value", arena_format("(%s)", operand_of(expr).text)));
+    hoisting->has_temporary = true;
     return false;
 }
 
 /* Returns the operand's text with temporaries for the parts that have side effects. */
 static const char *write_operand(Splicer *splicer, Operand operand)
 {
-    Hoisting hoisting = {splicer, operand.text};
+    Hoisting hoisting = {splicer, false};
     walk_expr(&(Walker){.expr = hoist_value, .context = &hoisting}, operand.expr);
-    return hoisting.text;
+    return hoisting.has_temporary ? operand_spell(operand.expr, &splicer->hoisted) : operand.text;
 }
 
 static const char *write_bound(Splicer *splicer, Operand bound, const char *otherwise)
@@ -158,6 +163,7 @@ bool items_need_list(const DeviceConstruct *construct)
 static const char *item_flags(const Map *map)
 {
     bool copies = !map->mapper, is_both = map->type == KEYWORD_TOFROM;
+    const Expr *pointer = map->item.base_pointer.expr;
     const struct {
         bool holds;
         const char *name;
@@ -169,6 +175,10 @@ static const char *item_flags(const Map *map)
         {map->is_present, "PRESENT"},
         {map->is_close, "CLOSE"},
         {map->is_implicit, "IMPLICIT"},
+        {map->is_inferred, "INFERRED"},
+        {map->condition == MAP_UNLESS_NAMED, "UNLESS_NAMED"},
+        {map->condition == MAP_BESIDE_NAMED, "BESIDE_NAMED"},
+        {pointer && pointer->kind != EXPR_NAME, "INDIRECT"},
     };
     const char *text = NULL;
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -179,32 +189,31 @@ static const char *item_flags(const Map *map)
     return text ? text : "0";
 }
 
-static const char *base_address(const Item *item, const Place *place, const Mapper *within)
+static const char *base_address(const Item *item, const Place *place, const Within *within)
 {
     if (place->pointer)
         return place->pointer;
     if (!item->variable)
         return place->begin;
-    bool is_record = within && item->variable == within->variable;
+    bool is_record = within && item->variable == within->map->mapper->variable;
     return arena_format("%s%s", is_record ? "" : "&", item->variable->name);
 }
 
-static bool may_attach(const DeviceConstruct *construct, const Item *item)
+/* The fields that tell the item's base pointer from others with the same value. */
+static const char *pointer_fields(const DeviceConstruct *construct, const Item *item,
+                                  const Place *place)
 {
     const Expr *pointer = item->base_pointer.expr;
     if (!pointer || !pointer->is_lvalue)
-        return false;
-    if (pointer->kind != EXPR_NAME)
-        return true;
-    const Capture *capture = plan_capture_of(construct, pointer->decl);
-    return !pointer->decl->is_register && !(capture && capture->kind == CAPTURE_POINTER);
-}
-
-/* Parts that are reached through one base must keep their distances on the device. */
-static bool shares_block(const Item *item)
-{
-    return item->container.expr || may_have_gaps(item) ||
-           (!item->sections.count && !item_is_variable(item));
+        return "";
+    if (pointer->kind == EXPR_NAME) {
+        const Capture *capture = plan_capture_of(construct, pointer->decl);
+        if (capture && capture->kind == CAPTURE_POINTER)
+            return arena_format(", .capture = %td", capture - construct->captures.items + 1);
+        if (pointer->decl->is_register)
+            return "";
+    }
+    return arena_format(", .pointer = (const void *)&(%s)", place->pointer);
 }
 
 static int item_alignment(const Item *item)
@@ -215,6 +224,23 @@ static int item_alignment(const Item *item)
         item->variable->requested_alignment > alignment)
         return item->variable->requested_alignment;
     return alignment;
+}
+
+static int64_t padding_after(const Expr *place)
+{
+    if (place->kind != EXPR_MEMBER || !type_is_complete(place->type))
+        return 0;
+    const Type *record = place->member.base->type;
+    const Member *member = place->member.member;
+    if (record->kind != TYPE_STRUCT || type_is_variably_modified(record))
+        return 0;
+    int64_t end = member->offset + type_size(member->type);
+    FOR_EACH (each, record->record->members) {
+        if (each == record->record->members.items || each[-1] != member)
+            continue;
+        return (*each)->offset > end ? (*each)->offset - end : 0;
+    }
+    return type_size(record) - end + padding_after(place->member.base);
 }
 
 /* With gaps, this is the size of one element. */
@@ -231,20 +257,34 @@ static const char *item_size(const Item *item, const Place *place)
 }
 
 static const char *item_value(const ItemWriter *items, const Map *map, const Place *place,
-                              const Mapper *within)
+                              const Within *within)
 {
     const Item *item = &map->item;
-    const char *base = arena_format("(const void *)(%s)", base_address(item, place, within));
-    const char *text = arena_format(".begin = (const void *)%s, .size = %s, .base = %s",
-                                    place->begin, item_size(item, place), base);
-    if (may_attach(items->construct, item))
-        text = arena_format("%s, .pointer = (const void *)&(%s)", text, place->pointer);
-    if (shares_block(item))
-        text = arena_format("%s, .container = %s", text, base);
+    const char *text = arena_format(".begin = (const void *)%s, .size = %s", place->begin,
+                                    item_size(item, place)),
+               *flags = item_flags(map);
+    /* The members of a record are reached through whatever leads to the record. */
+    if (within && within->whole && !item->base_pointer.expr &&
+        item->variable == within->map->mapper->variable) {
+        text = arena_format("%s, .base = %s.base, .pointer = %s.pointer, .capture = %s.capture",
+                            text, within->whole, within->whole, within->whole);
+        flags = arena_format("%s | (%s.flags & OMPICC_MAP_INDIRECT)", flags, within->whole);
+    } else {
+        text = arena_format("%s, .base = (const void *)(%s)%s", text,
+                            base_address(item, place, within),
+                            pointer_fields(items->construct, item, place));
+    }
+    if (item->container.expr && item->container.expr->is_lvalue) {
+        const char *container = write_operand(items->splicer, item->container);
+        text = arena_format("%s, .container = (const void *)&(%s), .container_size = sizeof (%s)",
+                            text, container, container);
+    }
+    if (!item->sections.count && padding_after(item->base.expr))
+        text = arena_format("%s, .padding = %d", text, (int)padding_after(item->base.expr));
     if (item_alignment(item) > USUAL_ALIGNMENT)
         text = arena_format("%s, .alignment = %d", text, item_alignment(item));
     return arena_format("(struct ompicc_item){%s, .text = %s, .flags = %s}", text,
-                        splicer_literal(item->text), item_flags(map));
+                        splicer_literal(item->text), flags);
 }
 
 static void write_strided(Writer *writer, const char *first, const Place *place)
@@ -259,7 +299,7 @@ static void write_strided(Writer *writer, const char *first, const Place *place)
 }
 
 static void write_item(const ItemWriter *items, const Map *map, const Place *place,
-                       const Mapper *within)
+                       const Within *within)
 {
     Writer *writer = &items->splicer->writer;
     const char *value = item_value(items, map, place, within);
@@ -277,7 +317,7 @@ static void close_loops(Splicer *splicer, int depth)
     splicer->hoisted = (Table){0}; /* Some of the temporaries are now out of scope. */
 }
 
-static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within);
+static void write_maps(const ItemWriter *items, MapList maps, const Within *within);
 
 /* Opens a loop for each dimension, and returns a temporary that points at the current element. */
 static const char *write_element_loops(Splicer *splicer, const Place *place)
@@ -294,8 +334,9 @@ static const char *write_element_loops(Splicer *splicer, const Place *place)
     return write_temporary(splicer, "element", arena_format("&%s", element));
 }
 
-static void write_mapper_loops(const ItemWriter *items, const Map *map, Place place)
+static void write_mapper_loops(const ItemWriter *items, const Within *within, Place place)
 {
+    const Map *map = within->map;
     Splicer *splicer = items->splicer;
     Writer *writer = &splicer->writer;
     int depth = writer->depth;
@@ -306,17 +347,20 @@ static void write_mapper_loops(const ItemWriter *items, const Map *map, Place pl
     const char *record = write_element_loops(splicer, &place);
     writer_open_block(writer);
     writer_line(writer, "__auto_type %s = %s;", map->mapper->variable->name, record);
-    write_maps(items, map->mapped_by, map->mapper);
+    write_maps(items, map->mapped_by, within);
     close_loops(splicer, depth);
 }
 
 /* Writes the pointers to the rows, which never come back to the host, and opens loops over them.
  * Returns the current row. */
-static Item write_table(const ItemWriter *items, const Map *map, const Mapper *within)
+static Item write_table(const ItemWriter *items, const Map *map, const Within *within)
 {
     DirectiveKind construct = items->construct->directive->kind;
-    Map table = {
-        .item = item_of_table(&map->item), .type = map->type, .is_present = map->is_present};
+    Map table = {.item = item_of_table(&map->item),
+                 .type = map->type,
+                 .is_present = map->is_present,
+                 .is_implicit = map->is_implicit,
+                 .condition = map->condition};
     if (table.type != KEYWORD_DELETE)
         table.type = construct == DIRECTIVE_TARGET_EXIT_DATA ? KEYWORD_RELEASE : KEYWORD_TO;
     Place place = write_place(items->splicer, &table.item);
@@ -325,7 +369,7 @@ static Item write_table(const ItemWriter *items, const Map *map, const Mapper *w
     return item_of_row(&map->item, write_element_loops(items->splicer, &place));
 }
 
-static void write_map(const ItemWriter *items, const Map *map, const Mapper *within)
+static void write_map(const ItemWriter *items, const Map *map, const Within *within)
 {
     if (item_table_depth(&map->item)) {
         int depth = items->splicer->writer.depth;
@@ -336,14 +380,21 @@ static void write_map(const ItemWriter *items, const Map *map, const Mapper *wit
         return;
     }
     Place place = write_place(items->splicer, &map->item);
-    /* Under a mapper the item itself only holds the records together in one block. */
-    if (!map->mapper || items->construct->directive->kind != DIRECTIVE_TARGET_UPDATE)
+    if (!map->mapper) {
         write_item(items, map, &place, within);
-    if (map->mapper)
-        write_mapper_loops(items, map, place);
+        return;
+    }
+    /* Where the mapper takes all of each record, the item itself gives them one block. */
+    Within inner = {.map = map};
+    if (!map->maps_whole_record)
+        inner.whole =
+            write_temporary(items->splicer, "whole", item_value(items, map, &place, within));
+    else if (items->construct->directive->kind != DIRECTIVE_TARGET_UPDATE)
+        write_item(items, map, &place, within);
+    write_mapper_loops(items, &inner, place);
 }
 
-static void write_maps(const ItemWriter *items, MapList maps, const Mapper *within)
+static void write_maps(const ItemWriter *items, MapList maps, const Within *within)
 {
     int depth = items->splicer->writer.depth;
     for (size_t i = 0; i < maps.count;) {

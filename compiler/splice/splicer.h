@@ -54,6 +54,9 @@ const char *edits_device_alias(const Decl *variable);
 /* Whether `use_device_addr` or `use_device_ptr` redirects the item's variable, and not its value.
  */
 bool edits_needs_alias(const Clause *clause, const Item *item);
+/* For an item of `use_device_addr` behind a pointer in memory, the name of the variable that holds
+ * that pointer's address and its device value. NULL for any other. */
+const char *edits_pointer_view(const Clause *clause, const Item *item);
 /* The variable as host code under `directive` must spell it. */
 const char *edits_spelling(const Directive *directive, const Decl *variable);
 

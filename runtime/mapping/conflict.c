@@ -28,56 +28,36 @@ void conflict_stop_at_overlap(const Queue *queue, const Span *span, const Block 
     report_stop();
 }
 
-/* OpenMP 5.2, 5.8.3 forbids this, but the kernel is right if it leaves the other members alone. */
-void conflict_warn_of_siblings(const Queue *queue, const Block *block)
+void conflict_stop_at_parts(const Queue *queue, const Extent *extent, const Block *one,
+                            const Block *other)
 {
-    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
-    const Tree *blocks = &queue->device->table.blocks;
-    const Block *neighbours[] = {tree_floor(blocks, block->begin - 1),
-                                 tree_ceiling(blocks, block->end)};
-    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
-        const Block *other = neighbours[i];
-        if (!other || other->container != block->container || atomic_flag_test_and_set(&has_warned))
-            continue;
-        report_warning(queue->site,
-                       "'%s' is mapped apart from '%s' of the same structure, which this region "
-                       "then cannot reach; map the members together the first time",
-                       block->text, other->text);
-        note_block(other);
-    }
+    report_error(queue->site,
+                 "for '%s' this region needs both '%s' and '%s', which were mapped apart on device "
+                 "%d; map them in one construct the first time",
+                 item_text(extent->item), one->text, other->text, queue->device->number);
+    note_block(one);
+    note_block(other);
+    report_stop();
 }
 
-void conflict_warn_of_gap(const Queue *queue, const Extent *extent, const Block *block)
+/* OpenMP 5.2, 5.8.3 forbids this. */
+void conflict_stop_if_siblings_apart(const Queue *queue, const Span *span)
 {
-    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
-    unsigned flags = extent->item->flags;
-    if (!(flags & (OMPICC_MAP_TO | OMPICC_MAP_FROM)) ||
-        flags & (OMPICC_MAP_ALWAYS | OMPICC_MAP_IMPLICIT))
+    const Item *item = span->first->item;
+    if (!item->container)
         return;
-    FOR_EACH (gap, block->gaps) {
-        if (extent->begin < gap->begin || extent->end > gap->end ||
-            atomic_flag_test_and_set(&has_warned))
+    const Tree *blocks = &queue->device->table.blocks;
+    const Block *neighbours[] = {tree_floor(blocks, span->begin), tree_ceiling(blocks, span->end)};
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        const Frame *frame = neighbours[i] ? neighbours[i]->frame : NULL;
+        if (!frame || frame->container != item->container ||
+            frame->container_size != item->container_size)
             continue;
-        report_warning(queue->site,
-                       "'%s' lies between members that are present, so this map does not copy it; "
-                       "map the members together the first time",
-                       item_text(extent->item));
-        note_block(block);
-    }
-}
-
-void conflict_warn_of_absent_pointer(const Queue *queue, const Construct *construct,
-                                     const Item *item)
-{
-    static atomic_flag has_warned = ATOMIC_FLAG_INIT;
-    for (size_t i = 0; i < construct->item_count; i++) {
-        const Item *whole = &construct->items[i];
-        if ((uintptr_t)item->pointer - (uintptr_t)whole->begin < whole->size &&
-            !atomic_flag_test_and_set(&has_warned))
-            report_warning(
-                queue->site,
-                "this region cannot reach '%s', because only other members of '%s' are present; "
-                "map the members together the first time",
-                item_text(item), item_text(whole));
+        report_error(queue->site,
+                     "there is no room for '%s' beside '%s' of the same structure; map the members "
+                     "together the first time",
+                     item_text(item), neighbours[i]->text);
+        note_block(neighbours[i]);
+        report_stop();
     }
 }

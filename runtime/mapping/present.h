@@ -20,18 +20,28 @@ typedef enum {
 
 #define COUNT_INFINITE UINT64_MAX
 
+/* One allocation whose blocks lie as far apart as their originals. It goes with the last of them.
+ */
 typedef struct {
-    uintptr_t begin, end;
-} Gap;
+    uintptr_t begin, end; /* the host bytes that it has room for */
+    OmpiccAddress address, allocation;
+    size_t block_count;
+    size_t spare_bytes; /* that it has beyond what its construct needed */
+    uint64_t created_by;
+    const void *container; /* the structure whose members a data construct made it for, or NULL */
+    size_t container_size;
+} Frame;
 
-typedef LIST(Gap) Gaps;
+typedef struct Referrer Referrer;
 
 /* Contiguous host storage and its copy. Blocks do not overlap, and none is empty. */
 typedef struct Block {
     TreeNode node;
     uintptr_t begin, end;
-    uintptr_t base;        /* the extended range reaches to here */
-    const void *container; /* the structure that it holds some members of, or NULL */
+    uintptr_t base; /* the extended range reaches to here */
+    Frame *frame;   /* NULL if it has its allocation to itself */
+    /* The next in the ring of blocks that share its count: members that were mapped together. */
+    struct Block *sibling;
     OmpiccAddress address;
     OmpiccAddress allocation; /* the start of the device memory that it lies in; 0 if unknown */
     StorageKind storage;
@@ -42,8 +52,10 @@ typedef struct Block {
     const Queue *held_by;
     bool is_as_sent; /* held since it was made, and the kernel cannot write it */
     bool has_attachments;
-    Gaps gaps;        /* between the members that a data construct mapped */
-    const char *text; /* the item that made it, and where */
+    Referrer *referrers;
+    bool is_watched;      /* see originals.c */
+    void *freed_original; /* to be freed when the block goes */
+    const char *text;     /* the item that made it, and where */
     const Site *site;
     struct Block *next_spare;
 } Block;
@@ -51,13 +63,25 @@ typedef struct Block {
 typedef struct {
     TreeNode node;       /* keyed by the pointer's own host address */
     OmpiccAddress value; /* what its copy holds */
+    uintptr_t original;  /* what it held on the host then */
+    bool is_inferred;    /* OpenMP does not attach it, so the program may store in it */
 } Attachment;
+
+/* A pointer that was not present when a data construct mapped what it points at. */
+struct Referrer {
+    TreeNode node; /* keyed by the pointer's own host address */
+    uintptr_t value;
+    Block *pointee;
+    Referrer *next, **link; /* among the pointee's */
+};
 
 typedef struct {
     pthread_mutex_t lock;
     pthread_cond_t released; /* some block's `held_by` was cleared */
     Tree blocks;
     Tree attachments;
+    Tree referrers;
+    size_t spare_bytes; /* of all frames */
     Block *spare_blocks;
     uint64_t constructs; /* numbers them, for `counted_by` and `created_by` */
 } PresentTable;
@@ -65,11 +89,28 @@ typedef struct {
 void present_start(PresentTable *table);
 
 Block *present_add(PresentTable *table, const Block *contents);
-/* The attachments inside the block go with it. */
+/* Its referrers and the attachments inside it go with it. Its siblings must go too. */
 void present_remove(PresentTable *table, Block *block);
+
+Frame *present_add_frame(PresentTable *table, const Frame *contents);
+/* `block` is new, and has no sibling yet. */
+void present_share_count(Block *sibling, Block *block);
 
 /* The first block that shares a byte with the range. An empty range stands for its first byte. */
 Block *present_overlapping(const PresentTable *table, uintptr_t begin, uintptr_t end);
+
+#define FOR_EACH_BLOCK(block, table, from, to)                                                     \
+    for (Block *block = present_overlapping(table, from, to); block;                               \
+         block = block->end < (to) ? present_overlapping(table, block->end, to) : NULL)
+
+/* Whether each byte of the range is present. */
+bool present_covers(const PresentTable *table, uintptr_t begin, uintptr_t end);
+
+/* The block that holds all of the pointer at `slot`, or NULL. */
+Block *present_holder(const PresentTable *table, uintptr_t slot);
+
+/* A block next to the range whose frame has room for it, or NULL. */
+Block *present_framing(const PresentTable *table, uintptr_t begin, uintptr_t end);
 
 /* The block that a pointer is translated by: the one it points into, else one whose extended range
  * holds it (OpenMP 5.2, 5.8.6). */
@@ -77,9 +118,14 @@ Block *present_matching(const PresentTable *table, uintptr_t pointer);
 
 /* Records that the copy of the pointer at `slot`, in `holder`, has `value`. False if it had. */
 bool present_attach(PresentTable *table, Block *holder, uintptr_t slot, OmpiccAddress value);
+bool present_attach_inferred(PresentTable *table, Block *holder, uintptr_t slot,
+                             OmpiccAddress value);
+void present_detach(PresentTable *table, Attachment *attachment);
+
+void present_add_referrer(PresentTable *table, Block *pointee, uintptr_t slot, uintptr_t value);
 
 /* The first attached pointer that ends after `address`. */
-const Attachment *present_attachment_after(const PresentTable *table, uintptr_t address);
+Attachment *present_attachment_after(const PresentTable *table, uintptr_t address);
 
 /* Valid for any host address, as pointer arithmetic is. */
 static inline OmpiccAddress block_translate(const Block *block, uintptr_t host)
@@ -90,4 +136,9 @@ static inline OmpiccAddress block_translate(const Block *block, uintptr_t host)
 static inline bool block_contains(const Block *block, uintptr_t begin, uintptr_t end)
 {
     return block->begin <= begin && end <= block->end;
+}
+
+static inline bool frame_contains(const Frame *frame, uintptr_t begin, uintptr_t end)
+{
+    return frame->begin <= begin && end <= frame->end;
 }

@@ -1,64 +1,123 @@
 #include "mapping/span.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { SCALAR_ALIGNMENT = 16, MEMBER_ALIGNMENT = 256 };
+enum { CONDITIONS = OMPICC_MAP_UNLESS_NAMED | OMPICC_MAP_BESIDE_NAMED };
 
 static int by_begin(const void *a, const void *b)
 {
     return compare_numbers(((const Extent *)a)->begin, ((const Extent *)b)->begin);
 }
 
+static void sort(Extents *extents, int order(const void *, const void *))
+{
+    if (extents->count > 1)
+        qsort(extents->items, extents->count, sizeof(Extent), order);
+}
+
+/* The bytes that clauses name, as disjoint ranges in order. The caller frees them. */
+static Extents named_bytes(const Extents *extents)
+{
+    Extents named = {0};
+    FOR_EACH (extent, *extents)
+        if (!(extent->item->flags & OMPICC_MAP_IMPLICIT) && !extent_is_empty(*extent))
+            LIST_ADD(named, *extent);
+    sort(&named, by_begin);
+    size_t kept = 0;
+    FOR_EACH (extent, named) {
+        if (kept && extent->begin <= named.items[kept - 1].end)
+            named.items[kept - 1].end = greater(named.items[kept - 1].end, extent->end);
+        else
+            named.items[kept++] = *extent;
+    }
+    named.count = kept;
+    return named;
+}
+
+static int by_overlap(const void *a, const void *b)
+{
+    const Extent *one = a, *other = b;
+    return (one->begin >= other->end) - (one->end <= other->begin);
+}
+
+static bool is_named(const Extents *named, const void *begin, size_t size)
+{
+    Extent range = {.begin = (uintptr_t)begin, .end = (uintptr_t)begin + size};
+    return named->count && bsearch(&range, named->items, named->count, sizeof range, by_overlap);
+}
+
+static bool meets_condition(const Extents *named, const Item *item)
+{
+    if (item->flags & OMPICC_MAP_UNLESS_NAMED)
+        return !is_named(named, item->begin, item->size);
+    if (item->flags & OMPICC_MAP_BESIDE_NAMED)
+        return is_named(named, item->container, item->container_size);
+    return true;
+}
+
+void extents_list(Extents *extents, const Construct *construct)
+{
+    unsigned flags = 0;
+    extents->count = 0;
+    for (size_t i = 0; i < construct->item_count; i++) {
+        LIST_ADD(*extents, extent_of(&construct->items[i]));
+        flags |= construct->items[i].flags;
+    }
+    if (!(flags & CONDITIONS))
+        return;
+    Extents named = named_bytes(extents);
+    size_t kept = 0;
+    FOR_EACH (extent, *extents)
+        if (meets_condition(&named, extent->item))
+            extents->items[kept++] = *extent;
+    extents->count = kept;
+    free(named.items);
+}
+
 /* Two pointers with one value each get an address of their own, so their sections may lie apart. */
-static bool name_one_variable(const Item *a, const Item *b)
+static int compare_families(const Item *a, const Item *b)
 {
-    return a->text && b->text && a->pointer == b->pointer &&
-           strncmp(a->text, b->text, strcspn(a->text, "[") + 1) == 0;
+    if (a->base != b->base)
+        return compare_numbers((uintptr_t)a->base, (uintptr_t)b->base);
+    if (a->pointer != b->pointer)
+        return compare_numbers((uintptr_t)a->pointer, (uintptr_t)b->pointer);
+    return compare_numbers(a->capture, b->capture);
 }
 
-static bool belongs_with(const Span *earlier, const Span *span, const Item *item, bool for_kernel)
+static int by_family(const void *a, const void *b)
 {
-    const Item *other = earlier->last->item;
-    if (span->begin < earlier->end)
-        return true;
-    /* All that lies between a structure's start and one of its members is part of it. */
-    if (item->container &&
-        ((uintptr_t)item->container < earlier->end || item->container == other->container))
-        return true;
-    return for_kernel && item->base == other->base && name_one_variable(item, other);
+    int order = compare_families(((const Extent *)a)->item, ((const Extent *)b)->item);
+    return order ? order : by_begin(a, b);
 }
 
-void spans_form(Spans *spans, bool for_kernel)
+void extents_sort_by_family(Extents *extents)
 {
-    if (spans->extents.count > 1)
-        qsort(spans->extents.items, spans->extents.count, sizeof(Extent), by_begin);
-    spans->spans.count = 0;
-    FOR_EACH (extent, spans->extents) {
+    sort(extents, by_family);
+}
+
+bool extents_are_family(const Extent *a, const Extent *b)
+{
+    return compare_families(a->item, b->item) == 0;
+}
+
+void spans_form(Spans *spans, Extents *extents)
+{
+    sort(extents, by_begin);
+    spans->count = 0;
+    FOR_EACH (extent, *extents) {
         Span span = {extent->begin, extent->end, extent, extent};
-        for (; spans->spans.count > 0; spans->spans.count--) {
-            const Span *earlier = &spans->spans.items[spans->spans.count - 1];
-            if (!belongs_with(earlier, &span, extent->item, for_kernel))
+        for (; spans->count > 0; spans->count--) {
+            const Span *earlier = &spans->items[spans->count - 1];
+            if (extent->tied_to >= earlier->end)
                 break;
             span = (Span){earlier->begin, greater(earlier->end, span.end), earlier->first, extent};
         }
-        LIST_ADD(spans->spans, span);
+        LIST_ADD(*spans, span);
     }
 }
 
-Gaps span_gaps(const Span *span)
-{
-    Gaps gaps = {0};
-    uintptr_t covered = span->begin;
-    for (const Extent *extent = span->first; extent <= span->last; extent++) {
-        if (extent->begin > covered)
-            LIST_ADD(gaps, (Gap){covered, extent->begin});
-        covered = greater(covered, extent->end);
-    }
-    return gaps;
-}
-
-SpanLayout span_layout(const Span *span)
+SpanLayout span_layout(const Span *span, uintptr_t begin)
 {
     size_t alignment = SCALAR_ALIGNMENT;
     for (const Extent *extent = span->first; extent <= span->last; extent++) {
@@ -69,6 +128,6 @@ SpanLayout span_layout(const Span *span)
     }
     /* The start of a variable suits all that is in it, and is best for wide loads. */
     const Item *first = span->first->item;
-    bool starts_variable = !first->pointer && (uintptr_t)first->base == span->begin;
-    return (SpanLayout){alignment, starts_variable ? 0 : span->begin % alignment};
+    bool starts_variable = !first->pointer && (uintptr_t)first->base == begin;
+    return (SpanLayout){alignment, starts_variable ? 0 : begin % alignment};
 }

@@ -1,4 +1,5 @@
-/* Which items of a construct share a block: those that overlap, and members of one structure. */
+/* The host bytes that a construct's items stand for, and which of them must keep their distances on
+ * the device. All of it is decided by address, so the spelling of an item cannot matter. */
 #pragma once
 
 #include "base/support.h"
@@ -20,29 +21,45 @@ static inline const char *item_text(const Item *item)
 typedef struct {
     uintptr_t begin, end;
     const Item *item;
+    uintptr_t tied_to; /* the lowest address that must lie in one allocation with it */
 } Extent;
+typedef LIST(Extent) Extents;
 
-/* The host bytes of one block, and the extents in it. */
+/* A section of a null pointer is taken to be empty, as other compilers do. */
+static inline Extent extent_of(const Item *item)
+{
+    bool is_null = !item->begin || !item->base;
+    uintptr_t begin = (uintptr_t)item->begin;
+    return (Extent){begin, begin + (is_null ? 0 : item->size), item, begin};
+}
+
+static inline bool extent_is_empty(Extent extent)
+{
+    return extent.begin == extent.end;
+}
+
+/* Lists the construct's items, less the conditional ones whose condition fails. */
+void extents_list(Extents *extents, const Construct *construct);
+
+/* A family is the items that are reached through one variable or one pointer. After the sort its
+ * members are neighbours, in the order of their addresses. */
+void extents_sort_by_family(Extents *extents);
+bool extents_are_family(const Extent *a, const Extent *b);
+
+/* Extents that go into one allocation, and the host bytes from the first to the last. */
 typedef struct {
     uintptr_t begin, end;
     const Extent *first, *last;
 } Span;
+typedef LIST(Span) Spans;
 
-typedef struct {
-    LIST(Extent) extents;
-    LIST(Span) spans;
-} Spans;
+/* Sorts the extents, none of which is empty, and joins those that overlap or are tied. */
+void spans_form(Spans *spans, Extents *extents);
 
-/* Sorts the extents, none of which is empty, and fills `spans`. A kernel gets one address for each
- * variable, so `for_kernel` also joins the sections of one array. */
-void spans_form(Spans *spans, bool for_kernel);
-
-/* What lies in the span and in none of its extents. The caller frees it. */
-Gaps span_gaps(const Span *span);
-
-/* How a span's copy must lie for its members to be aligned as they are on the host. */
+/* How the copy of a span, with what precedes it from `begin` on, must lie for its members to be
+ * aligned as they are on the host. */
 typedef struct {
     size_t alignment;
-    size_t lead; /* from an aligned address to the span's first byte */
+    size_t lead; /* from an aligned address to `begin` */
 } SpanLayout;
-SpanLayout span_layout(const Span *span);
+SpanLayout span_layout(const Span *span, uintptr_t begin);

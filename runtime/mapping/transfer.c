@@ -136,14 +136,55 @@ static void stage_if_needed(TransferWork *work, Run *run)
     work->buffer_used += size;
 }
 
+static uintptr_t word_at(const char *bytes)
+{
+    uintptr_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* A kernel may have moved an attached pointer to another place in the piece, as a swap does. */
+static uintptr_t host_value(const PresentTable *table, const Piece *piece, OmpiccAddress value)
+{
+    uintptr_t begin = (uintptr_t)piece->host;
+    for (const Attachment *each = present_attachment_after(table, begin);
+         each && each->node.key < begin + piece->size;
+         each = present_attachment_after(table, each->node.key + sizeof value))
+        if (each->value == value)
+            return each->original;
+    return value;
+}
+
+/* Lets a store to a pointer whose attachment is only inferred get across. */
+static void carry_stores(PresentTable *table, const Piece *piece, const char *mirror,
+                         Direction direction)
+{
+    uintptr_t begin = (uintptr_t)piece->host, end = begin + piece->size;
+    for (Attachment *each = tree_ceiling(&table->attachments, begin), *next;
+         each && each->node.key + sizeof(void *) <= end; each = next) {
+        size_t offset = each->node.key - begin;
+        next = tree_ceiling(&table->attachments, each->node.key + 1);
+        if (!each->is_inferred)
+            continue;
+        if (direction == TO_DEVICE && word_at(piece->host + offset) != each->original) {
+            present_detach(table, each);
+        } else if (direction == FROM_DEVICE && word_at(mirror + offset) != each->value) {
+            uintptr_t value = host_value(table, piece, word_at(mirror + offset));
+            memcpy(piece->host + offset, &value, sizeof value);
+        }
+    }
+}
+
 /* Copies between a piece's host bytes and its `mirror`, but for the attached pointers: the host
  * keeps its own, and the device gets the attached values. */
 static void copy_around_attachments(PresentTable *table, const Piece *piece, char *mirror,
                                     Direction direction)
 {
     uintptr_t begin = (uintptr_t)piece->host, end = begin + piece->size;
-    if (piece->has_attachments)
+    if (piece->has_attachments) {
         pthread_mutex_lock(&table->lock);
+        carry_stores(table, piece, mirror, direction);
+    }
     for (uintptr_t at = begin; at < end;) {
         const Attachment *next =
             piece->has_attachments ? present_attachment_after(table, at) : NULL;

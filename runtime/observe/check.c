@@ -156,6 +156,13 @@ EXPORT void ompicc_check_access(const volatile void *address, unsigned long size
         return;
     Access access = {site, (uintptr_t)address, size};
     const Range *range = range_near(access.address);
+    /* The members of a structure may lie in several blocks, with only padding between them. */
+    if (range->shadow && range->shadow->block && range->shadow->block->frame &&
+        holds(range, access.address, 1)) {
+        const Frame *frame = range->shadow->block->frame;
+        if (access.address + size <= frame->address + (frame->end - frame->begin))
+            access.size = size = lesser(size, range->end - access.address);
+    }
     check_range(&access, range);
     if (range->area)
         check_fences(&access, range->area);

@@ -20,6 +20,40 @@ enum { FILLER = 0xff };
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
 static Tree shadows;
 
+static void move_zone_start(Shadow *shadow, uintptr_t start)
+{
+    tree_remove(&shadows, &shadow->node);
+    shadow->node.key = start;
+    tree_insert(&shadows, &shadow->node);
+}
+
+/* The blocks of a frame divide its area between their zones. */
+static void take_share_of_zone(Shadow *shadow, Shadow *owner)
+{
+    shadow->node.key = owner->node.key;
+    shadow->zone_end = owner->zone_end;
+    if (owner->copy < shadow->copy)
+        shadow->node.key = owner->zone_end = (uintptr_t)shadow->copy;
+    else
+        move_zone_start(owner, shadow->zone_end = (uintptr_t)owner->copy);
+}
+
+static bool share_frame(const Shadow *shadow, const Shadow *other)
+{
+    return other && other->block && shadow->block && shadow->block->frame &&
+           other->block->frame == shadow->block->frame;
+}
+
+static void return_share_of_zone(const Shadow *shadow)
+{
+    Shadow *below = tree_floor(&shadows, shadow->node.key);
+    Shadow *above = tree_ceiling(&shadows, shadow->node.key);
+    if (share_frame(shadow, below))
+        below->zone_end = shadow->zone_end;
+    else if (share_frame(shadow, above))
+        move_zone_start(above, shadow->node.key);
+}
+
 static void add(OmpiccAddress address, size_t size, const Block *block)
 {
     Shadow *shadow = allocate_zeroed(sizeof *shadow);
@@ -40,6 +74,9 @@ static void add(OmpiccAddress address, size_t size, const Block *block)
         memset(shadow->copy, FILLER, size);
     }
     pthread_rwlock_wrlock(&lock);
+    Shadow *owner = tree_floor(&shadows, address);
+    if (share_frame(shadow, owner))
+        take_share_of_zone(shadow, owner);
     tree_insert(&shadows, &shadow->node);
     area_generation++;
     pthread_rwlock_unlock(&lock);
@@ -67,6 +104,7 @@ void shadow_remove(OmpiccAddress address)
     Shadow *shadow = find_locked(address);
     if (shadow && (uintptr_t)shadow->copy == address) {
         tree_remove(&shadows, &shadow->node);
+        return_share_of_zone(shadow);
         area_generation++;
         free(shadow->states);
         free(shadow->snapshot);

@@ -83,8 +83,8 @@ int main(int count, char **arguments)
             values[0] += i;
         break;
     case 6:
-#pragma omp target map(values[0 : n])
-        grid.inner.cells[1] = values[0] + 1;
+#pragma omp target map(mapped[0 : n])
+        grid.inner.cells[1] = mapped[0] + 1;
         break;
     case 7:
 #pragma omp target teams distribute parallel for map(mesh[0 : 1])

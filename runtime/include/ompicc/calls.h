@@ -27,7 +27,13 @@ enum ompicc_map_flag {
     OMPICC_MAP_ALWAYS = 8,
     OMPICC_MAP_PRESENT = 16,
     OMPICC_MAP_CLOSE = 32,
-    OMPICC_MAP_IMPLICIT = 64 /* no clause names it, so a part that is present will do */
+    OMPICC_MAP_IMPLICIT = 64, /* no clause names it, so a part that is present will do */
+    /* Implicit items that count only if no named item overlaps them, or if one overlaps their
+     * container. The compiler cannot tell whether `t[i]` is `t[j]`. */
+    OMPICC_MAP_UNLESS_NAMED = 128,
+    OMPICC_MAP_BESIDE_NAMED = 256,
+    OMPICC_MAP_INDIRECT = 512, /* its base pointer is a member or an element */
+    OMPICC_MAP_INFERRED = 1024 /* a pointer that the region follows, and no clause attaches */
 };
 
 /* One contiguous list item of a map or motion clause. Items come in any order, and may repeat or
@@ -46,10 +52,13 @@ struct ompicc_item {
     unsigned long size;    /* in bytes; may be zero */
     const void *base;      /* the base variable's address, or the base pointer's value */
     const void *pointer;   /* the base pointer's own address: attached if it is on the device */
-    const void *container; /* the outermost structure it is a member of: siblings share a block */
-    const char *text;      /* as the user wrote it, such as "a[0:n]" */
-    unsigned flags;        /* of enum ompicc_map_flag */
-    unsigned alignment;    /* of the variable or container; only needed above 256 */
+    const void *container; /* the outermost structure it is a member of */
+    unsigned long container_size;
+    const char *text;   /* as the user wrote it, such as "a[0:n]" */
+    unsigned flags;     /* of enum ompicc_map_flag */
+    unsigned alignment; /* of the variable or container; only needed above 256 */
+    unsigned capture;   /* 1 + the index of the POINTER capture that is its base pointer, or 0 */
+    unsigned padding;   /* the bytes after a member that belong to no other */
 };
 
 enum ompicc_capture_kind {
@@ -112,6 +121,10 @@ void ompicc_data_end(struct ompicc_construct *);
 /* `use_device_ptr` and `use_device_addr`, after ompicc_data_begin: the device address that matches
  * a pointer's value or a variable's address, or that same address if nothing matches. */
 void *ompicc_use_device(const struct ompicc_construct *, const void *);
+
+/* What a translated file calls for `free` and `realloc`. */
+void ompicc_free(void *);
+void *ompicc_realloc(void *, unsigned long);
 
 void ompicc_enter_data(struct ompicc_construct *);
 void ompicc_exit_data(struct ompicc_construct *);

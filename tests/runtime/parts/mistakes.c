@@ -116,9 +116,9 @@ void unmapped_constants(void)
 
 void shallow_copy(void)
 {
-    Vector vector = {n, a};
-#pragma omp target map(vector, a[:n]) // shallow_copy: note: that is the host's 'a[:n]'
-    vector.values[1] = 1; // shallow_copy: error: 'vector.values' is written at
+    Vector *vector = &(Vector){n, a};
+#pragma omp target map(vector[:1], a[:n]) // shallow_copy: note: that is the host's 'a[:n]'
+    vector->values[1] = 1; // shallow_copy: error: 'vector->values' is written at
 }
 
 void one_member_of_two(void)

@@ -1,0 +1,8 @@
+/* Host memory that the program frees while it is mapped. The table is locked for both calls. */
+#pragma once
+
+#include "mapping/present.h"
+
+/* For a block that outlives its construct, and so may see its original freed. */
+void originals_watch(Block *block);
+void originals_forget(const Block *block);
