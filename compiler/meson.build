@@ -6,6 +6,7 @@ foreach stage : [
   'check',
   'openmp',
   'plan',
+  'warn',
   'splice',
   'ir',
   'lower',

@@ -37,6 +37,7 @@ runtime_sources = files(
   'mapping/conflict.c',
   'mapping/globals.c',
   'mapping/linked.c',
+  'mapping/literals.c',
   'mapping/mapping.c',
   'mapping/originals.c',
   'mapping/pass.c',

@@ -21,8 +21,8 @@
 #include "driver/process.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
-#include "plan/slips.h"
 #include "splice/splice.h"
+#include "warn/warn.h"
 
 typedef struct {
     const Source *source;
@@ -83,11 +83,11 @@ static void generate_cpu_kernels(const Source *source, Image *image)
         file_write_text(source_scratch_file(source, CPU_FILE), file.source);
 }
 
-static void report_slips(const Options *options, const Plan *plan)
+static void report_warnings(const Options *options, const Plan *plan)
 {
     FOR_EACH (option, options->all_warnings)
-        slips_configure(*option);
-    slips_report(plan);
+        warn_configure(*option);
+    warn_of_plan(plan);
 }
 
 static void report_forms(const Image *image)
@@ -123,7 +123,7 @@ static bool run_stages(const void *context)
     const Plan *plan = plan_unit(unit);
     if (diagnostic_error_count())
         return false;
-    report_slips(source->options, plan);
+    report_warnings(source->options, plan);
     IrUnit *ir = lower_unit(unit, plan);
     if (diagnostic_error_count())
         return false;

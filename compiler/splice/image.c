@@ -163,11 +163,9 @@ static Table host_declarations(const Plan *plan)
 {
     Table table = {0};
     FOR_EACH (symbol, plan->functions)
-        table_put(&table, symbol->decl->symbol ? intern(symbol->decl->symbol) : symbol->decl->name,
-                  symbol->decl);
+        table_put(&table, symbol->decl->name, symbol->decl);
     FOR_EACH (symbol, plan->variables)
-        table_put(&table, symbol->decl->symbol ? intern(symbol->decl->symbol) : symbol->decl->name,
-                  symbol->decl);
+        table_put(&table, symbol->decl->name, symbol->decl);
     return table;
 }
 

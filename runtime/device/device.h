@@ -25,6 +25,7 @@ typedef struct Device {
     atomic_bool takes_foreign_pointers;
     Pool pool;
     PresentTable table;
+    Tree literals; /* see mapping/literals.h */
     Heap heap;
 
     pthread_mutex_t lock; /* for `queues` */

@@ -234,7 +234,7 @@ void launch_target(Queue *queue, const Construct *construct)
     complete_arguments(queue, construct, work->arguments.items);
     linked_send_pointers(queue, &work->linked, &reach->linked, construct);
     run(queue, construct, kernel, reach);
-    linked_receive_pointers(queue, &work->linked, &reach->linked);
+    linked_finish(queue, &work->linked, &reach->linked);
     services_request_results(queue, &work->services);
     mapping_exit(queue, construct, MAPPING_STRUCTURED);
     services_finish(queue, &work->services);

@@ -3,6 +3,7 @@
 #include "device/lifetime.h"
 #include "launch/kernel.h"
 #include "mapping/globals.h"
+#include "mapping/literals.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -152,9 +153,11 @@ char *unit_symbol_text(const Symbol *symbol)
 }
 
 /* What a library mapped stays mapped when it is closed, but its strings go. */
-static void forget_names(PresentTable *table, Library library)
+static void forget_strings(Device *device, Library library)
 {
+    PresentTable *table = &device->table;
     pthread_mutex_lock(&table->lock);
+    literals_forget(device, library);
     for (Block *block = tree_ceiling(&table->blocks, 0); block;
          block = tree_ceiling(&table->blocks, block->end)) {
         if (library_holds(library, block->site)) {
@@ -170,7 +173,7 @@ static void unload(Unit *unit, Device *device)
     UnitOnDevice *loaded = unit->on[device->number];
     kernels_destroy(loaded->kernels, unit->image, device);
     globals_unload(device, unit);
-    forget_names(&device->table, unit->library);
+    forget_strings(device, unit->library);
     free(loaded);
 }
 

@@ -86,7 +86,7 @@ static uintptr_t examine_loaded(const Search *search, const struct ompicc_pointe
         return 0;
     const Attachment *attachment = block ? present_attachment_at(&device->table, slot) : NULL;
     if (attachment)
-        return read_host(&value, slot, sizeof value) ? 0 : value;
+        return attachment->original;
     value = read_unattached(search->queue, block, slot);
     if (!(flags & OMPICC_POINTER_DEREFERENCED) || !is_foreign(device, value))
         return 0;

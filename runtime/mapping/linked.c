@@ -64,6 +64,7 @@ const Construct *linked_extend(LinkedWork *work, const LinkedGlobals *linked,
     if (!linked->variables.count)
         return construct;
     work->items.count = 0;
+    work->first_own_item = construct->item_count;
     for (size_t i = 0; i < construct->item_count; i++)
         LIST_ADD(work->items, construct->items[i]);
     FOR_EACH (variable, linked->variables) {
@@ -107,10 +108,23 @@ static void visit_slot(Visit *visit, SlotVisitor *visitor, uintptr_t slot, bool 
         visitor(visit, slot, holds_text);
 }
 
+static bool holds_text_at(const Symbol *symbol, size_t offset)
+{
+    for (unsigned i = 0; i < symbol->slots_count; i++) {
+        const struct ompicc_slots *slots = &symbol->slots[i];
+        size_t distance = offset - slots->offset;
+        if (distance % slots->stride == 0 && distance / slots->stride < slots->count)
+            return slots->hold_text;
+    }
+    return false;
+}
+
 static void visit_initial_pointers(Visit *visit, const Symbol *symbol, SlotVisitor *visitor)
 {
-    for (unsigned i = 0; i < symbol->relocation_count; i++)
-        visit_slot(visit, visitor, (uintptr_t)symbol->host + symbol->relocations[i].offset, false);
+    for (unsigned i = 0; i < symbol->relocation_count; i++) {
+        size_t offset = symbol->relocations[i].offset;
+        visit_slot(visit, visitor, (uintptr_t)symbol->host + offset, holds_text_at(symbol, offset));
+    }
 }
 
 /* Only the initial value tells of pointers to functions, and of those in unions. */
@@ -156,7 +170,16 @@ static OmpiccAddress fixed_address(const Visit *visit, uintptr_t value)
     return is_inside ? fixed->address + (value - fixed->host) : 0;
 }
 
-/* Zero if the device has nothing for it. A string literal needs no map, as it cannot change. */
+static OmpiccAddress literal_address(const Visit *visit, uintptr_t value)
+{
+    Counterpart literal = literals_copy(visit->queue, value);
+    if (!literal.size)
+        return 0;
+    LIST_ADD(visit->work->counterparts, literal);
+    return literal.address + (value - literal.host);
+}
+
+/* Zero if the device has nothing for it. */
 static OmpiccAddress device_value(const Visit *visit, uintptr_t value, bool holds_text)
 {
     OmpiccAddress address = fixed_address(visit, value);
@@ -169,13 +192,9 @@ static OmpiccAddress device_value(const Visit *visit, uintptr_t value, bool hold
             LIST_ADD(visit->work->counterparts, (Counterpart){value, address, 0});
         return address;
     }
-    size_t room = holds_text ? library_constant_bytes((const void *)value) : 0;
-    if (room) {
-        size_t size = lesser(strnlen((const char *)value, room) + 1, room);
-        address = transfer_private_copy(visit->queue, (const void *)value, size, "a string");
-        LIST_ADD(visit->work->counterparts, (Counterpart){value, address, size});
+    address = holds_text ? literal_address(visit, value) : 0;
+    if (address)
         return address;
-    }
     const Counterpart *before = find_counterpart(&visit->linked->fixed, value, true);
     return before ? before->address + (value - before->host) : 0;
 }
@@ -203,10 +222,17 @@ static void send_pointer(Visit *visit, uintptr_t slot, bool holds_text)
  * Other threads may use the block as soon as the table is unlocked. */
 static void send_fixed_pointer(Visit *visit, uintptr_t slot, bool holds_text)
 {
-    (void)holds_text;
-    OmpiccAddress address = fixed_address(visit, pointer_at((const void *)slot));
-    if (!address || !present_attach(&visit->queue->device->table, visit->block, slot, address))
+    PresentTable *table = &visit->queue->device->table;
+    const Attachment *attachment = present_attachment_at(table, slot);
+    uintptr_t value = pointer_at((const void *)slot);
+    if (!value || (attachment && (!attachment->is_inferred || attachment->original == value)))
         return;
+    OmpiccAddress address = fixed_address(visit, value);
+    if (!address && holds_text)
+        address = literal_address(visit, value);
+    if (!address)
+        return;
+    present_attach_inferred(table, visit->block, slot, address);
     observe_attached(visit->queue, visit->block, slot);
     queue_send(visit->queue, block_translate(visit->block, slot), &address, sizeof address);
     queue_wait(visit->queue);
@@ -223,7 +249,8 @@ static void note_users_slots(LinkedWork *work, const PresentTable *table, const 
     for (const Attachment *attachment = present_attachment_after(table, block->begin);
          attachment && attachment->node.key < block->end;
          attachment = present_attachment_after(table, attachment->node.key + sizeof(void *)))
-        LIST_ADD(work->users_slots, attachment->node.key);
+        if (!attachment->is_inferred)
+            LIST_ADD(work->users_slots, attachment->node.key);
 }
 
 void linked_send_pointers(Queue *queue, LinkedWork *work, const LinkedGlobals *linked,
@@ -285,7 +312,7 @@ static void receive_pointer(Visit *visit, uintptr_t slot, bool holds_text)
     memcpy((void *)slot, &host, sizeof host);
 }
 
-void linked_receive_pointers(Queue *queue, LinkedWork *work, const LinkedGlobals *linked)
+static void receive_pointers(Queue *queue, LinkedWork *work, const LinkedGlobals *linked)
 {
     PresentTable *table = &queue->device->table;
     Visit visit = {.queue = queue, .work = work, .linked = linked};
@@ -303,4 +330,30 @@ void linked_receive_pointers(Queue *queue, LinkedWork *work, const LinkedGlobals
         pthread_mutex_unlock(&table->lock);
         free(copy);
     }
+}
+
+/* If another thread has shared a variable, its kernel may have written it, and the last to leave
+ * must copy it back. */
+static void return_shared(Queue *queue, LinkedWork *work, const LinkedGlobals *linked)
+{
+    PresentTable *table = &queue->device->table;
+    Item *item = work->items.items + work->first_own_item;
+    pthread_mutex_lock(&table->lock);
+    FOR_EACH (variable, linked->variables) {
+        if (item == work->items.items + work->items.count || item->begin != variable->symbol->host)
+            continue;
+        const Block *block = block_of(queue, variable->symbol);
+        if (block && block->held_by != queue && !(variable->symbol->flags & OMPICC_SYMBOL_CONSTANT))
+            item->flags |= OMPICC_MAP_FROM;
+        item++;
+    }
+    pthread_mutex_unlock(&table->lock);
+}
+
+void linked_finish(Queue *queue, LinkedWork *work, const LinkedGlobals *linked)
+{
+    if (!linked->variables.count)
+        return;
+    receive_pointers(queue, work, linked);
+    return_shared(queue, work, linked);
 }

@@ -4,14 +4,9 @@
 #pragma once
 
 #include "launch/unit.h"
+#include "mapping/literals.h"
 #include "mapping/span.h"
 
-/* An object, or a function of size zero, that both sides have. */
-typedef struct {
-    uintptr_t host;
-    OmpiccAddress address;
-    size_t size;
-} Counterpart;
 typedef LIST(Counterpart) CounterpartList;
 
 typedef struct {
@@ -44,7 +39,8 @@ typedef struct {
     LIST(Item) items;
     LIST(const Symbol *) returning; /* Those whose pointers go back to the host. */
     LIST(uintptr_t) users_slots;    /* Pointers that the construct's own items have attached. */
-    CounterpartList counterparts;   /* Of the pointers that were translated. */
+    size_t first_own_item;
+    CounterpartList counterparts; /* Of the pointers that were translated. */
 } LinkedWork;
 
 /* The construct, with an item for each variable of which it maps nothing. */
@@ -54,4 +50,4 @@ const Construct *linked_extend(LinkedWork *work, const LinkedGlobals *linked,
 void linked_send_pointers(Queue *queue, LinkedWork *work, const LinkedGlobals *linked,
                           const Construct *construct);
 /* Between the launch and mapping_exit. */
-void linked_receive_pointers(Queue *queue, LinkedWork *work, const LinkedGlobals *linked);
+void linked_finish(Queue *queue, LinkedWork *work, const LinkedGlobals *linked);

@@ -51,12 +51,14 @@ static const char *text = "abc";
 
 static int real = 1;
 extern int other_name __attribute__((alias("real")));
+int renamed __asm__("other_symbol") = 1;
 
 static int read_real(void)
 {
-    return other_name;
+    return other_name * renamed;
 }
-static int read_alias(void) __attribute__((alias("read_real")));
+int first_alias(void) __attribute__((alias("read_real")));
+static int read_alias(void) __attribute__((alias("first_alias")));
 
 static int read_settings(void)
 {
@@ -134,7 +136,8 @@ int main(void)
     CHECK(current == front);
 
     real = 9;
-    ON_DEVICE(9, read_alias());
+    renamed = 2;
+    ON_DEVICE(18, read_alias());
 
     // What the program maps itself changes when it says so, and its strings are still the device's.
     const char *three = names[0];
@@ -142,6 +145,10 @@ int main(void)
     bias = 100;
     ON_DEVICE(505, read_names());
     ON_DEVICE(857, apply_steps());
+    names[1] = "four";
+    names[2] = NULL;
+#pragma omp target update to(names)
+    ON_DEVICE(540, read_names());
 #pragma omp target exit data map(from : names) map(release : bias)
     CHECK(names[0] == three);
     return finish();

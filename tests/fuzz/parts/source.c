@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
-#include "plan/slips.h"
 #include "splice/splice.h"
+#include "warn/warn.h"
 
 #include <stdlib.h>
 
@@ -50,7 +50,7 @@ static void translate(Unit *unit, enum ompicc_dialect dialect)
     const Plan *plan = plan_unit(unit);
     if (diagnostic_error_count())
         return;
-    slips_report(plan);
+    warn_of_plan(plan);
     IrUnit *ir = lower_unit(unit, plan);
     if (diagnostic_error_count())
         return;

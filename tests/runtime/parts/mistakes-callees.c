@@ -2,8 +2,8 @@
 /* Where some of the mistakes of mistakes.c come to light. */
 #include "mistakes.h"
 
-extern double *field, table[64];
-#pragma omp declare target enter(field) link(table)
+extern double *field;
+#pragma omp declare target enter(field)
 
 double norm(const double *values, int count)
 {
@@ -21,9 +21,4 @@ double dot3(const double *left, const double *right)
 double field_at(int index)
 {
     return field[index]; // global_pointer: error: 'field' is read at 0x18
-}
-
-double table_at(int index)
-{
-    return table[index];
 }

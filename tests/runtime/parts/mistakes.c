@@ -27,8 +27,8 @@ typedef struct Node {
 int n = 100;
 double sum, *a, *b;
 
-double step = 0.1, weights[8], *field, table[64];
-#pragma omp declare target enter(step, weights, field) link(table)
+double step = 0.1, weights[8], *field;
+#pragma omp declare target enter(step, weights, field)
 
 /* Lengths and indices -------------------------------------------------------------------------- */
 
@@ -149,12 +149,6 @@ void global_pointer(void)
     field = a;
 #pragma omp target map(sum)
     sum = field_at(3);
-}
-
-void link_without_map(void)
-{
-#pragma omp target map(sum)
-    sum = table_at(3);
 }
 
 void swapped_on_the_host(void)

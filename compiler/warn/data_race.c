@@ -1,6 +1,6 @@
 /* Finds the updates, such as `sum += x` or `if (x > top) top = x`, that the threads or teams of a
  * region make to one object with nothing to keep them apart. */
-#include "plan/evidence.h"
+#include "warn/analyses.h"
 
 #include "ast/constant.h"
 #include "ast/walk.h"
@@ -37,7 +37,7 @@ static const Expr *whole_of(const Expr *place)
     return whole ? expr_without_implicit_casts(whole) : NULL;
 }
 
-const Decl *evidence_variable_of(const Expr *place)
+const Decl *place_variable(const Expr *place)
 {
     while (place && place->kind != EXPR_NAME)
         place = whole_of(place);
@@ -144,7 +144,7 @@ static bool find_update(Walker *walker, Expr *expr)
     finder->takes_locks |=
         callee && fnmatch("@(lock|*_lock|*Lock)*", callee->name, FNM_EXTMATCH) == 0;
     Expr *target = expr_stored_place(expr);
-    const Decl *variable = evidence_variable_of(target);
+    const Decl *variable = place_variable(target);
     if (variable && !(target->type->qualifiers & QUALIFIER_ATOMIC) &&
         variable->storage != STORAGE_THREAD && !finder->around.picks_one_thread &&
         !is_in_long_section(finder->region, target) && is_update(expr, finder->around.test) &&
@@ -188,7 +188,7 @@ static bool follow_surroundings(Walker *walker, Stmt *stmt)
     return false;
 }
 
-ExprList evidence_shared_accumulators(const DeviceConstruct *region)
+ExprList data_race_find_accumulators(const DeviceConstruct *region)
 {
     Finder finder = {.region = region};
     walk_stmt(&(Walker){.stmt = follow_surroundings, .expr = find_update, .context = &finder},

@@ -1,7 +1,7 @@
 #!/bin/bash
-# Each of the warnings about classic slips can be turned off, or into an error.
+# Each of the warnings about classic mistakes can be turned off, or into an error.
 compile() {
-    ompicc --devs=cpu -I"$ROOT/tests/cases" -c "$HERE/classic-slips.c" "$@" 2>&1
+    ompicc --devs=cpu -I"$ROOT/tests/cases" -c "$HERE/classic-mistakes.c" "$@" 2>&1
 }
 
 for name in lost-store unmapped-pointer shared-accumulator; do

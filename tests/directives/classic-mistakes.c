@@ -1,4 +1,4 @@
-// Each classic slip draws its warning, and the code that only resembles one draws none.
+// Each classic mistake draws its warning, and the code that only resembles one draws none.
 #include "case.h"
 
 int lost(void)

@@ -1,10 +1,10 @@
-/* What the code around and in a target region shows about each of the slips. Every answer errs on
+/* What the code around and in a target region shows about each mistake. Every answer errs on
  * the side that gives no warning. */
 #pragma once
 
 #include "plan/plan.h"
 
-/* evidence_store.c */
+/* lost_store.c */
 
 typedef struct {
     bool is_lost;
@@ -14,17 +14,17 @@ typedef struct {
 } LostStore;
 
 /* Whether what the region stores in its copy of a scalar is wanted afterwards. */
-LostStore evidence_lost_store(const DeviceConstruct *region, const Decl *variable);
+LostStore lost_store_find(const DeviceConstruct *region, const Decl *variable);
 
-/* evidence_pointer.c */
+/* unmapped_pointer.c */
 
 /* The pointers, variables or members, through which the region reaches host memory that nothing
  * maps. Each is given at its first such use. */
-ExprList evidence_unmapped_pointers(const Plan *plan, const DeviceConstruct *region);
+ExprList unmapped_pointer_find_all(const Plan *plan, const DeviceConstruct *region);
 
-/* evidence_race.c */
+/* data_race.c */
 
 /* The targets of the assignments by which many threads update one object from its own value. */
-ExprList evidence_shared_accumulators(const DeviceConstruct *region);
+ExprList data_race_find_accumulators(const DeviceConstruct *region);
 /* The variable that such a target is, or is in, or is behind. */
-const Decl *evidence_variable_of(const Expr *place);
+const Decl *place_variable(const Expr *place);

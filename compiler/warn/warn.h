@@ -4,19 +4,19 @@
 #include "plan/plan.h"
 
 /* The second column is the name that follows `-W` or `-Wno-`. */
-#define SLIPS(X)                                                                                   \
+#define WARNINGS(X)                                                                                \
     X(LOST_STORE, "ompicc-lost-store")                                                             \
     X(UNMAPPED_POINTER, "ompicc-unmapped-pointer")                                                 \
     X(SHARED_ACCUMULATOR, "ompicc-shared-accumulator")
 
 typedef enum {
-#define X(name, option) SLIP_##name,
-    SLIPS(X)
+#define X(name, option) WARNING_##name,
+    WARNINGS(X)
 #undef X
-        SLIP_COUNT
-} Slip;
+        WARNING_COUNT
+} Warning;
 
 /* Takes the command line's warning options in order: `-w`, `-Werror`, and `-W`, `-Wno-`,
  * `-Werror=` or `-Wno-error=` before a name above. It passes over any other. */
-void slips_configure(const char *option);
-void slips_report(const Plan *plan);
+void warn_configure(const char *option);
+void warn_of_plan(const Plan *plan);

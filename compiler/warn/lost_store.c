@@ -1,7 +1,7 @@
 /* Follows a scalar from the end of a region, outwards through the statements around it, until the
  * host reads it or stores in it. There is no flow graph: the search gives up at a jump, and at
  * anything else that it cannot see through. */
-#include "plan/evidence.h"
+#include "warn/analyses.h"
 
 #include "ast/walk.h"
 #include "openmp/loop.h"
@@ -198,7 +198,7 @@ static bool note_statement(Walker *walker, Stmt *stmt)
     return true;
 }
 
-LostStore evidence_lost_store(const DeviceConstruct *region, const Decl *variable)
+LostStore lost_store_find(const DeviceConstruct *region, const Decl *variable)
 {
     Search search = {variable, region->stmt, .fate = FATE_PASSES};
     follow_from_region(&(Walker){.stmt = follow_stmt, .expr = follow_expr, .context = &search},

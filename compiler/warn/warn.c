@@ -1,25 +1,25 @@
 /* Three mistakes that OpenMP's defaults turn into wrong numbers without a word: a result stored in
  * a scalar that the region only has a copy of, a pointer whose memory nothing maps, and a sum that
  * many threads add to at once. */
-#include "plan/slips.h"
+#include "warn/warn.h"
 
 #include "base/arena.h"
 #include "openmp/sharing.h"
 #include "openmp/uses.h"
-#include "plan/evidence.h"
 #include "plan/maps.h"
+#include "warn/analyses.h"
 
 #include <string.h>
 
 static const char *const option_names[] = {
 #define X(name, option) option,
-    SLIPS(X)
+    WARNINGS(X)
 #undef X
 };
 
 static struct {
     bool is_off, is_error, is_never_error;
-} settings[SLIP_COUNT];
+} settings[WARNING_COUNT];
 static bool is_silent, all_are_errors;
 
 static bool is_option(const char *option, const char *prefix, const char *name)
@@ -27,41 +27,42 @@ static bool is_option(const char *option, const char *prefix, const char *name)
     return strcmp(option, arena_format("%s%s", prefix, name)) == 0;
 }
 
-void slips_configure(const char *option)
+void warn_configure(const char *option)
 {
     is_silent |= strcmp(option, "-w") == 0;
     if (strcmp(option, "-Werror") == 0 || strcmp(option, "-Wno-error") == 0)
         all_are_errors = strcmp(option, "-Werror") == 0;
-    for (Slip slip = 0; slip < SLIP_COUNT; slip++) {
-        const char *name = option_names[slip];
+    for (Warning warning = 0; warning < WARNING_COUNT; warning++) {
+        const char *name = option_names[warning];
         bool is_error = is_option(option, "-Werror=", name);
         if (is_error || is_option(option, "-W", name) || is_option(option, "-Wno-", name))
-            settings[slip].is_off = is_option(option, "-Wno-", name);
+            settings[warning].is_off = is_option(option, "-Wno-", name);
         if (is_error || is_option(option, "-Wno-error=", name)) {
-            settings[slip].is_error = is_error;
-            settings[slip].is_never_error = !is_error;
+            settings[warning].is_error = is_error;
+            settings[warning].is_never_error = !is_error;
         }
     }
 }
 
-static bool is_on(Slip slip)
+static bool is_on(Warning warning)
 {
-    return !is_silent && !settings[slip].is_off;
+    return !is_silent && !settings[warning].is_off;
 }
 
-static void report(Slip slip, Location at, const char *message)
+static void report(Warning warning, Location at, const char *message)
 {
-    bool is_error = settings[slip].is_error || (all_are_errors && !settings[slip].is_never_error);
-    (is_error ? error_at : warning_at)(at, "%s [-W%s]", message, option_names[slip]);
+    bool is_error =
+        settings[warning].is_error || (all_are_errors && !settings[warning].is_never_error);
+    (is_error ? error_at : warning_at)(at, "%s [-W%s]", message, option_names[warning]);
 }
 
 /* Returns the variables that it has warned of. */
 static Table report_accumulators(const DeviceConstruct *region)
 {
     Table reported = {0};
-    ExprList targets = evidence_shared_accumulators(region);
+    ExprList targets = data_race_find_accumulators(region);
     FOR_EACH (target, targets) {
-        const Decl *variable = evidence_variable_of(*target);
+        const Decl *variable = place_variable(*target);
         if (table_get(&reported, variable))
             continue;
         table_put(&reported, variable, variable);
@@ -69,7 +70,7 @@ static Table report_accumulators(const DeviceConstruct *region)
                                  ? "name it in a 'reduction' clause of each construct that "
                                    "shares the work"
                                  : "use a variable of its own, in a 'reduction' clause";
-        report(SLIP_SHARED_ACCUMULATOR, (*target)->at,
+        report(WARNING_SHARED_ACCUMULATOR, (*target)->at,
                arena_format("many threads update '%s' at once; %s, or use 'atomic'",
                             expr_spelling(*target), advice));
     }
@@ -82,11 +83,11 @@ static void report_lost_store(const DeviceConstruct *region, const Decl *variabl
     if (directive_item(target, CLAUSE_FIRSTPRIVATE, variable) ||
         sharing_on_target(target, variable) != KEYWORD_DEFAULT || !type_is_scalar(variable->type))
         return;
-    LostStore lost = evidence_lost_store(region, variable);
+    LostStore lost = lost_store_find(region, variable);
     if (!lost.is_lost || (!use && lost.is_named_by_construct) ||
         (!lost.store && !(use && use->is_assigned)))
         return;
-    report(SLIP_LOST_STORE, lost.store ? *lost.store : use->at,
+    report(WARNING_LOST_STORE, lost.store ? *lost.store : use->at,
            arena_format("what the region stores in '%s' is lost, as a scalar is copied in and not "
                         "back; add map(tofrom: %s)",
                         variable->name, variable->name));
@@ -111,12 +112,12 @@ static void report_lost_stores(const DeviceConstruct *region, const Table *raced
 
 static void report_unmapped_pointers(const Plan *plan, const DeviceConstruct *region)
 {
-    ExprList pointers = evidence_unmapped_pointers(plan, region);
+    ExprList pointers = unmapped_pointer_find_all(plan, region);
     FOR_EACH (pointer, pointers) {
         const Decl *variable = expr_named_decl(*pointer);
         const char *name = variable ? variable->name : expr_spelling(*pointer);
         bool maps_address = variable && maps_find_inside(region, variable);
-        report(SLIP_UNMAPPED_POINTER, (*pointer)->at,
+        report(WARNING_UNMAPPED_POINTER, (*pointer)->at,
                arena_format("'%s' points at host memory that nothing maps; %s map(%s[0:n]), with "
                             "its length for n",
                             name, maps_address ? "its map moves only the address, so write" : "add",
@@ -124,13 +125,14 @@ static void report_unmapped_pointers(const Plan *plan, const DeviceConstruct *re
     }
 }
 
-void slips_report(const Plan *plan)
+void warn_of_plan(const Plan *plan)
 {
     FOR_EACH (region, plan->regions) {
-        Table raced_on = is_on(SLIP_SHARED_ACCUMULATOR) ? report_accumulators(*region) : (Table){0};
-        if (is_on(SLIP_LOST_STORE))
+        Table raced_on =
+            is_on(WARNING_SHARED_ACCUMULATOR) ? report_accumulators(*region) : (Table){0};
+        if (is_on(WARNING_LOST_STORE))
             report_lost_stores(*region, &raced_on);
-        if (is_on(SLIP_UNMAPPED_POINTER))
+        if (is_on(WARNING_UNMAPPED_POINTER))
             report_unmapped_pointers(plan, *region);
     }
 }

@@ -4,7 +4,7 @@
  * order of events (Steensgaard's method). A member stands for itself in every record. A group is
  * unmapped if it holds host memory, no data construct names it, and no value enters or leaves it
  * by a way that we cannot follow. */
-#include "plan/evidence.h"
+#include "warn/analyses.h"
 
 #include "ast/constant.h"
 #include "ast/walk.h"
@@ -367,7 +367,7 @@ static bool dereferences(const FunctionDefinition *definition, const Decl *param
 /* Whether the region takes the pointer from the host, and has not asked to take it as it is. */
 static bool is_from_host(const DeviceConstruct *region, const Expr *holder)
 {
-    const Decl *variable = evidence_variable_of(holder);
+    const Decl *variable = place_variable(holder);
     const Capture *capture = variable ? plan_capture_of(region, variable) : NULL;
     return capture && (capture->kind == CAPTURE_POINTER || capture->kind == CAPTURE_MAPPED) &&
            !(holder->kind == EXPR_NAME && capture->is_written);
@@ -416,7 +416,7 @@ static bool has_own_map(const DeviceConstruct *region, const Expr *holder)
            plan_capture_of(region, holder->decl)->kind == CAPTURE_POINTER;
 }
 
-ExprList evidence_unmapped_pointers(const Plan *plan, const DeviceConstruct *region)
+ExprList unmapped_pointer_find_all(const Plan *plan, const DeviceConstruct *region)
 {
     static Flows *flows;
     const Directive *target = region->directive;
