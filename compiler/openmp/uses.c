@@ -176,6 +176,9 @@ static void visit_decl(Walker *walker, Decl *decl)
     FOR_EACH (extent, decl->extents)
         table_put(&collector->inner, *extent, *extent);
     note_type(collector, decl->type);
+    Decl *cleanup = decl->cleanup ? unit_lookup(decl->unit, intern(decl->cleanup)) : NULL;
+    if (cleanup && cleanup->kind == DECL_FUNCTION)
+        note_call(collector, cleanup);
     if (decl->storage == STORAGE_STATIC)
         walk_initializer(&(Walker){.expr = note_static_reference, .context = collector},
                          decl->initializer);

@@ -229,8 +229,11 @@ static void reach_from_region(Search *search, const Uses *uses)
     FOR_EACH (use, uses->variables) {
         Decl *variable = (*use)->variable;
         add_missing_const(variable);
-        if (is_table_of_constants(variable, uses))
+        bool is_table = is_table_of_constants(variable, uses);
+        if (is_table && !follows_host(variable))
             mark_implicit(variable, DECLARE_TARGET_ENTER);
+        else if (is_table && !variable->function)
+            mark_implicit(variable, DECLARE_TARGET_LINK);
         if (declare_target_of(variable).kind != DECLARE_TARGET_NONE)
             reach(search, variable);
     }

@@ -60,6 +60,21 @@ static int read_real(void)
 int first_alias(void) __attribute__((alias("read_real")));
 static int read_alias(void) __attribute__((alias("first_alias")));
 
+static int *const constant_middle = &leaf;
+static int *const *const constant_root = &constant_middle;
+static int released;
+
+static void release(const int *amount)
+{
+    released += *amount;
+}
+
+static int with_cleanup(void)
+{
+    int amount __attribute__((cleanup(release))) = 2;
+    return amount;
+}
+
 static int read_settings(void)
 {
     return (int)strlen(settings.name) * 100 + settings.steps;
@@ -134,6 +149,11 @@ int main(void)
     CHECK(current == back && next == front && cursor == &front[2] && *text == 'b');
     ON_DEVICE(1000 + 'b', move_pointers());
     CHECK(current == front);
+
+    ON_DEVICE(7, **constant_root);
+    released = 5;
+    ON_DEVICE(2, with_cleanup());
+    CHECK(released == 7);
 
     real = 9;
     renamed = 2;
