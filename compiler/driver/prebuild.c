@@ -214,8 +214,10 @@ static void embed_binary(const Work *work, size_t index)
     Task task = work->tasks.items[index];
     Contents binary = file_read(task_file(work, index));
     LIST_PUSH(task.kernel->dialects[task.dialect].binaries,
-              (struct ompicc_binary){task.architecture->name, work->board->outcomes[index].variant,
-                                     binary.length, binary.bytes});
+              (struct ompicc_binary){.architecture = task.architecture->name,
+                                     .variant = work->board->outcomes[index].variant,
+                                     .size = binary.length,
+                                     .bytes = binary.bytes});
 }
 
 static bool collect_outcomes(const Work *work)

@@ -204,14 +204,12 @@ Expr *item_outermost_record(const Expr *place)
     return place->kind == EXPR_MEMBER ? item_outermost_record(place->member.base) : (Expr *)place;
 }
 
-Item item_of_path(const Expr *place, Location at)
+Item item_of_path(const Item *record, const Expr *place)
 {
-    if (place->kind == EXPR_NAME)
-        return item_of_variable(place->decl, at);
     if (place->kind != EXPR_MEMBER)
-        return item_of(operand_of((Expr *)place), at);
-    Item record = item_of_path(place->member.base, at);
-    return item_of_member(&record, place->member.member);
+        return *record;
+    Item outer = item_of_path(record, place->member.base);
+    return item_of_member(&outer, place->member.member);
 }
 
 size_t item_table_depth(const Item *item)

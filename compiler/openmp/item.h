@@ -30,5 +30,5 @@ Item item_of_row(const Item *item, const char *cursor);
 Item item_of_member(const Item *record, Member *member);
 /* `s` for `s.inner.a`, and `*p` for `p->a`. */
 Expr *item_outermost_record(const Expr *place);
-/* The item for such a place in a region's text, which may span lines. */
-Item item_of_path(const Expr *place, Location at);
+/* The item for such a place, given that of its outermost record. */
+Item item_of_path(const Item *record, const Expr *place);

@@ -60,7 +60,8 @@ static void follow(DeviceConstruct *region, Expr *value)
     const Capture *capture = plan_capture_of(region, record->decl);
     if (!capture || capture->kind != CAPTURE_MAPPED || is_attached(region, place))
         return;
-    Item pointer = item_of_path(place, region->directive->at);
+    Item whole = item_of_variable(record->decl, region->directive->at);
+    Item pointer = item_of_path(&whole, place);
     /* Other members may be all that is present. */
     LIST_PUSH(region->maps,
               (Map){.item = pointer, .type = KEYWORD_TO, .is_implicit = true, .is_inferred = true});

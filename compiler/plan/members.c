@@ -18,22 +18,60 @@ void members_note(const DeviceConstruct *data)
     }
 }
 
-/* Whether `root`, which is `s` or `*p`, may be there only in part. Sets the type for the rest. */
-static bool may_lack_members(const DeviceConstruct *region, const Expr *root, Keyword *type)
+static bool is_taken_whole(const DeviceConstruct *region, const Expr *record)
 {
-    bool has_members = false;
+    FOR_EACH (map, region->maps)
+        if (!map->item.sections.count && expr_same(map->item.base.expr, record) &&
+            (map->mapper || !map->is_implicit))
+            return true;
+    return false;
+}
+
+/* The three ways in which a record may be there only in part. Each fills in the record's item. */
+
+static bool has_named_member(const DeviceConstruct *region, Expr *record, Map *rest)
+{
     FOR_EACH (map, region->maps) {
-        if (map->mapper && expr_same(map->item.base.expr, root))
-            return false;
-        if (!map->is_implicit && expr_same(map->item.container.expr, root))
-            has_members = true;
-        if (map->item.sections.count || map->condition != MAP_ALWAYS_APPLIES ||
-            !expr_same(map->item.base.expr, root))
-            continue;
-        *type = map->type;
-        return map->is_implicit && table_get(&records_mapped_by_members, root->type->record);
+        if (!map->is_implicit && expr_same(map->item.container.expr, record) &&
+            !expr_has_side_effects(record)) {
+            rest->item = item_of(map->item.container, region->directive->at);
+            rest->condition = MAP_UNLESS_NAMED;
+            return true;
+        }
     }
-    return has_members;
+    return false;
+}
+
+static bool is_implicit_variable(const DeviceConstruct *region, const Expr *record, Map *rest)
+{
+    const Map *whole = record->kind == EXPR_NAME ? maps_find_inside(region, record->decl) : NULL;
+    if (!whole || !whole->is_implicit || !item_is_variable(&whole->item))
+        return false;
+    rest->item = whole->item;
+    rest->type = whole->type;
+    return true;
+}
+
+static bool is_behind_captured_pointer(const DeviceConstruct *region, Expr *record, Map *rest)
+{
+    const Expr *pointer = record->kind == EXPR_UNARY ? expr_dereferenced_pointer(record) : NULL;
+    const Decl *variable = pointer ? expr_named_decl(pointer) : NULL;
+    const Capture *capture = variable ? plan_capture_of(region, variable) : NULL;
+    if (!capture || capture->kind != CAPTURE_POINTER)
+        return false;
+    rest->item = item_of(operand_of(record), region->directive->at);
+    rest->condition = MAP_BESIDE_PRESENT;
+    return true;
+}
+
+static bool may_lack_members(const DeviceConstruct *region, Expr *record, Map *rest)
+{
+    if (is_taken_whole(region, record))
+        return false;
+    return has_named_member(region, record, rest) ||
+           (table_get(&records_mapped_by_members, record->type->record) &&
+            (is_implicit_variable(region, record, rest) ||
+             is_behind_captured_pointer(region, record, rest)));
 }
 
 static bool has_map_of(const DeviceConstruct *region, const Expr *place)
@@ -49,21 +87,13 @@ static bool add_member(Walker *walker, Expr *expr)
     DeviceConstruct *region = walker->context;
     if (expr->kind != EXPR_MEMBER || expr_bit_field(expr) || !type_is_complete(expr->type))
         return true;
-    const Expr *root = item_outermost_record(expr);
-    const Expr *name = root->kind == EXPR_UNARY ? expr_dereferenced_pointer(root) : root;
-    const Decl *variable = name ? expr_named_decl(name) : NULL;
-    const Capture *capture = variable ? plan_capture_of(region, variable) : NULL;
-    if (!capture || (name == root ? capture->kind != CAPTURE_MAPPED
-                                  : capture->kind != CAPTURE_POINTER || capture->is_written))
+    Map map = {.type = KEYWORD_TOFROM, .is_implicit = true};
+    if (!expr->member.member->name || !may_lack_members(region, item_outermost_record(expr), &map))
         return true;
-    Keyword type = KEYWORD_TOFROM;
-    if (!may_lack_members(region, root, &type) || has_map_of(region, expr))
-        return false;
-    Map map = {.item = item_of_path(expr, region->directive->at),
-               .type = type_qualifiers(expr->type) & QUALIFIER_CONST ? KEYWORD_TO : type,
-               .is_implicit = true,
-               .condition = MAP_UNLESS_NAMED};
-    if (expr->member.member->name)
+    map.item = item_of_path(&map.item, expr);
+    if (type_qualifiers(expr->type) & QUALIFIER_CONST)
+        map.type = KEYWORD_TO;
+    if (!has_map_of(region, expr))
         LIST_PUSH(region->maps, map);
     return false;
 }

@@ -12,11 +12,12 @@
 typedef struct Map Map;
 typedef LIST(Map) MapList;
 
-/* What the runtime must find, by address, among the items that clauses name. */
+/* What the runtime must find, by address, for a map to count. */
 typedef enum {
     MAP_ALWAYS_APPLIES,
-    MAP_UNLESS_NAMED, /* None overlaps the item. */
-    MAP_BESIDE_NAMED, /* One overlaps the item's container. */
+    MAP_UNLESS_NAMED,   /* No item of a clause overlaps this one. */
+    MAP_BESIDE_NAMED,   /* One overlaps its container. */
+    MAP_BESIDE_PRESENT, /* It is present, or the members that are have room for it. */
 } MapCondition;
 
 struct Map {

@@ -108,7 +108,7 @@ static void write_mappings(Splicer *splicer, const DeviceConstruct *construct)
 static void write_description(Splicer *splicer, const Directive *directive)
 {
     Writer *writer = &splicer->writer;
-    writer_line(writer, "static const struct ompicc_site ompicc_site = {%d, %s, %s};",
+    writer_line(writer, "static const struct ompicc_site ompicc_site = {%d, 0, %s, %s};",
                 directive->at.line, splicer_literal(directive->at.file),
                 splicer_literal(directive->pragma.function->name));
     const Clause *device = directive_clause(directive, CLAUSE_DEVICE);

@@ -178,6 +178,7 @@ static const char *item_flags(const Map *map)
         {map->is_inferred, "INFERRED"},
         {map->condition == MAP_UNLESS_NAMED, "UNLESS_NAMED"},
         {map->condition == MAP_BESIDE_NAMED, "BESIDE_NAMED"},
+        {map->condition == MAP_BESIDE_PRESENT, "BESIDE_PRESENT"},
         {pointer && pointer->kind != EXPR_NAME, "INDIRECT"},
     };
     const char *text = NULL;

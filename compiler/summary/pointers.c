@@ -390,7 +390,8 @@ static Origins apply_unknown(Analysis *analysis, const IrStmt *call, const Origi
     for (unsigned i = 0; i < call->arguments.count; i++) {
         if (is_elsewhere) {
             FOR_EACH (origin, arguments[i].list)
-                pass(origin->pointer, (struct ompicc_argument){callee->name, i});
+                pass(origin->pointer,
+                     (struct ompicc_argument){.function = callee->name, .position = i});
         } else if (!is_users && (callee ? only_dereferences(callee) : i == 0)) {
             dereference(analysis, arguments[i], false);
             merge(analysis, &result, arguments[i]);

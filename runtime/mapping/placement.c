@@ -26,6 +26,14 @@ static uint64_t displacement(const Block *block)
     return block->address - block->begin;
 }
 
+static bool takes_part(const Pass *pass, const Extent *extent)
+{
+    return !extent_is_empty(*extent) &&
+           (!(extent->item->flags & OMPICC_MAP_BESIDE_PRESENT) ||
+            present_overlapping(pass->table, extent->begin, extent->end) ||
+            present_framing(pass->table, extent->begin, extent->end));
+}
+
 /* Counts what is present of the extent, and returns whether that is enough. `*anchor` is a block
  * that the kernel reaches through the same address, or NULL. */
 static bool count_present(const Pass *pass, const Extent *extent, const Block **anchor)
@@ -51,7 +59,7 @@ static void list_absent(const Pass *pass, const Extent *first, const Extent *end
     uintptr_t lowest = UINTPTR_MAX;
     for (const Extent *each = first; each < end; each++) {
         Extent extent = *each;
-        if (extent_is_empty(extent))
+        if (!takes_part(pass, &extent))
             continue;
         const Block *part = present_overlapping(pass->table, extent.begin, extent.end);
         if (part && is_implicit(&extent)) {
@@ -306,7 +314,7 @@ void placement_enter(const Pass *pass)
         const Block *anchor = NULL;
         bool is_present = true;
         for (; end < work->items.count && extents_are_family(&extents[first], &extents[end]); end++)
-            if (!extent_is_empty(extents[end]))
+            if (takes_part(pass, &extents[end]))
                 is_present &= count_present(pass, &extents[end], &anchor);
         if (!is_present && !pass->queue->device->shares_host_memory)
             list_absent(pass, &extents[first], &extents[end]);

@@ -156,9 +156,9 @@ static uintptr_t host_value(const PresentTable *table, const Piece *piece, Ompic
 }
 
 /* Lets a store to a pointer whose attachment is only inferred get across. */
-static void carry_stores(PresentTable *table, const Piece *piece, const char *mirror,
-                         Direction direction)
+static void carry_stores(Queue *queue, const Piece *piece, const char *mirror, Direction direction)
 {
+    PresentTable *table = &queue->device->table;
     uintptr_t begin = (uintptr_t)piece->host, end = begin + piece->size;
     for (Attachment *each = tree_ceiling(&table->attachments, begin), *next;
          each && each->node.key + sizeof(void *) <= end; each = next) {
@@ -167,6 +167,7 @@ static void carry_stores(PresentTable *table, const Piece *piece, const char *mi
         if (!each->is_inferred)
             continue;
         if (direction == TO_DEVICE && word_at(piece->host + offset) != each->original) {
+            observe_attached(queue, present_holder(table, each->node.key), each->node.key);
             present_detach(table, each);
         } else if (direction == FROM_DEVICE && word_at(mirror + offset) != each->value) {
             uintptr_t value = host_value(table, piece, word_at(mirror + offset));
@@ -177,13 +178,14 @@ static void carry_stores(PresentTable *table, const Piece *piece, const char *mi
 
 /* Copies between a piece's host bytes and its `mirror`, but for the attached pointers: the host
  * keeps its own, and the device gets the attached values. */
-static void copy_around_attachments(PresentTable *table, const Piece *piece, char *mirror,
+static void copy_around_attachments(Queue *queue, const Piece *piece, char *mirror,
                                     Direction direction)
 {
+    PresentTable *table = &queue->device->table;
     uintptr_t begin = (uintptr_t)piece->host, end = begin + piece->size;
     if (piece->has_attachments) {
         pthread_mutex_lock(&table->lock);
-        carry_stores(table, piece, mirror, direction);
+        carry_stores(queue, piece, mirror, direction);
     }
     for (uintptr_t at = begin; at < end;) {
         const Attachment *next =
@@ -207,8 +209,8 @@ static void copy_around_attachments(PresentTable *table, const Piece *piece, cha
 static void copy_staged(Queue *queue, const Run *run, Direction direction)
 {
     for (const Piece *piece = run->first; run->staged && piece <= run->last; piece++)
-        copy_around_attachments(&queue->device->table, piece,
-                                run->staged + (piece->address - run->first->address), direction);
+        copy_around_attachments(queue, piece, run->staged + (piece->address - run->first->address),
+                                direction);
 }
 
 static void send_run(Queue *queue, Run *run)

@@ -118,6 +118,21 @@ static void used_but_not_named(Series *p)
 #pragma omp target map(to : p->count) map(p -> last[1 : 1])
     p->step += p->last[1] = p->count++;
     CHECK(p->count == 3 && p->step == 8 && p->last[1] == 3);
+
+    Series several[2] = {{1}, {2}};
+    int k = opaque(1);
+#pragma omp target map(to : several[k].count)
+    several[k].step = several[k].count;
+    CHECK(several[1].step == 2);
+
+    double values[3] = {0};
+    p->values = values;
+#pragma omp target enter data map(to : p->count)
+#pragma omp target enter data map(to : p->values[ : 3])
+#pragma omp target
+    p->values[p->count - 1] = p->step++;
+#pragma omp target exit data map(from : p->count, p->values[ : 3])
+    CHECK(values[2] == 8 && p->step == 9 && p->values == values && !is_present(&p->step));
 }
 
 int main(void)

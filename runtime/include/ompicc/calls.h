@@ -4,7 +4,8 @@
  * construct maps (items) and what its kernel receives (captures), and one call.
  *
  * This text goes in front of the user's preprocessed code, so it is C89 and, its guard aside, needs
- * no preprocessor. `long` has 64 bits. Zero always means "not given". */
+ * no preprocessor. `long` has 64 bits. Zero always means "not given". The user may compile with
+ * -fpack-struct, so no record here or in image.h and summary.h may have implicit padding. */
 #ifndef OMPICC_CALLS_H
 #define OMPICC_CALLS_H
 
@@ -14,6 +15,7 @@ struct ompicc_unit;  /* the runtime's record of a registered image */
 /* Where a construct was written. Constant, one per construct. */
 struct ompicc_site {
     unsigned line;
+    unsigned padding;
     const char *file;
     const char *function;
 };
@@ -32,8 +34,9 @@ enum ompicc_map_flag {
      * container. The compiler cannot tell whether `t[i]` is `t[j]`. */
     OMPICC_MAP_UNLESS_NAMED = 128,
     OMPICC_MAP_BESIDE_NAMED = 256,
-    OMPICC_MAP_INDIRECT = 512, /* its base pointer is a member or an element */
-    OMPICC_MAP_INFERRED = 1024 /* a pointer that the region follows, and no clause attaches */
+    OMPICC_MAP_INDIRECT = 512,       /* its base pointer is a member or an element */
+    OMPICC_MAP_INFERRED = 1024,      /* a pointer that the region follows, and no clause attaches */
+    OMPICC_MAP_BESIDE_PRESENT = 2048 /* is mapped only if present members have room for it */
 };
 
 /* One contiguous list item of a map or motion clause. Items come in any order, and may repeat or

@@ -82,6 +82,7 @@ struct ompicc_traits {
     unsigned variants;   /* The variants that make a difference to this kernel. */
     unsigned dimensions; /* Of a flat kernel's grid: 1 to 3. */
     unsigned tile[3];    /* Iterations a thread under OMPICC_VARIANT_TILED, innermost first. */
+    unsigned padding;
     /* Bit n is about capture n: whether it is a pointer that the kernel uses, and writes through.
      * A kernel with more than 64 captures has neither the distinct nor the aligned variant. */
     unsigned long pointers, written;
@@ -148,6 +149,7 @@ void ompicc_check_fence(unsigned long, unsigned long, unsigned long, unsigned lo
 struct ompicc_binary {
     const char *architecture; /* "sm_90" */
     unsigned variant;
+    unsigned padding;
     unsigned long size;
     const void *bytes;
 };
@@ -227,6 +229,7 @@ struct ompicc_image {
     unsigned flags;   /* enum ompicc_image_flag */
     unsigned modules; /* 1 << dialect for each module that --devs chose. */
     unsigned kernel_count, symbol_count;
+    unsigned padding;
     const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
     const char *file;
     struct ompicc_kernel *kernels;

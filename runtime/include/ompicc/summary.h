@@ -8,6 +8,7 @@
 struct ompicc_reference {
     const char *symbol;
     unsigned may_write; /* It assigns to the global, or takes its address. */
+    unsigned padding;
 };
 
 enum ompicc_pointer_flag {
@@ -21,6 +22,7 @@ enum ompicc_pointer_flag {
 struct ompicc_argument {
     const char *function;
     unsigned position;
+    unsigned padding;
 };
 
 /* A pointer that the code is given: a parameter, a global's address, or one that it loads from what
@@ -45,6 +47,7 @@ enum ompicc_summary_flag {
 struct ompicc_summary {
     unsigned flags; /* enum ompicc_summary_flag */
     unsigned reference_count, pointer_count;
+    unsigned padding;
     const struct ompicc_reference *references;
     const struct ompicc_pointer *pointers; /* One for each parameter comes first. */
 };
@@ -53,6 +56,7 @@ struct ompicc_summary {
 struct ompicc_slots {
     unsigned long offset, stride, count;
     unsigned hold_text; /* They point at characters. */
+    unsigned padding;
 };
 
 #endif
