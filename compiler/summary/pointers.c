@@ -272,7 +272,11 @@ static Origins read_place(Analysis *analysis, const IrExpr *place)
     const Origins *held = holdings(analysis, place);
     if (held)
         return displaced(*held, 0);
-    return place->type->kind == IR_POINTER ? load(analysis, address) : untraced;
+    Origins loaded = {0};
+    SlotsList slots = slots_of(place->type);
+    FOR_EACH (run, slots)
+        merge(analysis, &loaded, load(analysis, displaced(address, run->offset)));
+    return loaded;
 }
 
 static Origins convert(Analysis *analysis, const IrExpr *cast)
@@ -371,11 +375,37 @@ static Origins apply_summary(Analysis *analysis, const Analysis *callee, const O
     return result;
 }
 
-/* These go through their pointers, and may return one that is derived from them. */
+static PointerUses copy_uses(PointerUses uses)
+{
+    PointerUses copy = {.reads_raw_pointers = uses.reads_raw_pointers};
+    FOR_EACH (pointer, uses.list)
+        LIST_PUSH(copy.list, arena_copy(*pointer, sizeof **pointer));
+    return copy;
+}
+
+/* A function that calls itself uses the summary so far, and is gone over until that stops growing.
+ */
+static Origins apply_own_summary(Analysis *analysis, const Origins *arguments)
+{
+    Analysis so_far = {copy_uses(analysis->uses), .result = displaced(analysis->result, 0)};
+    return apply_summary(analysis, &so_far, arguments);
+}
+
+static size_t count_facts(const PointerUses *uses)
+{
+    size_t count = uses->list.count + uses->reads_raw_pointers;
+    FOR_EACH (pointer, uses->list)
+        count += (*pointer)->arguments.count +
+                 ((*pointer)->flags & ~(unsigned)OMPICC_POINTER_ALWAYS_DEREFERENCED);
+    return count;
+}
+
+/* These at most go through their pointers, and may return one that is derived from them. */
 static bool only_dereferences(const IrFunction *function)
 {
     return fnmatch("?(ompicc_)@(mem|st[rp]n@(cpy|cat|cmp|len|casecmp)|st[rp]@(cpy|cat|cmp|len|chr|"
-                   "rchr|str|spn|cspn|pbrk|casecmp)|modf|frexp|sincos|remquo|rand_r|?rand48|ato)*",
+                   "rchr|str|spn|cspn|pbrk|casecmp)|modf|frexp|sincos|remquo|rand_r|?rand48|ato|"
+                   "stack_release)*",
                    function->name, FNM_EXTMATCH) == 0;
 }
 
@@ -410,10 +440,11 @@ static Origins analyse_call(Analysis *analysis, const IrStmt *call)
     const IrFunction *callee = call->kind == IR_CALL ? call->call.function : NULL;
     bool is_known = callee && callee->is_defined && !callee->is_library &&
                     callee->linkage != IR_WEAK && callee->parameters.count == call->arguments.count;
-    /* A recursive call finds its callee's summary incomplete. */
+    /* Of functions that call each other, one finds the other's summary incomplete. */
     const Analysis *summary = is_known ? analyse_function(callee) : NULL;
-    Origins result = summary && summary->is_complete ? apply_summary(analysis, summary, arguments)
-                                                     : apply_unknown(analysis, call, arguments);
+    Origins result = summary == analysis               ? apply_own_summary(analysis, arguments)
+                     : summary && summary->is_complete ? apply_summary(analysis, summary, arguments)
+                                                       : apply_unknown(analysis, call, arguments);
     return call->target && slots_exist(call->target->type) ? result : (Origins){0};
 }
 
@@ -505,7 +536,9 @@ static const Analysis *analyse_function(const IrFunction *function)
         FOR_EACH (pointer, analysis->uses.list)
             (*pointer)->flags &= ~(unsigned)OMPICC_POINTER_ALWAYS_DEREFERENCED;
         analysis->changed = analysis->may_have_jumped = false;
+        size_t facts = count_facts(&analysis->uses);
         ir_walk_block(function->body, analyse_stmt, analysis);
+        analysis->changed |= count_facts(&analysis->uses) != facts;
     } while (analysis->changed);
     analysis->is_complete = true;
     return analysis;
@@ -514,9 +547,7 @@ static const Analysis *analyse_function(const IrFunction *function)
 PointerUses pointers_find(const IrFunction *function)
 {
     const Analysis *analysis = analyse_function(function);
-    PointerUses uses = {.reads_raw_pointers = analysis->uses.reads_raw_pointers};
-    FOR_EACH (pointer, analysis->uses.list)
-        LIST_PUSH(uses.list, arena_copy(*pointer, sizeof **pointer));
+    PointerUses uses = copy_uses(analysis->uses);
     FOR_EACH (origin, analysis->result.list)
         uses.list.items[origin->pointer->index]->flags |= OMPICC_POINTER_ESCAPES;
     return uses;

@@ -40,6 +40,16 @@ static void store_in_shared(void)
     shared[2] = 1;
 }
 
+static double first(struct grid grid)
+{
+    return grid.inner.cells[0];
+}
+
+static double total(const double *cells, int n)
+{
+    return n ? cells[n - 1] + total(cells, n - 1) : 0;
+}
+
 static void own_handler(int number)
 {
     _exit(number);
@@ -112,12 +122,20 @@ int main(int count, char **arguments)
 #pragma omp target nowait
         values[0] = 1;
 #pragma omp taskwait
+        break;
+    case 13:
+#pragma omp target map(mapped[0 : 1])
+        mapped[0] = first(grid);
+        break;
+    case 14:
+#pragma omp target map(mapped[0 : 1])
+        mapped[0] = total(values, 5);
     }
 }
 END
 ompicc --devs="$MODULE" -O2 -Wno-ompicc-unmapped-pointer main.c other.c
 number=1
 for name in values values values values values grid.inner.cells 'mesh->inner.cells' 'rows[0]' \
-    shared values grid.inner.cells values; do
+    shared values grid.inner.cells values grid.inner.cells values; do
     fails_with "through '$name', which points at host memory" ./a.out $((number++))
 done

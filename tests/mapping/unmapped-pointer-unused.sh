@@ -44,6 +44,16 @@ static double first(const double *cells, int n)
     return cells[0];
 }
 
+static double *rotate(double *a, double *b, double *c, int n)
+{
+    return n ? rotate(b, c, a, n - 1) : a;
+}
+
+static uintptr_t number_in(struct holder holder)
+{
+    return (uintptr_t)holder.cells;
+}
+
 int main(void)
 {
     int never = opaque(0), got[2] = {0};
@@ -80,6 +90,10 @@ int main(void)
     CHECK(copy.cells == host);
     REGION(memcpy(&number, &holder, sizeof number));
     CHECK(number == (uintptr_t)host);
+    REGION(kept = rotate(NULL, NULL, host, never + 2));
+    CHECK(kept == host);
+    REGION(struct holder local = holder; number = number_in(local) + 1);
+    CHECK(number == (uintptr_t)host + 1);
     REGION(holder.cells = NULL);
     CHECK(!holder.cells);
 
