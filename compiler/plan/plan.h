@@ -17,7 +17,7 @@ typedef enum {
     MAP_ALWAYS_APPLIES,
     MAP_UNLESS_NAMED,   /* No item of a clause overlaps this one. */
     MAP_BESIDE_NAMED,   /* One overlaps its container. */
-    MAP_BESIDE_PRESENT, /* It is present, or the members that are have room for it. */
+    MAP_BESIDE_PRESENT, /* As UNLESS_NAMED, and members that are present have room for it. */
 } MapCondition;
 
 struct Map {

@@ -135,6 +135,16 @@ static void count_down(const Pass *pass, const Extent *extent, MappingKind kind)
     }
 }
 
+static bool is_copied_back(unsigned flags, const Block *block)
+{
+    /* Such an item has a say only over the storage that was added for it. */
+    bool is_added = block->frame && block->created_by != block->frame->created_by;
+    if (flags & OMPICC_MAP_BESIDE_PRESENT && !is_added)
+        return false;
+    return !(block->is_as_sent && flags & OMPICC_MAP_TO) &&
+           (block->count == 0 || flags & OMPICC_MAP_ALWAYS);
+}
+
 void mapping_exit(Queue *queue, const Construct *construct, MappingKind kind)
 {
     Pass pass = pass_begin(queue, construct);
@@ -145,8 +155,7 @@ void mapping_exit(Queue *queue, const Construct *construct, MappingKind kind)
         if (!(flags & OMPICC_MAP_FROM))
             continue;
         FOR_EACH_BLOCK (block, pass.table, extent->begin, extent->end)
-            if (!(block->is_as_sent && flags & OMPICC_MAP_TO) &&
-                (block->count == 0 || flags & OMPICC_MAP_ALWAYS))
+            if (is_copied_back(flags, block))
                 pass_add_copy(&pass, *extent, block);
     }
     pthread_mutex_unlock(&pass.table->lock);

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum { SCALAR_ALIGNMENT = 16, MEMBER_ALIGNMENT = 256 };
-enum { CONDITIONS = OMPICC_MAP_UNLESS_NAMED | OMPICC_MAP_BESIDE_NAMED };
+enum { YIELDING = OMPICC_MAP_UNLESS_NAMED | OMPICC_MAP_BESIDE_PRESENT };
+enum { CONDITIONS = YIELDING | OMPICC_MAP_BESIDE_NAMED };
 
 static int by_begin(const void *a, const void *b)
 {
@@ -49,7 +50,7 @@ static bool is_named(const Extents *named, const void *begin, size_t size)
 
 static bool meets_condition(const Extents *named, const Item *item)
 {
-    if (item->flags & OMPICC_MAP_UNLESS_NAMED)
+    if (item->flags & YIELDING)
         return !is_named(named, item->begin, item->size);
     if (item->flags & OMPICC_MAP_BESIDE_NAMED)
         return is_named(named, item->container, item->container_size);

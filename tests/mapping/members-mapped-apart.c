@@ -133,6 +133,12 @@ static void used_but_not_named(Series *p)
     p->values[p->count - 1] = p->step++;
 #pragma omp target exit data map(from : p->count, p->values[ : 3])
     CHECK(values[2] == 8 && p->step == 9 && p->values == values && !is_present(&p->step));
+
+    // Nothing comes back that a clause sends only one way.
+    Series *alias = &s;
+#pragma omp target map(to : p[ : 1]) defaultmap(to : aggregate)
+    p->step = alias->step = s.count;
+    CHECK(p->step == 9 && s.step == 2.5);
 }
 
 int main(void)

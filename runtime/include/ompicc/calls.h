@@ -36,7 +36,7 @@ enum ompicc_map_flag {
     OMPICC_MAP_BESIDE_NAMED = 256,
     OMPICC_MAP_INDIRECT = 512,       /* its base pointer is a member or an element */
     OMPICC_MAP_INFERRED = 1024,      /* a pointer that the region follows, and no clause attaches */
-    OMPICC_MAP_BESIDE_PRESENT = 2048 /* is mapped only if present members have room for it */
+    OMPICC_MAP_BESIDE_PRESENT = 2048 /* UNLESS_NAMED, and present members must have room for it */
 };
 
 /* One contiguous list item of a map or motion clause. Items come in any order, and may repeat or
