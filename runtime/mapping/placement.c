@@ -34,6 +34,18 @@ static bool takes_part(const Pass *pass, const Extent *extent)
             present_framing(pass->table, extent->begin, extent->end));
 }
 
+/* `map(t[0:2], t[2][0:n])` is valid while `t[2]` is present alone. The named section then says what
+ * `t` stands for, and the pointer that the compiler added need not lie beside it. */
+static bool is_path_elsewhere(const Pass *pass, const Extent *extent, bool has_named_family)
+{
+    const Item *item = extent->item;
+    if (!has_named_family || !is_implicit(extent) || item->container ||
+        item->size != sizeof(void *) || item->flags & (OMPICC_MAP_TO | OMPICC_MAP_FROM))
+        return false;
+    const Block *holder = present_holder(pass->table, extent->begin);
+    return holder && !holder->frame;
+}
+
 /* Counts what is present of the extent, and returns whether that is enough. `*anchor` is a block
  * that the kernel reaches through the same address, or NULL. */
 static bool count_present(const Pass *pass, const Extent *extent, const Block **anchor)
@@ -54,12 +66,12 @@ static bool count_present(const Pass *pass, const Extent *extent, const Block **
 }
 
 /* An implicit item that is partly present stays so: its first block stands for it. */
-static void list_absent(const Pass *pass, const Extent *first, const Extent *end)
+static void list_absent(const Pass *pass, const Extent *first, const Extent *end, bool has_named)
 {
     uintptr_t lowest = UINTPTR_MAX;
     for (const Extent *each = first; each < end; each++) {
         Extent extent = *each;
-        if (!takes_part(pass, &extent))
+        if (!takes_part(pass, &extent) || is_path_elsewhere(pass, &extent, has_named))
             continue;
         const Block *part = present_overlapping(pass->table, extent.begin, extent.end);
         if (part && is_implicit(&extent)) {
@@ -304,6 +316,22 @@ static void enter_span(const Pass *pass, const Span *span)
         add_lone_block(pass, span);
 }
 
+static void enter_family(const Pass *pass, const Extent *first, const Extent *end)
+{
+    bool has_named = false, is_present = true;
+    for (const Extent *extent = first; extent < end; extent++)
+        has_named |= !is_implicit(extent) && !extent_is_empty(*extent);
+    const Block *anchor = NULL;
+    for (const Extent *extent = first; extent < end; extent++) {
+        const Block *own = NULL;
+        if (takes_part(pass, extent))
+            is_present &= count_present(
+                pass, extent, is_path_elsewhere(pass, extent, has_named) ? &own : &anchor);
+    }
+    if (!is_present && !pass->queue->device->shares_host_memory)
+        list_absent(pass, first, end, has_named);
+}
+
 void placement_enter(const Pass *pass)
 {
     MappingWork *work = pass->work;
@@ -311,13 +339,9 @@ void placement_enter(const Pass *pass)
     work->absent.count = 0;
     for (size_t first = 0, end = 0; first < work->items.count; first = end) {
         const Extent *extents = work->items.items;
-        const Block *anchor = NULL;
-        bool is_present = true;
-        for (; end < work->items.count && extents_are_family(&extents[first], &extents[end]); end++)
-            if (takes_part(pass, &extents[end]))
-                is_present &= count_present(pass, &extents[end], &anchor);
-        if (!is_present && !pass->queue->device->shares_host_memory)
-            list_absent(pass, &extents[first], &extents[end]);
+        while (end < work->items.count && extents_are_family(&extents[first], &extents[end]))
+            end++;
+        enter_family(pass, &extents[first], &extents[end]);
     }
     spans_form(&work->spans, &work->absent);
     FOR_EACH (span, work->spans)

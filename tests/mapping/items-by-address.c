@@ -74,6 +74,12 @@ static void rows_without_their_table(int last)
     cube[0][1][3] = cube[0][2][0];
 #pragma omp taskwait
     CHECK(cells[2][1] == 1 && cells[1][2] == 2 && cells[1][3] == 3 && rows[1] == cells[1]);
+
+    int *third = cells[2];
+#pragma omp target data map(to : table[2 : 1])
+#pragma omp target map(table[0 : 2], table[1][ : N], table[2][ : N])
+    third[3] = table[1][3];
+    CHECK(cells[2][3] == 3);
 }
 
 static void side_effects(void)
