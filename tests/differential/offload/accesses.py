@@ -120,6 +120,21 @@ def own(
     return owned
 
 
+def choose_dimensions(
+    c: Choices, scope: Scope, counters: list[Counter], free: int
+) -> list[Dimension]:
+    """The last `free` counters need no dimension of their own."""
+    padding = c.between(1, 2) if c.chance(0.15 + scope.twists) else 0
+    dimensions = [Dimension(counter.size, padding) for counter in counters]
+    if free > 1 and c.chance(0.05 + scope.twists / 2):
+        left, right = dimensions.pop().size, dimensions.pop().size
+        size = Size(f"({left.text} + {right.text})", left.value + right.value)
+        dimensions.append(Dimension(size, padding, is_sum=True))
+    elif dimensions and c.chance(scope.twists / 2):
+        dimensions[-1] = Dimension(Size("2", 2).times(dimensions[-1].size), padding)
+    return c.shuffled(dimensions) if c.chance(0.4) else dimensions
+
+
 def new_storage(c: Choices, scope: Scope, wanted: Sequence[Counter], is_input: bool) -> Storage:
     unit = scope.unit
     owners = [] if is_input else [frame.owner for frame in scope.frames if frame.owner]
@@ -129,25 +144,36 @@ def new_storage(c: Choices, scope: Scope, wanted: Sequence[Counter], is_input: b
         if counter not in counters and elements * counter.size.value <= unit.most_elements:
             counters.append(counter)
             elements *= counter.size.value
-    sizes = [counter.size for counter in (c.shuffled(counters) if c.chance(0.4) else counters)]
-    if sizes and c.chance(scope.twists / 2):
-        sizes[-1] = Size("2", 2).times(sizes[-1])
-    padding = c.between(1, 2) if c.chance(0.15 + scope.twists) else 0
+    dimensions = choose_dimensions(c.branch(), scope, counters, len(counters) - len(needed))
     type = c.pick(UNSIGNED_TYPES) if unit.wraps and c.chance(scope.twists / 2) else unit.type
-    is_member = unit.box and (sizes or unit.box.endswith("->")) and c.chance(0.7)
+    is_member = unit.box and (dimensions or unit.box.endswith("->")) and c.chance(0.7)
     stem = "in" if is_input else "out"
-    name = unit.box + unit.name(stem) if is_member else unit.name(stem, type + " *" * bool(sizes))
-    storage = Storage(name, type, [Dimension(size, padding) for size in sizes], is_input)
+    name = (
+        unit.box + unit.name(stem) if is_member else unit.name(stem, type + " *" * bool(dimensions))
+    )
+    storage = Storage(name, type, dimensions, is_input)
     unit.storage.append(storage)
     return storage
 
 
+def moving_pointer(scope: Scope, loop: SerialLoop, storage: Storage, step: Size) -> str:
+    """A member that looks invariant, but that the loop moves to and fro through its address."""
+    view, where, start = scope.unit.name("view"), scope.unit.name("where"), storage.name
+    loop.before.append(f"struct {{ {storage.type} *at; }} {view} = {{{start}}};")
+    loop.before.append(f"{storage.type} **{where} = &{view}.at;")
+    loop.steps.append(f"*{where} = *{where} == {start} ? {start} + {step.text} : {start}")
+    return f"{view}.at"
+
+
 def choose_alias(c: Choices, scope: Scope, storage: Storage, fixed: Subscripts) -> Alias | None:
-    if storage.is_local or not c.chance(0.1 + scope.twists):
+    odds = 0.5 if storage in scope.read_early else scope.unit.profile.aliases
+    if storage.is_local or not c.chance(odds):
         return None
     free = [at for at, each in enumerate(storage.dimensions) if at not in fixed and each.padding]
     at = c.pick(free) if free else 0
     shift = c.between(0, storage.dimensions[at].padding) if free else 0
+    if shift and scope.loop and c.chance(0.3):
+        return Alias(moving_pointer(scope, scope.loop, storage, storage.stride(at)), at, shift)
     for alias in storage.aliases:
         if (alias.dimension, alias.shift) == (at, shift):
             return alias
@@ -158,6 +184,12 @@ def choose_alias(c: Choices, scope: Scope, storage: Storage, fixed: Subscripts) 
 def free_subscript(
     c: Choices, scope: Scope, dimension: Dimension, unused: list[Counter], vary: float
 ) -> Subscript:
+    if dimension.is_sum and len(unused) > 1:
+        left, right = unused[-2:]
+        if left.size.value + right.size.value <= dimension.size.value:
+            del unused[-2:]
+            sign = c.pick(["+", f"+ {right.size.text} -"])
+            return Subscript(f"{left.text} {sign} {right.text}", slope=None)
     fitting = [each for each in unused if each.size.value <= dimension.size.value]
     if not fitting or c.chance(scope.twists / 2):
         fitting = [each for each in scope.counters if each.size.value <= dimension.size.value]
@@ -267,7 +299,7 @@ def spell(
     subscripts = []
     for at, dimension in enumerate(storage.dimensions):
         if alias and alias.dimension == at:
-            dimension = Dimension(dimension.size, dimension.padding - alias.shift)
+            dimension = replace(dimension, padding=dimension.padding - alias.shift)
         choices = c.branch()
         subscripts.append(fixed.get(at) or free_subscript(choices, scope, dimension, unused, vary))
     strides = [storage.stride(at).text for at in range(len(subscripts))]
@@ -342,7 +374,7 @@ def write(
 
 
 def read_changing(c: Choices, scope: Scope) -> Access:
-    """Reads new storage that later code can write: a scalar, or an array that fits any loop."""
+    """Reads what later code can write: a scalar, or an element of an array that fits any loop."""
     longest = max(scope.unit.sizes, key=lambda size: size.value)
     wanted = [Counter("0", longest)] if c.chance(0.5) else []
     return read(c.branch(), scope, [], like=new_storage(c.branch(), scope, wanted, False))

@@ -5,8 +5,9 @@ from dataclasses import replace
 from .choices import Choices
 from .loops import Body, SharedNest, shared_nest
 from .program import Lines
-from .scope import Accumulator, Directive, Level, Owner, Scope, Total
+from .scope import Accumulator, Counter, Directive, Level, Owner, Scope, Size, Total
 from .totals import prepare_copies, reduce_on
+from .values import value
 
 Leaves = tuple[str, ...]
 
@@ -39,22 +40,24 @@ def region_leaves(c: Choices, scope: Scope) -> Leaves:
     blocks = scope.unit.profile.constructs
     options: dict[str, float] = {f"teams {name}": weight for name, weight in IN_TEAMS.items()}
     options |= {name: weight / 3 for name, weight in IN_SERIAL.items()}
-    options |= {"teams": 8 * blocks, "parallel": 5 * blocks, "": 5 * blocks}
+    options |= {"teams": 8 * blocks, "parallel": 5 * blocks, "": 8 * blocks}
     return ("target", *c.weighted(options).split())
 
 
 def nested_options(scope: Scope) -> dict[str, float]:
     if scope.level is Level.SIMD:
         return {}
+    clutter = scope.unit.profile.clutter
     if scope.may_share and scope.level is Level.TEAMS:
-        return {**IN_TEAMS, "parallel for": 1, "parallel": 0.5}
+        partial = {"distribute": 4 * clutter, "parallel for": clutter, "parallel": clutter / 2}
+        return {**IN_TEAMS, **partial}
     if scope.may_share:
         return {**IN_PARALLEL, "simd": 0.3}
     if scope.level is Level.TEAMS:
         return {"parallel for": 2, "parallel": 1}
     if scope.is_in_parallel:
         return {"simd": 4, "loop bind(thread)": 1, "parallel for": 1}
-    return {**IN_SERIAL, "loop bind(thread)": 0.5}
+    return {**IN_SERIAL, "simd": 2 * clutter, "loop bind(thread)": clutter / 2}
 
 
 def nested_leaves(c: Choices, scope: Scope) -> Leaves:
@@ -68,7 +71,7 @@ def binds_outside(leaves: Leaves) -> bool:
 
 
 def choose_teams(c: Choices, directive: Directive, scope: Scope) -> Scope:
-    is_one = c.chance(0.1 if has_loop(directive.leaves) else 0.5)
+    is_one = c.chance(scope.unit.profile.ones + 0.2 * (not has_loop(directive.leaves)))
     count = c.pick(["1", "none + 1"]) if is_one else c.weighted({"": 12, "2": 1, "none + 7": 1})
     limit = c.weighted({"": 16, "1": 1, "3": 1, "64": 1, "none + 33": 1})
     directive.clauses += [f"num_teams({count})"] * bool(count)
@@ -84,7 +87,7 @@ def choose_teams(c: Choices, directive: Directive, scope: Scope) -> Scope:
 def choose_threads(c: Choices, directive: Directive, scope: Scope) -> bool:
     """Returns whether there is just one."""
     ones = ["num_threads(1)", "num_threads(none + 1)", "if(parallel : none)", "if(parallel : 0)"]
-    if c.chance(0.08 if "teams" in directive.leaves else 0.2):
+    if c.chance(scope.unit.profile.ones * (0.8 if directive.leaves[0] == "target" else 0.3)):
         directive.clauses.append(c.pick(ones))
         return True
     if c.chance(0.15):
@@ -152,6 +155,32 @@ def pass_total(c: Choices, scope: Scope, directive: Directive, total: Total) -> 
     return reduce_on(c, scope, directive, total)
 
 
+def leave_values(
+    c: Choices, scope: Scope, directive: Directive, nest: SharedNest
+) -> tuple[Lines, Scope]:
+    """May add a `lastprivate` or a `linear` variable. Returns the code that sets it."""
+    leaves, unit = directive.leaves, scope.unit
+    is_possible = nest.is_whole and not binds_outside(leaves) and leaves[-1] in ("for", "simd")
+    if not is_possible or not c.chance(scope.twists / 2):
+        return [], scope
+    if nest.depth == 1 and "distribute" not in leaves and c.chance(0.5):
+        name, step = unit.name("running", "int"), c.between(1, 3)
+        directive.before.append(f"int {name} = 0;")
+        directive.clauses.append(f"linear({name} : {step})")
+        lines = [f"{name} += {step};"]
+        size = Size(str(step), step).times(Size(str(nest.trips), nest.trips))
+        scope = scope.with_counters(Counter(f"({name} - 1)", size))
+    else:
+        name = unit.name("last", unit.type)
+        directive.before.append(f"{unit.type} {name} = 0;")
+        directive.clauses.append(f"lastprivate({name})")
+        lines = [f"{name} = {value(c.branch(), scope).text};"]
+        scope = scope.with_local(name, unit.type)
+    directive.target_clauses.append(f"map(tofrom : {name})")
+    directive.results.append(name)
+    return lines, scope
+
+
 def pragmas(c: Choices, directive: Directive) -> Lines:
     leaves, clauses = list(directive.leaves), directive.clauses
     if leaves[0] != "target":
@@ -163,46 +192,51 @@ def pragmas(c: Choices, directive: Directive) -> Lines:
     return [" ".join(["#pragma omp", *leaves, *clauses, *maps])]
 
 
-def construct(c: Choices, scope: Scope, directive: Directive, body: Body) -> Lines:
-    inside, clauses, leaves = c.branch(), c.branch(), directive.leaves
-    inner = replace(scope.nested(), loop=None, may_jump=False, may_single_out=False)
-    if "teams" in leaves:
-        inner = choose_teams(clauses.branch(), directive, inner)
-    is_one_thread = "parallel" in leaves and choose_threads(clauses.branch(), directive, inner)
-    has_one_team = not inner.has_many_teams or not {"teams", "distribute"} & set(leaves)
+def open_loops(
+    c: Choices, scope: Scope, directive: Directive, has_one_team: bool, is_one_thread: bool
+) -> tuple[Lines, Lines, Scope]:
+    leaves = directive.leaves
     has_one_thread = (
         is_one_thread if "parallel" in leaves else "for" not in leaves or scope.is_alone
     )
-    is_alone = has_one_team and has_one_thread
+    may_order = has_one_team and has_one_thread and leaves[-1] in ("for", "distribute")
+    is_spread = not has_one_team and not scope.has_few_threads
+    depth = c.weighted({1: 5, 2: 4, 3: 1, 4: 0.1})
+    nest = shared_nest(c.branch(), scope, depth, is_spread)
+    is_ordered = may_order and nest.is_rectangular and c.chance(0.85)
+    choose_schedules(c.branch(), directive, nest, is_ordered)
+    owner = None if is_ordered else Owner(nest.distinct)
+    inner = enter_leaves(nest.scope, leaves, owner, is_one_thread)
+    lines, inner = leave_values(c.branch(), inner, directive, nest)
+    return [*nest.opening, *lines], ["}"] * depth, replace(inner, directive=directive)
 
-    opening, closing, owner = ["{"], ["}"], None
+
+def construct(c: Choices, scope: Scope, directive: Directive, body: Body) -> Lines:
+    inside, leaves = c.branch(), directive.leaves
+    inner = replace(scope.nested(), loop=None, directive=None, may_jump=False, may_single_out=False)
+    if "teams" in leaves:
+        inner = choose_teams(c.branch(), directive, inner)
+    is_one_thread = "parallel" in leaves and choose_threads(c.branch(), directive, inner)
     if has_loop(leaves):
-        may_order = is_alone and leaves[-1] in ("for", "distribute")
-        is_spread = not has_one_team and not inner.has_few_threads
-        depth = clauses.weighted({1: 5, 2: 4, 3: 1, 4: 0.1})
-        nest = shared_nest(clauses.branch(), inner, depth, is_spread)
-        is_ordered = may_order and nest.is_rectangular and clauses.chance(0.85)
-        choose_schedules(clauses.branch(), directive, nest, is_ordered)
-        opening, closing, inner = nest.opening, ["}"] * depth, nest.scope
-        owner = None if is_ordered else Owner(nest.distinct)
-        is_alone = False
-    inner = enter_leaves(inner, leaves, owner, is_one_thread)
-
-    totals, reduced = pass_totals(c.branch(), scope, directive, is_alone)
-    inner = replace(inner, totals=totals, directive=directive)
-    if not has_loop(leaves):
-        lines, inner = prepare_copies(c.branch(), inner, reduced)
-        opening = [*opening, *lines]
-        # The threads of a nested region would share what this directive makes private.
-        inner = replace(inner, directive=None)
+        has_one_team = not inner.has_many_teams or not {"teams", "distribute"} & set(leaves)
+        opening, closing, inner = open_loops(
+            c.branch(), inner, directive, has_one_team, is_one_thread
+        )
+        totals, reduced = pass_totals(c.branch(), scope, directive, is_alone=False)
+        inner = replace(inner, totals=totals)
+    else:
+        inner = enter_leaves(inner, leaves, None, is_one_thread)
+        totals, reduced = pass_totals(c.branch(), scope, directive, inner.is_alone)
+        lines, inner = prepare_copies(c.branch(), replace(inner, totals=totals), reduced)
+        opening, closing = ["{", *lines], ["}"]
     lines = [*opening, *body(inside, inner), *closing]
 
     if scope.level is Level.PARALLEL and binds_outside(leaves):
-        if leaves[0] == "for" and not reduced and clauses.chance(0.3):
+        if leaves[0] == "for" and not reduced and c.chance(0.3):
             directive.clauses.append("nowait")
         else:
             scope.pass_barrier()
-    return [*directive.before, *pragmas(clauses, directive), *lines, *directive.after]
+    return [*directive.before, *pragmas(c.branch(), directive), *lines, *directive.after]
 
 
 def pass_totals(

@@ -3,12 +3,12 @@
 import random
 from dataclasses import dataclass
 
-from . import nests
+from . import maps, nests
 from .choices import Choices, Tree
 from .program import Program
 
 # Seeds take the kinds in this rotation.
-ROTATION = ("nests", "products", "reductions", "nests", "products", "reductions", "nests")
+ROTATION = ("nests", "products", "reductions", "nests", "products", "reductions", "maps")
 KINDS = tuple(dict.fromkeys(ROTATION))
 
 
@@ -26,5 +26,6 @@ def kind_of(seed: int) -> str:
 
 def generate(seed: int, scale: int, tree: Tree | None = None) -> Sample:
     choices = Choices(tree or random.Random(seed))
-    program = nests.generate(choices, kind_of(seed), scale)
+    kind = kind_of(seed)
+    program = maps.generate(choices) if kind == "maps" else nests.generate(choices, kind, scale)
     return Sample(seed, scale, choices.tree(), program)

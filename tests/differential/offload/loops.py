@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from .accesses import grouped, plus, read
+from .accesses import grouped, plus, read_changing
 from .choices import Choices
 from .program import Lines
-from .scope import MOST_SERIAL_TRIPS, Counter, Scope, SerialLoop, Size
+from .scope import MOST_SERIAL_TRIPS, Counter, Scope, SerialLoop, Size, Storage
 from .values import condition
 
 Body = Callable[[Choices, Scope], Lines]
@@ -19,6 +19,7 @@ class Range:
     below: int = 0
     above: int = 0
     may_cross: bool = False  # `low` may be greater than `high`.
+    loads: tuple[Storage, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ def choose_size(c: Choices, scope: Scope, is_shared: bool, is_spread: bool) -> S
     if not is_spread:
         most = min(most, MOST_SERIAL_TRIPS // scope.serial_trips)
     sizes = {size: 1.0 if size.value <= most else 0 for size in scope.unit.sizes}
+    # Only a long loop is sure to be spread over many teams.
+    if is_shared and not scope.counters:
+        sizes = {size: odds * (3 if size.value > 250 else 1) for size, odds in sizes.items()}
     sizes[Size("1", 1)] = 0.01
     return c.weighted(sizes)
 
@@ -73,7 +77,7 @@ def choose_range(c: Choices, scope: Scope, size: Size, may_load: bool) -> Range:
             "whole": 1,
             "interior": 0.1 + twists / 2,
             "triangular": twists * bool(outer),
-            "empty": twists / 5,
+            "empty": twists / 4,
             "loaded": twists * may_load / 2,
         }
     )
@@ -86,14 +90,15 @@ def choose_range(c: Choices, scope: Scope, size: Size, may_load: bool) -> Range:
         return Range(c.pick(["0", size.text]), "none", may_cross=True)
     if form == "loaded":
         # The loop may change what it loads here.
-        load = read(c.branch(), replace(scope, loop=None)).text
-        return Range("0", f"(int)((unsigned)(long){load} % ({size.text} + 1))", may_cross=True)
+        load = read_changing(c.branch(), replace(scope, loop=None))
+        high = f"(int)((unsigned)(long){load.text} % ({size.text} + 1))"
+        return Range("0", high, may_cross=True, loads=(load.storage,))
     return Range("0", size.text)
 
 
 def choose_header(c: Choices, scope: Scope, size: Size, span: Range, vary: float) -> Header:
     # gcc rejects an unsigned variable that is compared with a constant zero.
-    may_be_unsigned = "0" not in (span.high, plus(size.text, -1))
+    may_be_unsigned = size.value > 1
     type = c.weighted(
         {
             "int": 1,
@@ -182,12 +187,15 @@ def serial_loop(c: Choices, scope: Scope, body: Body, size: Size | None = None) 
     span = choose_range(shape.branch(), scope, size, may_load=True)
     header = choose_header(shape.branch(), scope, size, span, 0.1 + scope.twists)
     loop = SerialLoop(header.counter, header.first, header.step, scope.counters, scope.loop)
-    is_reloaded = "%" in span.high
     is_whole = (span.low, span.high, header.step) == ("0", size.text, 1)
     form = shape.weighted({"for": 8, "while": 1, "countdown": is_whole, "do": is_whole / 2})
     inner = repeated(scope.nested(), size, False, False)
     inner = replace(
-        inner, loop=None if is_reloaded else loop, may_jump=form in ("for", "countdown")
+        inner,
+        loop=loop,
+        read_early=scope.read_early + span.loads,
+        is_unreached=scope.is_unreached or span.high == "none",
+        may_jump=form in ("for", "countdown"),
     )
     head: Lines = []
     tail: Lines = []
@@ -226,6 +234,7 @@ class SharedNest:
     scope: Scope
     is_rectangular: bool
     is_whole: bool  # Every counter takes all values of its size.
+    trips: int
 
 
 def shared_nest(
@@ -262,4 +271,12 @@ def shared_nest(
             distinct += parts
         else:
             distinct.append(header.counter)
-    return SharedNest(lines, depth, tuple(distinct), inner, not is_triangular, is_whole)
+    return SharedNest(
+        lines,
+        depth,
+        tuple(distinct),
+        inner,
+        not is_triangular,
+        is_whole,
+        inner.trips // scope.trips,
+    )

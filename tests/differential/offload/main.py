@@ -39,7 +39,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def batches(options: argparse.Namespace) -> Iterator[list[int]]:
-    kinds = options.kind or KINDS
+    # The host has no present table to compare with the model.
+    kinds = options.kind or [kind for kind in KINDS if (kind, options.module) != ("maps", HOST)]
     seeds = islice((seed for seed in count(options.seed) if kind_of(seed) in kinds), options.count)
     while batch := list(islice(seeds, options.batch)):
         yield batch

@@ -21,8 +21,8 @@ LONG = [257, 1000, 1024, 4099, 20000, 32771]
 
 def choose_sizes(c: Choices, unit: Unit) -> Lines:
     """Returns their declarations, but for members of the struct."""
-    lines = ["int none = opaque(0);"]
-    unit.types["none"] = "int"
+    lines = ["int none = opaque(0), *nowhere = NULL;"]
+    unit.types |= {"none": "int", "nowhere": "int *"}
     for name in ("n", "m", "p", "few", "many"):
         size = c.branch()
         if name == "few":
@@ -32,7 +32,7 @@ def choose_sizes(c: Choices, unit: Unit) -> Lines:
         else:
             number = size.pick(AWKWARD) * unit.scale + size.between(0, 1) * (unit.scale > 1)
         form = size.weighted({"variable": 4, "constant": 1, "member": 4 * bool(unit.box)})
-        if name in ("few", "many") and not size.chance(1.1 - unit.profile.products / 2):
+        if name in ("few", "many") and not size.chance(1 - unit.profile.products / 3):
             continue
         if form == "variable":
             unit.types[name] = size.weighted({"int": 6, "long": 1})
@@ -53,7 +53,9 @@ def region(c: Choices, scope: Scope) -> Lines:
         directive.target_clauses.append(f"map(tofrom : {total.name}{total.variable.section})")
         before += declared
         after += shown(total.variable)
-    return [*before, *construct(inside, scope, directive, body_for(directive)), *after]
+    lines = construct(inside, scope, directive, body_for(directive))
+    after += [f'SHOW("{name}", &{name}, 1);' for name in directive.results]
+    return [*before, *lines, *after]
 
 
 def is_member(unit: Unit, name: str) -> bool:
@@ -131,12 +133,20 @@ def with_data(c: Choices, unit: Unit, regions: Lines) -> Lines:
 
 def generate(c: Choices, kind: str, scale: int) -> Program:
     profile = PROFILES[kind]
-    profile = replace(profile, twists=profile.twists * c.pick([1, 0.3, 1.8]))
+    # Rare features meet more often if each program is rich in some of them.
+    profile = replace(
+        profile,
+        twists=profile.twists * c.pick([1, 0.2, 1.8]),
+        aliases=c.pick([0.02, 0.15, 0.6]),
+        ones=c.weighted({0.03: 2, 0.25: profile.constructs, 0.8: profile.constructs}),
+        arrays=c.pick([0.1, 0.1, 0.9]),
+        clutter=c.weighted({1: 2, 0.05: 3}),
+    )
     type = c.weighted(
         {"unsigned": 4, "unsigned long": 1, "int": 1, "long": 0.5, "double": 2, "float": 2}
     )
     box = c.weighted({"": 6, "box->": 2, "box.": 1})
-    unit = Unit(profile, type, scale, box, statements_left=12)
+    unit = Unit(profile, type, scale, box, statements_left=c.pick([2, 6, 14]))
     if box:
         unit.types["box"] = f"Box{TAG}" + " *" * (box == "box->")
     sizes = choose_sizes(c.branch(), unit)

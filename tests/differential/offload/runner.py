@@ -81,8 +81,9 @@ def complaint(status: int, errors: str) -> str:
     return (telling or lines[-1:] or [f"status {status}"])[0][:300]
 
 
-def run_built(count: int, folder: Path, seconds: int) -> list[Outcome]:
-    """After a program that stops the process, starts again with the next."""
+def run_built(programs: Sequence[Program], folder: Path, seconds: int) -> list[Outcome]:
+    """Starts again after a program that stops the process, or may have left maps behind."""
+    count = len(programs)
     outcomes: list[Outcome] = []
     while (first := len(outcomes)) < count:
         command = ["./programs", str(first), str(seconds)]
@@ -92,6 +93,10 @@ def run_built(count: int, folder: Path, seconds: int) -> list[Outcome]:
             failure = "hang" if status == -signal.SIGALRM else "crash"
             del outcomes[count - 1 :]
             outcomes.append(Outcome([], failure, complaint(status, errors)))
+        for at in range(first, len(outcomes)):
+            if programs[at].expected not in (None, outcomes[at].output):
+                del outcomes[at + 1 :]
+                break
     return outcomes
 
 
@@ -107,7 +112,7 @@ def build_and_run(
         command = [*compiler, "-w", "programs.c", "-o", "programs"]
         status, _, errors = execute(command, folder, seconds + 5 * len(programs))
         if not status:
-            return run_built(len(programs), folder, seconds)
+            return run_built(programs, folder, seconds)
     if len(programs) == 1:
         return [Outcome([], "build", complaint(status, errors))]
     halves = programs[: len(programs) // 2], programs[len(programs) // 2 :]

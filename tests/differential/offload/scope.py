@@ -58,6 +58,7 @@ class Subscript:
 class Dimension:
     size: Size
     padding: int = 0
+    is_sum: bool = False  # Of two sizes, for a subscript that adds two counters.
 
     @property
     def extent(self) -> Size:
@@ -139,6 +140,7 @@ class Directive:
     target_clauses: list[str] = field(default_factory=list)
     before: Lines = field(default_factory=list)
     after: Lines = field(default_factory=list)
+    results: list[str] = field(default_factory=list)  # Variables that its loop leaves a value in.
 
 
 @dataclass(frozen=True)
@@ -191,6 +193,10 @@ class Profile:
     totals: float
     products: float
     constructs: float
+    aliases: float = 0
+    ones: float = 0  # Clauses that force one team or one thread.
+    arrays: float = 0  # Among the accumulators.
+    clutter: float = 1  # What keeps a region from being one loop that all its threads share.
 
 
 @dataclass
@@ -237,6 +243,7 @@ class Scope:
     counters: tuple[Counter, ...] = ()
     locals: tuple[Storage, ...] = ()
     totals: tuple[Total, ...] = ()
+    read_early: tuple[Storage, ...] = ()  # By a declaration or a loop's bound round this code.
     loop: SerialLoop | None = None
     directive: Directive | None = None
     depth: int = 0
@@ -249,6 +256,7 @@ class Scope:
     has_few_threads: bool = False
     is_in_parallel: bool = False
     is_in_callee: bool = False
+    is_unreached: bool = False
     is_concurrent: bool = False  # In `loop` or `order(concurrent)`.
     may_jump: bool = False
     may_share: bool = False  # A worksharing construct or `distribute` may stand here.

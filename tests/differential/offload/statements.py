@@ -192,17 +192,30 @@ def jump(c: Choices, scope: Scope) -> Lines:
     return [f"if ({condition(c.branch(), scope)}) {c.pick(['continue', 'break'])};"]
 
 
-def one_iteration(c: Choices, scope: Scope) -> Lines:
+def one_iteration(c: Choices, scope: Scope, body: Body | None = None) -> Lines:
     """A block that one iteration of a shared loop runs, and that so owns what it touches."""
     owner, alone = scope.frames[-1].owner, Owner()
     assert owner
     tests = [
-        f"{each.as_int} == {c.pick([each.below, f'{each.size.text} / 2'])}"
+        f"{each.as_int} == {c.weighted({str(each.below): 4, f'{each.size.text} / 2': 1})}"
         for each in owner.counters
     ]
     frames = [replace(each, owner=alone) if each.owner is owner else each for each in scope.frames]
     inner = replace(scope.nested(), frames=tuple(frames), may_single_out=False, loop=None)
-    return [f"if ({' && '.join(tests)}) {{", *block(c.branch(), inner), "}"]
+    return [f"if ({' && '.join(tests)}) {{", *(body or block)(c.branch(), inner), "}"]
+
+
+def overwrite(c: Choices, scope: Scope) -> Lines:
+    """Changes what was read further out, so that the read may be neither repeated nor hoisted."""
+    storage = c.pick(scope.read_early[::-1])
+
+    def change(c: Choices, scope: Scope) -> Lines:
+        target = write(c.branch(), scope, like=storage).text
+        return [f"{target} += {value(c.branch(), scope, 0).text};"]
+
+    if scope.may_single_out and c.chance(0.3 if storage.dimensions else 1):
+        return one_iteration(c.branch(), scope, change)
+    return change(c.branch(), scope)
 
 
 def one_thread(c: Choices, scope: Scope) -> Lines:
@@ -239,19 +252,35 @@ def use_total(c: Choices, scope: Scope) -> Lines:
     return store(c.branch(), scope, c.pick(known)) if known else []
 
 
+def numbering(c: Choices, scope: Scope) -> Lines:
+    """Records the order of the iterations."""
+    count = write(c.branch(), scope, [], reuse=0).text
+    return [f"{write(c.branch(), scope, scope.counters, reuse=0).text} = {count}++;"]
+
+
+def use_local(c: Choices, scope: Scope) -> Lines:
+    if not scope.locals:
+        return []
+    local = read(c.branch(), scope, like=c.pick(scope.locals[::-1]))
+    return store(c.branch(), scope, loaded(scope, local))
+
+
 def body_for(directive: Directive) -> Body:
     return region_block if directive.leaves[-1] in ("target", "teams", "parallel") else loop_block
 
 
 def nested_construct(c: Choices, scope: Scope) -> Lines:
     directive = Directive(nested_leaves(c, scope))
-    if binds_outside(directive.leaves) or not c.chance(0.1 + scope.unit.profile.totals / 2):
-        return construct(c.branch(), scope, directive, body_for(directive))
-    inside = c.branch()
-    total, lines = new_total(c.branch(), scope)
-    inner = replace(scope, totals=(*scope.totals, total))
+    inside, inner = c.branch(), scope
+    lines: Lines = []
+    parts: list[str] = []
+    profile = scope.unit.profile
+    odds = (0.1 + profile.totals / 2) * (1 if scope.counters else profile.clutter)
+    if not binds_outside(directive.leaves) and c.chance(odds):
+        total, lines = new_total(c.branch(), scope)
+        inner, parts = replace(scope, totals=(*scope.totals, total)), results(total.variable)
     lines += construct(inside, inner, directive, body_for(directive))
-    for part in results(total.variable):
+    for part in parts + directive.results:
         lines += store(c.branch(), scope, converted(scope, part))
     return lines
 
@@ -300,6 +329,7 @@ def statement(c: Choices, scope: Scope) -> Lines:
         nested_construct: (2 if scope.is_in_parallel else 6) * unit.profile.constructs * may_nest,
         product: 3 * unit.profile.products * deeper * may_write,
         stencil: 0.7 * may_write,
+        overwrite: 2 * may_write * bool(scope.read_early),
         branch: 1.5 * deeper,
         procedure: deeper,
         jump: 0.7 * scope.may_jump,
@@ -307,7 +337,7 @@ def statement(c: Choices, scope: Scope) -> Lines:
         one_iteration: 2 * deeper * scope.may_single_out,
         one_thread: 4 * deeper * in_parallel,
         barrier: in_parallel,
-        time_steps: 2 * deeper * may_repeat * (scope.loop is None),
+        time_steps: 2 * deeper * may_repeat * (scope.loop is None) * bool(may_nest),
         scan: 1.5 * unit.profile.totals * deeper * may_scan,
     }
     return c.weighted(options)(c.branch(), scope)
@@ -315,13 +345,15 @@ def statement(c: Choices, scope: Scope) -> Lines:
 
 def declare_local(c: Choices, scope: Scope) -> tuple[Lines, Scope]:
     unit = scope.unit
-    if c.chance(0.15):
+    if c.chance(0.15 * unit.profile.clutter):
         length, name = c.pick([2, 4, 9]), unit.name("scratch", f"{unit.type} *")
         line = f"{unit.type} {name}[{length}] = {{{value(c.branch(), scope).text}}};"
         return [line], scope.with_local(name, unit.type, Dimension(Size(str(length), length)))
     name = unit.name("local", unit.type)
     if c.chance(0.5):
-        start = read_changing(c.branch(), scope).text
+        source = read_changing(c.branch(), scope)
+        start = source.text
+        scope = replace(scope, read_early=(*scope.read_early, source.storage))
     else:
         start = value(c.branch(), scope).text
     line = f"{declaration(c, scope, unit.type, name)}{name} = {start};"
@@ -368,15 +400,22 @@ def loop_block(c: Choices, scope: Scope) -> Lines:
     for each in c.several(1, 0.5 if scope.totals else 0.98):
         lines += each.weighted(options)(each.branch(), scope)
     lines += statements(c.several(2, profile.twists), scope)
+    for each in c.several(1, 0.6) if may_write and scope.read_early else ():
+        lines += overwrite(each.branch(), scope) + use_local(each.branch(), scope)
+    for each in c.several(1, 0.5):
+        lines += use_total(each, scope)
+    for each in c.several(1, 0.6) if not scope.frames else ():
+        lines += numbering(each, scope)
     return lines + updates(c.branch(), scope, 0.85)
 
 
 def region_block(c: Choices, scope: Scope) -> Lines:
     """Code before, between and after the constructs of a target, teams or parallel region."""
     lines, scope = declare_locals(c, scope, 0.4)
-    lines += updates(c.branch(), scope, 0.3)
-    lines += statements(c.several(2, scope.twists / 2), scope)
-    for each in c.several(3, 0.15, least=1):
+    lines += updates(c.branch(), scope, 0.5)
+    clutter = scope.unit.profile.clutter
+    lines += statements(c.several(2, scope.twists * clutter), scope)
+    for each in c.several(3, 0.25 * clutter, least=1):
         lines += (nested_construct if scope.depth < MOST_DEPTH else statement)(each.branch(), scope)
-        lines += statements(each.several(2, scope.twists / 2), scope)
+        lines += statements(each.several(2, scope.twists * clutter), scope)
     return lines

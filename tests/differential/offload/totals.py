@@ -44,7 +44,7 @@ def operators(type: str) -> dict[Operator, float]:
         Operator("&", f"({type})-1", ("{x} &= {v};",), True): is_integer / 2,
         Operator("&&", "1", ("{x} = {x} && {v};",), True): 0.5,
         Operator("||", "0", ("{x} = {x} || {v};",), True): 0.5,
-        Operator(f"plus_{suffix}", "0", SUM.updates): 3,
+        Operator(f"plus_{suffix}", "0", SUM.updates): 5,
         Operator(f"larger_{suffix}", least, larger, True): 0.5,
     }
 
@@ -87,9 +87,12 @@ def new_total(c: Choices, scope: Scope, is_scalar: bool = False) -> tuple[Total,
     start = c.between(0, 1 if is_logical(operator) else 9)
     initial = f"{{{start}, 1}}" if type == PAIR else str(start)
     line = f"{type} {variable.name} = {initial};"
-    if not is_scalar and type != PAIR and c.chance(0.35 if is_host else 0.15):
-        variable.length = c.pick([2, 3, 8, 17, 64, 300] if is_host else [2, 3, 8])
-        line = f"{type} {variable.name}[{variable.length}] = {{{initial}, {initial}}};"
+    # gcc 12 crashes on a logical reduction of a floating array in the host's version of `simd`.
+    is_awkward = type == PAIR or (is_logical(operator) and type in ("float", "double"))
+    if not is_scalar and not is_awkward and c.chance(scope.unit.profile.arrays):
+        variable.length = c.pick([3, 4, 8, 17, 64, 300] if is_host else [3, 4, 8])
+        elements = f"{initial}, {initial}, [{variable.length - 1}] = 1"
+        line = f"{type} {variable.name}[{variable.length}] = {{{elements}}};"
         if c.chance(0.4):
             variable.first = c.between(0, min(variable.length - 2, 2))
             hidden = c.pick(["", " + none"]) if is_host else ""
@@ -127,7 +130,7 @@ def reduce_on(c: Choices, scope: Scope, directive: Directive, total: Total) -> T
     variable, operator = total.variable, total.operator
     # A signed copy that starts at its type's limit would overflow under another operator.
     may_change = variable.type in UNSIGNED_TYPES or operator.identity == "0"
-    if total.is_exact and may_change and not is_logical(operator) and c.chance(0.3):
+    if total.is_exact and may_change and not is_logical(operator) and c.chance(0.45):
         others = {each: 1 for each, weight in operators(variable.type).items() if weight}
         if variable.type not in UNSIGNED_TYPES:
             others = {each: 1 for each in others if each.name in ("+", "max", "min", "*")}
@@ -155,9 +158,9 @@ def prepare_copies(c: Choices, scope: Scope, reduced: list[Accumulator]) -> tupl
     lines, totals = [], []
     for total in scope.totals:
         variable, choices = total.variable, c.branch()
-        if variable in reduced and choices.chance(0.25):
+        if variable in reduced and choices.chance(0.3):
             lines.append(for_each_element(variable, f"{total.name}[] = {total.operator.identity};"))
-        if variable in reduced and choices.chance(0.25):
+        if variable in reduced and choices.chance(0.5 if variable.length else 0.15):
             pointer = scope.unit.name("mine")
             lines.append(f"{variable.type} *{pointer} = {'&' * (not variable.length)}{total.name};")
             total = replace(total, name=pointer if variable.length else f"(*{pointer})")

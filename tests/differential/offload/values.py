@@ -43,6 +43,8 @@ def value(c: Choices, scope: Scope, depth: int = 2) -> Value:
             "constant": 1,
             "counter": 1.5 * bool(scope.counters),
             "load": 6,
+            "local": 4 * bool(scope.locals),
+            "trap": 8 * scope.is_unreached,
             "binary": 3 * depth,
             "choice": 0.3 * depth,
         }
@@ -51,6 +53,10 @@ def value(c: Choices, scope: Scope, depth: int = 2) -> Value:
         return Value(f"{c.between(1, 3)}{'u' * scope.unit.wraps}", 3)
     if form == "counter":
         return converted(scope, c.pick(scope.counters[::-1]).text)
+    if form == "trap":
+        return converted(scope, c.pick(["*nowhere", "7 / none", "nowhere[none]"]))
+    if form == "local":
+        return loaded(scope, read(c.branch(), scope, like=c.pick(scope.locals[::-1])))
     if form == "load":
         return loaded(scope, read(c.branch(), scope))
     left, right = value(c.branch(), scope, depth - 1), value(c.branch(), scope, depth - 1)
