@@ -39,6 +39,13 @@ Decl *expr_called_function(const Expr *call)
     return callee->kind == EXPR_NAME && callee->decl->kind == DECL_FUNCTION ? callee->decl : NULL;
 }
 
+bool expr_calls_library(const Expr *expr, unsigned properties)
+{
+    const Decl *callee = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
+    return callee && (callee->in_system_header || !callee->is_defined) &&
+           library_name_has(callee->name, properties);
+}
+
 Expr *expr_stored_place(const Expr *expr)
 {
     if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_COMPOUND_ASSIGN)

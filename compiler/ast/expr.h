@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ast/type.h"
+#include "base/library.h"
 
 typedef enum {
     EXPR_INTEGER,
@@ -169,6 +170,8 @@ Expr *expr_without_implicit_casts(const Expr *expr);
 Decl *expr_named_decl(const Expr *expr);
 /* The function that a call names, or NULL if it calls through a pointer. */
 Decl *expr_called_function(const Expr *call);
+/* Whether `expr` is a call of a library's function that has any of these `LibraryProperty`. */
+bool expr_calls_library(const Expr *expr, unsigned properties);
 /* The lvalue that an assignment or an increment stores in, or NULL. */
 Expr *expr_stored_place(const Expr *expr);
 /* The `p` of `*p` or `p[i]`, or NULL. */

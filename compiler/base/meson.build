@@ -2,6 +2,7 @@ compiler_sources += files(
   'arena.c',
   'diagnostic.c',
   'exhaustion.c',
+  'library.c',
   'list.c',
   'source_file.c',
   'suggest.c',

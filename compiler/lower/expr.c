@@ -3,8 +3,6 @@
 
 #include "ast/constant.h"
 
-#include <string.h>
-
 /* Constants ------------------------------------------------------------------------------------ */
 
 static IrExpr *number(Lowering *lowering, Type *type, const Constant *constant)
@@ -46,9 +44,9 @@ static IrExpr *standard_stream(const Expr *name)
 {
     if (!name->decl->in_system_header || name->decl->is_defined)
         return NULL;
-    int descriptor = !strcmp(name->decl->name, "stdout")   ? 1
-                     : !strcmp(name->decl->name, "stderr") ? 2
-                                                           : 0;
+    int descriptor = library_name_has(name->decl->name, LIBRARY_IS_STANDARD_OUTPUT)  ? 1
+                     : library_name_has(name->decl->name, LIBRARY_IS_STANDARD_ERROR) ? 2
+                                                                                     : 0;
     return descriptor ? ir_cast(lower_type(name->type), ir_integer(IR_WORD, (uint64_t)descriptor))
                       : NULL;
 }

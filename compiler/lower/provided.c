@@ -73,8 +73,6 @@ static const struct {
     {"__vsnprintf_chk ", {.name = "vsnprintf", .dropped = 1 << 2 | 1 << 3}},
 };
 
-static const char *const printers[] = {"printf", "vprintf", "fprintf", "vfprintf"};
-
 static bool lists(const char *names, const char *name)
 {
     size_t length = strlen(name);
@@ -101,9 +99,7 @@ static bool may_have_count_conversion(const Expr *format)
 /* The host formats what a kernel prints, so the device works out the length only on demand. */
 static bool needs_printed_length(const char *name, const Expr *call, bool is_used)
 {
-    bool prints = false;
-    for (size_t i = 0; i < COUNT_OF(printers); i++)
-        prints |= !strcmp(name, printers[i]);
+    bool prints = library_name_has(name, LIBRARY_PRINTS);
     if (!prints || is_used || !call)
         return prints && is_used;
     FOR_EACH (argument, call->call.arguments)
@@ -156,7 +152,9 @@ static bool points_at_words(const Expr *argument, int size)
 /* `memcpy` and `memset` have versions for aligned words. */
 static const char *widest_version(const char *name, const Expr *call)
 {
-    size_t pointers = !strcmp(name, "memcpy") ? 2 : !strcmp(name, "memset") ? 1 : 0;
+    size_t pointers = library_name_has(name, LIBRARY_COPIES_BYTES)  ? 2
+                      : library_name_has(name, LIBRARY_FILLS_BYTES) ? 1
+                                                                    : 0;
     if (!pointers || !call || call->call.arguments.count != 3)
         return name;
     Expr **arguments = call->call.arguments.items;
@@ -179,7 +177,7 @@ static bool is_narrow_complex(const Decl *function, const char *name)
 static bool is_namesake(const Decl *function)
 {
     if (function->in_system_header || !symbol_is_named_by_directive(function) ||
-        !strncmp(function->name, "omp_", strlen("omp_")))
+        library_name_has(function->name, LIBRARY_IS_OPENMP_ROUTINE))
         return false;
     const Type *standard = builtin_signature(function->name);
     return !standard || !type_compatible(standard, function->type);

@@ -7,8 +7,6 @@
 #include "lower/openmp/openmp.h"
 #include "parse/parse.h"
 
-#include <string.h>
-
 static Lowering *new_lowering(Symbols *symbols, const Reach *reach, Location at)
 {
     Body *body = NEW(Body, .symbols = symbols, .reach = reach);
@@ -17,9 +15,7 @@ static Lowering *new_lowering(Symbols *symbols, const Reach *reach, Location at)
 
 static bool find_alloca(Walker *walker, Expr *expr)
 {
-    const Decl *callee = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
-    if (callee && (!strcmp(callee->name, "__builtin_alloca") || !strcmp(callee->name, "alloca")))
-        *(bool *)walker->context = true;
+    *(bool *)walker->context |= expr_calls_library(expr, LIBRARY_ALLOCATES_STACK);
     return true;
 }
 

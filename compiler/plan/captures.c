@@ -10,12 +10,12 @@
 #include "plan/maps.h"
 #include "plan/members.h"
 
-#include <string.h>
-
 /* The device library has its own. */
 static bool is_standard_stream(const Decl *variable)
 {
-    return variable->in_system_header && strncmp(variable->name, "std", 3) == 0;
+    return variable->in_system_header &&
+           library_name_has(variable->name, LIBRARY_IS_STANDARD_INPUT | LIBRARY_IS_STANDARD_OUTPUT |
+                                                LIBRARY_IS_STANDARD_ERROR);
 }
 
 /* Whether the name means a `declare target` variable at the region, and not a thread's copy of it.

@@ -254,8 +254,8 @@ static void join_before_main_returns(HostEditList *edits, const Unit *unit)
 static bool redirect_deallocation(Walker *walker, Expr *expr)
 {
     const Decl *function = expr->kind == EXPR_CALL ? expr_called_function(expr) : NULL;
-    if (function && function->in_system_header && !function->definition &&
-        (function->name == intern("free") || function->name == intern("realloc")))
+    if (function && function->in_system_header && !function->definition && !function->is_builtin &&
+        library_name_has(function->name, LIBRARY_DEALLOCATES))
         replace(walker->context, expr->call.callee->span,
                 arena_format(" ompicc_%s", function->name));
     return true;

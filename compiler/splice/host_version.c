@@ -8,8 +8,6 @@
 #include "openmp/loop.h"
 #include "splice/splicer.h"
 
-#include <string.h>
-
 /* A larger copy would weigh on the function's frame even when the device runs the region. */
 enum { LARGEST_INLINE_COPY = 4096 };
 
@@ -60,13 +58,12 @@ static bool survey_call(Walker *walker, Expr *expr)
     if (expr->kind != EXPR_CALL)
         return true;
     const Decl *callee = expr_called_function(expr);
-    bool is_routine = callee && !strncmp(callee->name, "omp_", strlen("omp_"));
+    bool is_routine = expr_calls_library(expr, LIBRARY_IS_OPENMP_ROUTINE);
     /* A construct restores the settings that such a routine changes. */
-    part->needs_construct |= is_routine && !strncmp(callee->name, "omp_set_", strlen("omp_set_"));
+    part->needs_construct |= expr_calls_library(expr, LIBRARY_SETS_CONTROL_VARIABLE);
     part->calls |= !callee || is_routine || !(callee->in_system_header || callee->is_builtin);
-    part->offends_teams |= is_routine && !part->distributed_depth &&
-                           strcmp(callee->name, "omp_get_team_num") != 0 &&
-                           strcmp(callee->name, "omp_get_num_teams") != 0;
+    part->offends_teams |=
+        is_routine && !part->distributed_depth && !expr_calls_library(expr, LIBRARY_ASKS_OF_TEAMS);
     return true;
 }
 

@@ -8,9 +8,8 @@
 #include "summary/summary.h"
 
 #include "base/arena.h"
+#include "base/library.h"
 #include "ir/walk.h"
-
-#include <fnmatch.h>
 
 enum { MOST_ORIGINS = 32, MOST_LOADED = 64, DEEPEST_LOAD = 3 };
 
@@ -400,15 +399,6 @@ static size_t count_facts(const PointerUses *uses)
     return count;
 }
 
-/* These at most go through their pointers, and may return one that is derived from them. */
-static bool only_dereferences(const IrFunction *function)
-{
-    return fnmatch("?(ompicc_)@(mem|st[rp]n@(cpy|cat|cmp|len|casecmp)|st[rp]@(cpy|cat|cmp|len|chr|"
-                   "rchr|str|spn|cspn|pbrk|casecmp)|modf|frexp|sincos|remquo|rand_r|?rand48|ato|"
-                   "stack_release)*",
-                   function->name, FNM_EXTMATCH) == 0;
-}
-
 /* For a builtin, or a function that has no summary here. */
 static Origins apply_unknown(Analysis *analysis, const IrStmt *call, const Origins *arguments)
 {
@@ -422,7 +412,8 @@ static Origins apply_unknown(Analysis *analysis, const IrStmt *call, const Origi
             FOR_EACH (origin, arguments[i].list)
                 pass(origin->pointer,
                      (struct ompicc_argument){.function = callee->name, .position = i});
-        } else if (!is_users && (callee ? only_dereferences(callee) : i == 0)) {
+        } else if (!is_users &&
+                   (callee ? library_name_has(callee->name, LIBRARY_ONLY_DEREFERENCES) : i == 0)) {
             dereference(analysis, arguments[i], false);
             merge(analysis, &result, arguments[i]);
         } else {

@@ -12,8 +12,6 @@
 #include "openmp/syntax.h"
 #include "parse/parse.h"
 
-#include <fnmatch.h>
-
 typedef enum {
     HOLDS_HOST_MEMORY = 1 << 0,
     MAY_BE_MAPPED = 1 << 1,
@@ -112,11 +110,6 @@ static Group *follow_holder(Flows *flows, Expr *place)
     return fresh(MAY_BE_MAPPED);
 }
 
-static bool is_named(const Decl *function, const char *pattern)
-{
-    return fnmatch(pattern, function->name, FNM_EXTMATCH) == 0;
-}
-
 static Expr *without_casts(Expr *expr)
 {
     while (expr->kind == EXPR_CAST && expr->cast.kind == CAST_CONVERT)
@@ -128,13 +121,13 @@ static Group *follow_system_call(Flows *flows, const Decl *callee, ExprList argu
 {
     FOR_EACH (argument, arguments) {
         Expr *plain = without_casts(*argument);
-        if (is_named(callee, "posix_memalign") && plain->kind == EXPR_UNARY &&
-            plain->unary.op == UNARY_ADDRESS)
+        if (library_name_has(callee->name, LIBRARY_ALLOCATES_BY_ARGUMENT) &&
+            plain->kind == EXPR_UNARY && plain->unary.op == UNARY_ADDRESS)
             with(follow_holder(flows, plain->unary.operand), HOLDS_HOST_MEMORY);
         else
             follow_value(flows, *argument);
     }
-    bool allocates = is_named(callee, "?(__builtin_)@(@(m|c|re|v|aligned_)alloc|memalign|alloca)");
+    bool allocates = library_name_has(callee->name, LIBRARY_ALLOCATES);
     return fresh(allocates ? HOLDS_HOST_MEMORY : MAY_BE_MAPPED);
 }
 
@@ -143,7 +136,7 @@ static Group *follow_call(Flows *flows, Expr *call)
     const Decl *callee = expr_called_function(call);
     ExprList arguments = call->call.arguments;
     if (callee && (callee->in_system_header || callee->is_builtin))
-        return is_named(callee, "@(omp|acc|pthread|thrd|cu|hip|cl[A-Z])*")
+        return library_name_has(callee->name, LIBRARY_SHARES_POINTERS)
                    ? follow_unknown(flows, call)
                    : follow_system_call(flows, callee, arguments);
     if (!callee || !callee->definition || callee->definition->parameters.count != arguments.count)

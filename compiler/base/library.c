@@ -1,0 +1,56 @@
+#include "base/library.h"
+
+#include "base/arena.h"
+#include "base/list.h"
+#include "base/table.h"
+
+#include <fnmatch.h>
+
+/* A name has the properties of every row that it matches. */
+static const struct {
+    const char *names; /* Patterns for fnmatch, with `|` between them. */
+    unsigned properties;
+} rows[] = {
+    /* C */
+    {"malloc|calloc|realloc|valloc|aligned_alloc|memalign", LIBRARY_ALLOCATES},
+    {"posix_memalign", LIBRARY_ALLOCATES_BY_ARGUMENT},
+    {"alloca", LIBRARY_ALLOCATES | LIBRARY_ALLOCATES_STACK},
+    {"free|realloc", LIBRARY_DEALLOCATES},
+    {"memcpy", LIBRARY_COPIES_BYTES},
+    {"memset", LIBRARY_FILLS_BYTES},
+    {"?(ompicc_)mem*|st[rp]?(n)@(cpy|cat|cmp|len|casecmp)", LIBRARY_ONLY_DEREFERENCES},
+    {"str@(chr|chrnul|rchr|str|spn|cspn|pbrk)|ato[ilf]", LIBRARY_ONLY_DEREFERENCES},
+    {"@(modf|frexp|sincos|remquo)?(f)|rand_r|?rand48", LIBRARY_ONLY_DEREFERENCES},
+    {"printf|vprintf|fprintf|vfprintf", LIBRARY_PRINTS},
+    {"stdin", LIBRARY_IS_STANDARD_INPUT},
+    {"stdout", LIBRARY_IS_STANDARD_OUTPUT},
+    {"stderr", LIBRARY_IS_STANDARD_ERROR},
+
+    /* OpenMP, and its like */
+    {"omp*|acc*|pthread*|thrd*|cu*|hip*|cl[A-Z]*", LIBRARY_SHARES_POINTERS},
+    {"omp_*", LIBRARY_IS_OPENMP_ROUTINE},
+    {"omp_set_*", LIBRARY_SETS_CONTROL_VARIABLE},
+    {"omp_get_team_num|omp_get_num_teams", LIBRARY_ASKS_OF_TEAMS},
+    {"omp_fulfill_event", LIBRARY_FULFILLS_EVENT},
+
+    /* The device's own */
+    {"ompicc_atomic_*|ompicc_stack_release", LIBRARY_ONLY_DEREFERENCES},
+};
+
+static unsigned properties_of(const char *name)
+{
+    unsigned properties = 0;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (fnmatch(arena_format("?(__builtin_)@(%s)", rows[i].names), name, FNM_EXTMATCH) == 0)
+            properties |= rows[i].properties;
+    return properties;
+}
+
+bool library_name_has(const char *name, unsigned properties)
+{
+    static Table by_name;
+    name = intern(name);
+    if (!table_get(&by_name, name))
+        table_put(&by_name, name, NEW(unsigned, properties_of(name)));
+    return *(const unsigned *)table_get(&by_name, name) & properties;
+}
