@@ -247,7 +247,7 @@ int omp_get_place_num_procs(int place)
     return 0;
 }
 
-/* Tasks are complete when they have run. */
+/* The compiler accepts `detach` only where nothing can wait for the event before this call. */
 void omp_fulfill_event(unsigned long event)
 {
     (void)event;

@@ -79,5 +79,8 @@ void lower_scan(Lowering *lowering, const Directive *scan);
 /* layout.c: see IrConstruct. */
 unsigned layout_fastest_loop(const IrStmt *share);
 
+/* detach.c: takes a task that has the clause. */
+bool detach_is_fulfilled_in_time(const Stmt *stmt);
+
 /* atomic.c */
 void lower_atomic_construct(Lowering *lowering, const Atomic *atomic);

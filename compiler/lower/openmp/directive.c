@@ -318,14 +318,12 @@ static void lower_error(Lowering *lowering, const Directive *directive)
 }
 
 /* Programs put whole headers under `declare target`, with functions that only the host calls. */
-static void refuse_host_construct(Lowering *lowering, const Directive *directive)
+static void refuse(Lowering *lowering, Location at, const char *name, const char *advice)
 {
-    const char *name = directive_name(directive->kind);
     if (lower_is_reached_from_region(lowering))
-        lower_fail(lowering, directive->at,
-                   "'%s' cannot run on a device; move it out of the target region", name);
+        lower_fail(lowering, at, "'%s' cannot run on a device; %s", name, advice);
     const char *message = arena_format("the '%s' on line %d, in '%s', cannot run on a device", name,
-                                       directive->at.line, lowering->function->name);
+                                       at.line, lowering->function->name);
     QUOTE(&lowering->out, "ompicc_error_directive($1, 1);", lower_text(lowering, message).ir);
 }
 
@@ -333,8 +331,12 @@ static void lower_by_kind(Lowering *lowering, Stmt *stmt)
 {
     const Directive *directive = stmt->directive.directive;
     DirectiveKind kind = directive->kind;
+    const Clause *detach = directive_clause(directive, CLAUSE_DETACH);
     if (directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
-        refuse_host_construct(lowering, directive);
+        refuse(lowering, directive->at, directive_name(kind), "move it out of the target region");
+    else if (detach && !detach_is_fulfilled_in_time(stmt))
+        refuse(lowering, detach->at, detach->text,
+               "nothing there can wait for an event, so fulfil it in the task or right after it");
     else if (directive_is(directive, ON_PRIVATIZING))
         lower_line(lowering, stmt);
     else if (kind == DIRECTIVE_MASKED || kind == DIRECTIVE_MASTER)
