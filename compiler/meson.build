@@ -11,7 +11,12 @@ foreach stage : [
   'ir',
   'lower',
   'summary',
+  'program',
+  'serial',
+  'optimise',
+  'legalise',
   'kernel',
+  'nest',
   'backend',
   'print',
 ]

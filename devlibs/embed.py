@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the text of the device libraries as the C table that backend/devlibs.h declares."""
+"""Writes the text of the device libraries as the C table that base/devlibs.h declares."""
 
 import sys
 from pathlib import Path
@@ -25,7 +25,7 @@ def table(files: list[tuple[str, Path]]) -> str:
         for i, (folder, file) in enumerate(files)
     )
     return (
-        f'#include "backend/devlibs.h"\n{arrays}'
+        f'#include "base/devlibs.h"\n{arrays}'
         f"const DevlibFile devlib_files[] = {{\n{rows}    {{0}},\n}};\n"
     )
 

@@ -1,7 +1,10 @@
-/* What only the cpu module's code needs: its compiler's options, and a way to its checked twin. */
-#include "backend/program.h"
+/* A unit's code for the cpu module, which builds nothing at run time: so each schedule is here, and
+ * a twin for OMPICC_CHECK. */
+#include "backend/passes.h"
 
-const char *const *backend_cpu_options(const BackendUnit *unit)
+#include "base/arena.h"
+
+const char *const *backend_cpu_options(const ProgramUnit *unit)
 {
     LIST(const char *) options = {0};
     /* Whoever asks for a debugger keeps their own level of optimisation. */
@@ -22,7 +25,7 @@ const char *const *backend_cpu_options(const BackendUnit *unit)
 }
 
 /* Callers in other files know one name, so the function itself turns to its checked twin. */
-void cpu_divert_when_checking(Program *program, IrFunction *function, IrFunction *twin)
+static void divert_when_checking(Program *program, IrFunction *function, IrFunction *twin)
 {
     IrBlock prologue = {0}, diversion = {0};
     IrBuilder out = {&program->unit, &diversion, function->at};
@@ -36,4 +39,77 @@ void cpu_divert_when_checking(Program *program, IrFunction *function, IrFunction
     out.block = &prologue;
     QUOTE(&out, "if (ompicc_is_checking()) $1", &diversion);
     ir_prepend(&function->body, prologue);
+}
+
+/* The functions that other files may call, by name or through a pointer. */
+static void add_exports(PrintedFile *file, ProgramUnit *unit)
+{
+    BackendRequest request = backend_request(unit, NULL, ompicc_target_row(OMPICC_TARGET_CPU));
+    Program *program = program_new(request.units, request.target);
+    SourceFunctionList exports = symbols_exported(unit);
+    FOR_EACH (export, exports)
+        LIST_PUSH(program->roots, program_join(program, *export));
+    passes_run_on_exports(program);
+
+    Table twins = {0};
+    file->exports = graph_post_order(program->roots);
+    file->checked_exports = graph_copy(file->exports, &twins);
+    for (size_t i = 0; i < exports.count; i++) {
+        const IrFunction *source = exports.items[i].function;
+        IrFunction *function = program->roots.items[i];
+        function->name = symbols_cpu_function(symbols_name(unit, NULL, source));
+        bool is_unique = source->linkage == IR_EXTERNAL && !source->is_library;
+        function->linkage = is_unique ? IR_EXTERNAL : IR_COMMON;
+        divert_when_checking(program, function, table_get(&twins, function));
+    }
+}
+
+/* Launches seldom get past the first schedule, or want more than one thread in a team. */
+static BackendCode *add_variant(PrintedFile *file, BackendRequest request)
+{
+    Job *job = passes_run(request);
+    job->code.entry = arena_format("%s_%d%s_%s", request.kernel->name, request.schedule,
+                                   request.facts ? "_alone" : "", request.units.items[0]->identity);
+    PrintedKernel printed = job_printed_kernel(job, job->code.entry);
+    printed.is_seldom_used =
+        request.schedule || (printed.traits.form == OMPICC_FORM_TEAM && !request.facts);
+    if ((size_t)request.schedule + 1 == job->code.schedule_count && !request.facts)
+        printed.checked_functions = graph_copy(printed.functions, &(Table){0});
+    LIST_PUSH(file->kernels, printed);
+    return &job->code;
+}
+
+static const BackendCode *add_schedules(PrintedFile *file, BackendRequest request)
+{
+    BackendCode *code = add_variant(file, request);
+    request.dump = NULL;
+    BackendRequest alone = request;
+    alone.facts = OMPICC_FACT_ONE_THREAD;
+    if (code->traits.form == OMPICC_FORM_TEAM && !request.schedule)
+        code->one_thread = add_variant(file, alone);
+    if ((size_t)++request.schedule < code->schedule_count)
+        code->next = add_schedules(file, request);
+    return code;
+}
+
+BackendCpuFile backend_cpu_file(ProgramUnit *unit, const char *dump)
+{
+    const OmpiccTarget *target = ompicc_target_row(OMPICC_TARGET_CPU);
+    BackendCpuFile result = {0};
+    PrintedFile file = {0};
+    add_exports(&file, unit);
+    FOR_EACH (function, unit->ir->functions) {
+        BackendRequest request = backend_request(unit, *function, target);
+        request.schedule = 0;
+        request.dump = dump;
+        if ((*function)->is_kernel)
+            table_put(&result.codes, *function, add_schedules(&file, request));
+    }
+    ProgramSymbolList symbols = symbols_of_unit(unit);
+    FOR_EACH (symbol, symbols)
+        if (symbol->global)
+            LIST_PUSH(file.pointers, symbols_cpu_name(unit, symbol));
+    PrintOptions options = job_print_options(unit, target);
+    result.source = print_cpu_source(&options, &file);
+    return result;
 }

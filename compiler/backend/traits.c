@@ -1,5 +1,7 @@
 /* What a finished kernel asks of its device and of the runtime. */
-#include "backend/program.h"
+#include "backend/passes.h"
+
+#include "ir/library.h"
 
 static bool is_double(const IrExpr *expr)
 {
@@ -45,8 +47,7 @@ unsigned traits_find(Program *program)
 {
     unsigned flags = 0;
     program_walk_stmts(program, note_stmt, &flags);
-    FOR_EACH (function, program->unit.functions)
-        if ((*function)->is_library && (*function)->name == intern("ompicc_output_buffer"))
-            flags |= OMPICC_USES_OUTPUT;
+    if (library_is_used(&program->unit, LIBRARY_USES_OUTPUT))
+        flags |= OMPICC_USES_OUTPUT;
     return flags;
 }

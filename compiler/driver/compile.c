@@ -99,7 +99,7 @@ static pid_t start_cpu_kernels(const Source *source, Contents text, const char *
     Command command = host_command(options);
     WORDS_ADD(&command.words, meaning_kernel_position(options),
               meaning_kernel_optimisation(options));
-    words_add(&command.words, backend_cpu_options(&(BackendUnit){
+    words_add(&command.words, backend_cpu_options(&(ProgramUnit){
                                   .flags = meaning_image_flags(options, text.bytes)}));
     merge_prepare_part(&command, options);
     if (options->goal == GOAL_ASSEMBLY)

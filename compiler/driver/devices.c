@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "backend/backend.h"
 #include "driver/message.h"
 
 enum { MOST_JOBS = 1024, DECIMAL = 10 };
@@ -56,12 +57,39 @@ void devices_add_architecture(Options *options, const char *name, bool is_requir
     LIST_PUSH(options->architectures, (Architecture){name, is_required});
 }
 
+static void check_pass(const char *name, bool is_disabled)
+{
+    PassKind kind = backend_pass_kind(name);
+    if (kind == PASS_UNKNOWN)
+        message_fatal("there is no pass '%s'; see 'ompicc --devopt --list-passes'", name);
+    if (kind == PASS_NEEDED && is_disabled)
+        message_fatal("the pass '%s' is no optimisation, and cannot be left out", name);
+}
+
+static void disable_passes(Options *options, const char *list)
+{
+    Words names = words_split(list, ",");
+    if (!names.count)
+        check_pass("", true);
+    FOR_EACH (name, names) {
+        check_pass(*name, true);
+        LIST_PUSH(options->disabled_passes, *name);
+    }
+}
+
 void devices_apply_option(Options *options, const char *option)
 {
     if (strcmp(option, "--no-prebuild") == 0) {
         options->no_prebuild = true;
     } else if (strcmp(option, "-G") == 0) {
         options->device_debug = true;
+    } else if (strcmp(option, "--list-passes") == 0) {
+        options->goal = GOAL_PASSES < options->goal ? GOAL_PASSES : options->goal;
+    } else if (starts_with(option, "--dump=")) {
+        options->dumped_pass = option + strlen("--dump=");
+        check_pass(options->dumped_pass, false);
+    } else if (starts_with(option, "--disable=")) {
+        disable_passes(options, option + strlen("--disable="));
     } else if (starts_with(option, "-j")) {
         char *end = NULL;
         long jobs = strtol(option + strlen("-j"), &end, DECIMAL);
@@ -80,8 +108,8 @@ void devices_apply_option(Options *options, const char *option)
             devices_add_architecture(options, *name, true);
         }
     } else {
-        message_fatal("unknown device option '%s'; --devopt takes -jN, -G, --no-prebuild and "
-                      "--arch=LIST",
+        message_fatal("unknown device option '%s'; --devopt takes -jN, -G, --no-prebuild, "
+                      "--arch=LIST, --list-passes, --dump=PASS and --disable=PASS",
                       option);
     }
 }

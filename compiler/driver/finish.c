@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#include "backend/serial.h"
 #include "base/arena.h"
 #include "base/exhaustion.h"
 #include "base/text.h"
@@ -14,6 +13,7 @@
 #include "driver/process.h"
 #include "driver/section.h"
 #include "ompicc/link.h"
+#include "serial/serial.h"
 
 typedef LIST(Contents) IrList;
 
@@ -59,21 +59,24 @@ static void write_helper_input(const char *path, IrList irs, const Contents *own
     file_write(path, (Contents){bytes, input.length});
 }
 
-/* Returns NULL if the program's own files are not enough. */
+/* `wanted` is as ompicc/link.h says. Returns NULL if the program's own files are not enough. */
 static const BackendCode *run_helper(const Finishing *finishing, const Contents *own,
-                                     const IrFunction *kernel)
+                                     const IrFunction *kernel, const char *wanted)
 {
     Command command = {.input = source_scratch_file(&finishing->program, "ir"),
                        .output = source_scratch_file(&finishing->program, "reply"),
                        .errors = "/dev/null"};
     write_helper_input(command.input, finishing->irs, own);
-    WORDS_ADD(&command.words, installation_link_helper(), module_names[OMPICC_CUDA], kernel->name);
+    WORDS_ADD(&command.words, installation_link_helper(),
+              ompicc_target_row(OMPICC_TARGET_CUDA)->name, kernel->name, wanted);
     if (!process_run(&command))
         return NULL;
     const char *bytes = file_read(command.output).bytes;
     struct ompicc_link_reply reply;
     memcpy(&reply, bytes, sizeof reply);
-    return NEW(BackendCode, .traits = reply.traits, .source = bytes + sizeof reply);
+    return NEW(BackendCode, .traits = reply.traits,
+               .source =
+                   bytes + sizeof reply + reply.formula.step_count * sizeof *reply.formula.steps);
 }
 
 static void warn_of_library(const Options *options, const IrFunction *kernel)
@@ -96,25 +99,28 @@ static Image finish_image(const Finishing *finishing, const Contents *ir)
     for (size_t i = 0; image.backend && i < image.backend->ir->functions.count; i++) {
         ImageKernel kernel = {.function = image.backend->ir->functions.items[i]};
         if (!kernel.function->is_kernel ||
-            !backend_gpu_kernel(image.backend, kernel.function, OMPICC_CUDA).needs_other_files)
+            !backend_gpu_code(backend_request(image.backend, kernel.function,
+                                              ompicc_target_row(OMPICC_TARGET_CUDA)))
+                 .needs_other_files)
             continue;
-        kernel.dialects[OMPICC_CUDA].code = run_helper(finishing, ir, kernel.function);
-        if (kernel.dialects[OMPICC_CUDA].code)
-            LIST_PUSH(image.kernels, kernel);
-        else
+        KernelCode *cuda = &kernel.dialects[OMPICC_CUDA];
+        const BackendCode *likely = run_helper(finishing, ir, kernel.function, "likely");
+        cuda->code =
+            run_helper(finishing, ir, kernel.function, arena_format("%d:0", BACKEND_LAST_SCHEDULE));
+        if (!likely || !cuda->code) {
             warn_of_library(finishing->program.options, kernel.function);
+            continue;
+        }
+        cuda->likely_source = likely->source;
+        LIST_PUSH(image.kernels, kernel);
     }
     return image;
 }
 
-static void write_calls(FILE *out, const KernelCode *kernel, unsigned image_flags)
+static void write_calls(FILE *out, const KernelCode *kernel)
 {
-    fputs("    source =", out);
-    splice_bytes(out, kernel->code->source, strlen(kernel->code->source));
-    fputs(";\n", out);
     FOR_EACH (binary, kernel->binaries) {
-        fprintf(out, "    ompicc_add_binary(source, %u, \"%s\", %u,", image_flags,
-                binary->architecture, binary->variant);
+        fprintf(out, "    ompicc_add_binary(\"%s\", %#lxUL,", binary->architecture, binary->source);
         splice_bytes(out, binary->bytes, binary->size);
         fprintf(out, ", %lu);\n", binary->size);
     }
@@ -125,23 +131,19 @@ static void write_binaries(const char *path, ImageList images)
     Text calls;
     FILE *out = text_open(&calls);
     FOR_EACH (image, images) {
-        FOR_EACH (kernel, image->kernels) {
-            if (kernel->dialects[OMPICC_CUDA].binaries.count)
-                write_calls(out, &kernel->dialects[OMPICC_CUDA], image->backend->flags);
-        }
+        FOR_EACH (kernel, image->kernels)
+            write_calls(out, &kernel->dialects[OMPICC_CUDA]);
     }
     const char *text = text_close(&calls);
     if (*text)
-        file_write_text(
-            path, arena_format("void ompicc_add_binary(const char *, unsigned, const char *,\n"
-                               "    unsigned, const void *, unsigned long);\n"
-                               "__attribute__((constructor(101)))\n"
-                               "static void add_binaries(void)\n"
-                               "{\n"
-                               "    const char *source;\n"
-                               "%s"
-                               "}\n",
-                               text));
+        file_write_text(path, arena_format("void ompicc_add_binary(const char *, unsigned long, "
+                                           "const void *, unsigned long);\n"
+                                           "__attribute__((constructor(101)))\n"
+                                           "static void add_binaries(void)\n"
+                                           "{\n"
+                                           "%s"
+                                           "}\n",
+                                           text));
 }
 
 static bool finish_all(const void *context)

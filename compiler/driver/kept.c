@@ -13,7 +13,7 @@
 
 static const char *const suffixes[] = {[OMPICC_OPENCL] = "cl", [OMPICC_CUDA] = "cu"};
 
-static bool keeps_kernels(const Options *options)
+bool kept_wants_kernels(const Options *options)
 {
     return (options->modules_chosen || options->keeps_host_code) && options->goal != GOAL_SYNTAX;
 }
@@ -26,7 +26,7 @@ static const char *kernel_file(const char *stem, size_t dialect, size_t index)
 void kept_note_kernel(const Source *source, enum ompicc_dialect dialect, size_t index,
                       const char *text)
 {
-    if (keeps_kernels(source->options))
+    if (kept_wants_kernels(source->options))
         file_write_text(kernel_file(source->scratch, dialect, index), text);
 }
 
@@ -42,7 +42,7 @@ void kept_write_kernels(const Source *source)
 {
     const Options *options = source->options;
     for (size_t dialect = 0; dialect < COUNT_OF(suffixes); dialect++) {
-        if (!keeps_kernels(options) || !(options->modules & 1U << dialect))
+        if (!kept_wants_kernels(options) || !(options->modules & 1U << dialect))
             continue;
         size_t index = 0;
         while (copy_if_present(kernel_file(source->scratch, dialect, index),

@@ -3,6 +3,7 @@
 
 #include "driver/source.h"
 
+bool kept_wants_kernels(const Options *options);
 /* Called in the translation: sets aside the text of the `index`th region, if it is wanted. */
 void kept_note_kernel(const Source *source, enum ompicc_dialect dialect, size_t index,
                       const char *text);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "backend/backend.h"
 #include "driver/compile.h"
 #include "driver/database.h"
 #include "driver/files.h"
@@ -101,6 +102,9 @@ static bool run(const Options *options)
         return fputs(options_help, stdout) >= 0;
     case GOAL_VERSION:
         return print_version(stdout, "--version");
+    case GOAL_PASSES:
+        backend_list_passes(stdout);
+        return true;
     case GOAL_ANSWER:
     case GOAL_PREPROCESS:
         return hand_over(options);

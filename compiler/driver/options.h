@@ -8,6 +8,7 @@
 typedef enum {
     GOAL_HELP,
     GOAL_VERSION,
+    GOAL_PASSES,
     GOAL_ANSWER, /* A question for the host compiler, such as -dumpmachine. */
     GOAL_PREPROCESS,
     GOAL_SYNTAX,
@@ -55,6 +56,8 @@ typedef struct {
     bool remarks;
 
     bool no_prebuild, device_debug;
+    Words disabled_passes;
+    const char *dumped_pass;
     int jobs; /* 0 if not given. */
     LIST(Architecture) architectures;
 } Options;

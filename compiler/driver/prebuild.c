@@ -27,7 +27,7 @@ enum { MOST_DEFAULT_JOBS = 4, KERNELS_FOR_A_JOB = 3 };
 
 typedef struct {
     ImageKernel *kernel;
-    unsigned image_flags;
+    ProgramUnit *unit;
     enum ompicc_dialect dialect;
     const Architecture *architecture; /* NULL for the visible devices. */
     bool is_plain;
@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     bool is_finished;
     OmpiccPrebuildResult result;
-    unsigned variant;
+    unsigned long source;
 } Outcome;
 
 typedef struct {
@@ -69,39 +69,43 @@ static void add_tasks(Work *work, Image *image, enum ompicc_dialect dialect,
         const BackendCode *code = kernel->dialects[dialect].code;
         if (!code || code->needs_other_files)
             continue;
-        Task task = {kernel, image->backend->flags, dialect, architecture, .is_plain = false};
+        Task task = {kernel, image->backend, dialect, architecture, .is_plain = false};
         LIST_PUSH(work->tasks, task);
         task.is_plain = true;
-        if (architecture && code->traits.variants)
+        if (architecture)
             LIST_PUSH(work->tasks, task);
     }
+}
+
+static const char *source_for(const OmpiccTarget *target, const void *context)
+{
+    const Task *task = context;
+    const KernelCode *kernel = &task->kernel->dialects[task->dialect];
+    if (task->is_plain || kernel->likely_source)
+        return task->is_plain ? kernel->code->source : kernel->likely_source;
+    return backend_gpu_code(
+               backend_likely(backend_request(task->unit, task->kernel->function, target)))
+        .source;
 }
 
 static Outcome run_task(const Work *work, size_t index)
 {
     Task task = work->tasks.items[index];
-    const BackendCode *code = task.kernel->dialects[task.dialect].code;
-    const IrFunction *function = task.kernel->function;
-    struct ompicc_code image_code = {.traits = code->traits, .source = code->source};
-    struct ompicc_kernel kernel = {
-        .name = function->name,
-        .file = function->at.file,
-        .line = function->at.line,
-        .capture_count = function->parameters.count,
-    };
-    kernel.code[task.dialect] = &image_code;
-
     struct ompicc_binary binary = {0};
     const char *why = "";
-    OmpiccPrebuildRequest request = {task.dialect, &kernel, task.image_flags,
+    OmpiccPrebuildRequest request = {task.dialect,
+                                     task.kernel->function->name,
+                                     task.kernel->dialects[task.dialect].code->traits.flags,
+                                     task.unit->flags,
                                      task.architecture ? task.architecture->name : NULL,
-                                     task.is_plain};
+                                     source_for,
+                                     &task};
     OmpiccPrebuildResult result = work->prebuild(&request, &binary, &why);
     if (result != OMPICC_PREBUILT)
         file_write_text(task_file(work, index), why ? why : "");
     else if (task.architecture)
         file_write(task_file(work, index), (Contents){binary.bytes, binary.size});
-    return (Outcome){.is_finished = true, .result = result, .variant = binary.variant};
+    return (Outcome){.is_finished = true, .result = result, .source = binary.source};
 }
 
 static void show_progress(const Work *work)
@@ -186,7 +190,8 @@ static void report_rejection(const Work *work, size_t index)
     const char *module = module_names[task.dialect];
     const char *path = kept_write_rejected(
         work->source, arena_format("%s_%s", task.kernel->function->name, module),
-        file_read(task_file(work, index)).bytes, task.kernel->dialects[task.dialect].code->source);
+        file_read(task_file(work, index)).bytes,
+        source_for(ompicc_target_row(task.dialect), &task));
     warning_at(task.kernel->function->at,
                "the %s compiler rejected the kernel of this region, which is a fault in ompicc; "
                "its log and the kernel are in '%s'",
@@ -215,7 +220,7 @@ static void embed_binary(const Work *work, size_t index)
     Contents binary = file_read(task_file(work, index));
     LIST_PUSH(task.kernel->dialects[task.dialect].binaries,
               (struct ompicc_binary){.architecture = task.architecture->name,
-                                     .variant = work->board->outcomes[index].variant,
+                                     .source = work->board->outcomes[index].source,
                                      .size = binary.length,
                                      .bytes = binary.bytes});
 }

@@ -39,6 +39,7 @@ static const char *identity_of(const Translation *translation)
         if (!prefix_map_is_option(*option))
             WORDS_ADD(&code, *option);
     }
+    words_append(&code, source->options->disabled_passes);
     const char *options = arena_format("%s %s %s", words_join(code, " "),
                                        words_join(source->options->language, " "), source->stem);
     XXH64_hash_t seed = XXH64(options, strlen(options), 0);
@@ -50,9 +51,11 @@ static Image *new_image(const Translation *translation, IrUnit *ir, const Plan *
 {
     const Options *options = translation->source->options;
     Image *image = NEW(Image, .modules = options->modules);
-    image->backend = NEW(BackendUnit, .ir = ir, .identity = identity_of(translation),
-                         .flags = meaning_image_flags(options, translation->text.bytes),
-                         .omits_lines = options->no_line_markers);
+    image->backend =
+        NEW(ProgramUnit, .ir = ir, .identity = identity_of(translation),
+            .flags = meaning_image_flags(options, translation->text.bytes),
+            .omits_lines = options->no_line_markers,
+            .disabled_passes = arena_format(",%s,", words_join(options->disabled_passes, ",")));
     for (size_t i = 0; i < plan->regions.count; i++)
         LIST_PUSH(image->kernels, (ImageKernel){.function = ir->functions.items[i]});
     return image;
@@ -64,10 +67,13 @@ static void generate_gpu_kernels(const Source *source, Image *image, enum ompicc
         return;
     for (size_t i = 0; i < image->kernels.count; i++) {
         ImageKernel *kernel = &image->kernels.items[i];
-        BackendCode code = backend_gpu_kernel(image->backend, kernel->function, dialect);
+        BackendRequest request =
+            backend_request(image->backend, kernel->function, ompicc_target_row(dialect));
+        BackendCode code = backend_gpu_code(request);
         kernel->dialects[dialect].code = arena_copy(&code, sizeof code);
-        if (code.source)
-            kept_note_kernel(source, dialect, i, code.source);
+        request.dump = source->options->dumped_pass;
+        if ((request.dump || kept_wants_kernels(source->options)) && !diagnostic_error_count())
+            kept_note_kernel(source, dialect, i, backend_gpu_code(backend_likely(request)).source);
     }
 }
 
@@ -76,7 +82,7 @@ static void generate_cpu_kernels(const Source *source, Image *image)
     const IrUnit *ir = image->backend->ir;
     if (!(image->modules & 1U << OMPICC_CPU) || (!ir->functions.count && !ir->globals.count))
         return;
-    BackendCpuFile file = backend_cpu_file(image->backend);
+    BackendCpuFile file = backend_cpu_file(image->backend, source->options->dumped_pass);
     FOR_EACH (kernel, image->kernels)
         kernel->dialects[OMPICC_CPU].code = table_get(&file.codes, kernel->function);
     if (file.source && !diagnostic_error_count())
@@ -97,6 +103,8 @@ static void report_forms(const Image *image)
             const BackendCode *code = kernel->dialects[dialect].code;
             if (code && code->remark)
                 remark_at(kernel->function->at, "%s: %s", module_names[dialect], code->remark);
+            if (code && code->footnote)
+                remark_at(kernel->function->at, "%s: %s", module_names[dialect], code->footnote);
         }
     }
 }

@@ -9,6 +9,8 @@
 IrExpr *ir_integer(IrType *type, uint64_t value);
 IrExpr *ir_int(int value);
 IrExpr *ir_real(IrType *type, double value);
+/* The number of that type at `offset` in the global's initial value. */
+IrExpr *ir_initial_number(const IrGlobal *global, uint64_t offset, IrType *type);
 IrExpr *ir_variable(IrVariable *variable);
 IrExpr *ir_global(IrGlobal *global);
 IrExpr *ir_dereference(IrExpr *pointer);

@@ -32,8 +32,6 @@ static IrType *type_of_letter(int letter)
         return IR_LONG;
     case 'w':
         return IR_WORD;
-    case 'c':
-        return ir_counter_type();
     case 'f':
         return ir_float_type(4);
     case 'd':

@@ -3,7 +3,7 @@
 
 #include "ir/ir.h"
 
-typedef enum { BUILTIN_PURE, BUILTIN_COSTLY, BUILTIN_CONSTANT, BUILTIN_EFFECT } BuiltinKind;
+typedef enum { BUILTIN_PURE, BUILTIN_COSTLY, BUILTIN_EFFECT } BuiltinKind;
 
 const char *ir_builtin_name(IrBuiltin builtin);
 BuiltinKind ir_builtin_kind(IrBuiltin builtin);

@@ -38,7 +38,7 @@ static IrExpr *node(IrExprKind kind, IrType *type, IrExpr *first, IrExpr *second
 
 static bool is_signed(const IrType *type)
 {
-    return type->kind == IR_COUNTER || (type->kind == IR_INTEGER && type->is_signed);
+    return type->kind == IR_INTEGER && type->is_signed;
 }
 
 IrExpr *ir_integer(IrType *type, uint64_t value)
@@ -58,6 +58,21 @@ IrExpr *ir_real(IrType *type, double value)
 {
     return NEW(IrExpr, .kind = IR_FLOAT_CONSTANT, .type = type,
                .real = type->size == 4 ? (float)value : value);
+}
+
+IrExpr *ir_initial_number(const IrGlobal *global, uint64_t offset, IrType *type)
+{
+    union {
+        unsigned char bytes[8];
+        uint64_t integer;
+        float narrow;
+        double wide;
+    } value = {0};
+    for (uint64_t i = 0; i < type->size && offset + i < global->byte_count; i++)
+        value.bytes[i] = global->bytes[offset + i];
+    if (type->kind == IR_INTEGER)
+        return ir_integer(type, value.integer);
+    return ir_real(type, type->size == 4 ? value.narrow : value.wide);
 }
 
 IrExpr *ir_variable(IrVariable *variable)
@@ -149,6 +164,13 @@ IrExpr *ir_cast(IrType *type, IrExpr *value)
         IrExpr *inner = value->operands.items[0];
         if (inner->type->kind == IR_POINTER &&
             inner->type->pointer.space == value->type->pointer.space)
+            return ir_cast(type, inner);
+    }
+    /* A detour through a wider integer changes nothing. */
+    if (value->kind == IR_CAST && ir_is_integer(type) && ir_is_integer(value->type)) {
+        IrExpr *inner = value->operands.items[0];
+        if (ir_is_integer(inner->type) && value->type->size >= type->size &&
+            value->type->size >= inner->type->size)
             return ir_cast(type, inner);
     }
     return node(IR_CAST, type, value, NULL);

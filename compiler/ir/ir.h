@@ -33,7 +33,6 @@ typedef LIST(IrStmt *) IrBlock;
 typedef enum {
     IR_VOID,
     IR_INTEGER, /* Also _Bool, enums, and function pointers, which are unsigned 64-bit numbers. */
-    IR_COUNTER, /* Counts loop iterations: signed, of 32 or 64 bits as the launch decides. */
     IR_FLOAT,
     IR_POINTER,
     IR_ARRAY,
@@ -164,7 +163,7 @@ typedef enum {
 
 /* Conditions, and the operands of `!`, `&&` and `||`, are integers. Comparisons give `int`. */
 typedef enum {
-    IR_INTEGER_CONSTANT, /* Of an integer, counter or pointer type (null). */
+    IR_INTEGER_CONSTANT, /* Of an integer or pointer type (null). */
     IR_FLOAT_CONSTANT,
     IR_VARIABLE,         /* A place. */
     IR_GLOBAL,           /* A place. */
@@ -200,7 +199,8 @@ struct IrExpr {
 /* OpenMP --------------------------------------------------------------------------------------- */
 
 /* Data-sharing clauses are gone: private copies are variables declared inside the body. Implied
- * barriers are explicit, except at the end of `parallel`. See kernel/kernel.h for their removal. */
+ * barriers are explicit, except at the end of `parallel`. See kernel/expansion.h for their removal.
+ */
 typedef enum {
     IR_TEAMS,
     IR_PARALLEL, /* value: the number of threads asked for, or NULL. */
@@ -212,6 +212,7 @@ typedef enum {
 } IrConstructKind;
 
 typedef enum {
+    IR_LEVEL_NONE = 0, /* One thread runs it all: the normal form of a counted loop. */
     IR_LEVEL_TEAMS = 1,
     IR_LEVEL_THREADS = 2,
     IR_LEVEL_BOTH = IR_LEVEL_TEAMS | IR_LEVEL_THREADS,
@@ -228,10 +229,9 @@ typedef enum {
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
-    bool is_builtin;    /* IR_REDUCE: copies start as the identity of the operator in `body`. */
-    bool is_sequential; /* IR_SHARE: iterations must run in order. */
-    /* IR_SHARE: the loop whose neighbouring iterations are neighbours in memory. */
-    unsigned fastest;
+    bool is_builtin;     /* IR_REDUCE: copies start as the identity of the operator in `body`. */
+    bool is_sequential;  /* IR_SHARE: iterations must run in order. */
+    bool is_concurrent;  /* IR_SHARE at no level: the user says that any order will do. */
     bool counts_threads; /* IR_PARALLEL: the user chose how many threads run code of their own. */
     IrVariableList variables;
 } IrConstruct;
@@ -259,8 +259,8 @@ typedef enum {
     IR_LABEL,
     IR_GOTO,
     /* The thread runs no more of the user's code: it has reported why in the output buffer. The
-     * backend turns this into an exit, or into returns before kernel_expand, which lets a thread
-     * that returns from inside a construct still meet its team's barriers. */
+     * backend turns this into an exit, or into returns before they are expanded, which lets a
+     * thread that returns from inside a construct still meet its team's barriers. */
     IR_STOP,
     IR_CONSTRUCT,
 } IrStmtKind;
@@ -282,11 +282,12 @@ struct IrStmt {
             IrType *result; /* Also when `target` is NULL. */
         } call;
         struct {
-            bool tests_after;    /* do { body; other } while (value) */
-            bool is_independent; /* No iteration depends on another through memory. */
-            int unroll;          /* A factor to suggest to the vendor's compiler, or zero. */
+            bool tests_after;   /* do { body; other } while (value) */
+            bool is_concurrent; /* As in IrConstruct. */
+            int unroll;         /* A factor to suggest to the vendor's compiler, or zero. */
         } loop;
     };
+    bool is_setup; /* It makes a reduction's private copy, and is none of the user's code. */
 };
 
 /* Functions and units -------------------------------------------------------------------------- */

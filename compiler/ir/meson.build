@@ -1,1 +1,16 @@
-compiler_sources += files('builtin.c', 'copy.c', 'expr.c', 'quote.c', 'stmt.c', 'type.c', 'walk.c')
+compiler_sources += files(
+  'builtin.c',
+  'copy.c',
+  'expr.c',
+  'flow.c',
+  'inline.c',
+  'library.c',
+  'quote.c',
+  'simplify.c',
+  'stmt.c',
+  'text.c',
+  'type.c',
+  'usage.c',
+  'verify.c',
+  'walk.c',
+)

@@ -139,8 +139,7 @@ static IrExpr *read_primary(Reader *reader)
     IrBuiltin builtin = IR_BUILTIN_COUNT;
     if (!ir_builtin_find(token, &builtin))
         assert(!"an unknown name in a template");
-    bool is_constant = ir_builtin_kind(builtin) == BUILTIN_CONSTANT;
-    return ir_pure_call(builtin, is_constant ? (IrExprList){0} : read_arguments(reader));
+    return ir_pure_call(builtin, read_arguments(reader));
 }
 
 static IrExpr *read_unary(Reader *reader)

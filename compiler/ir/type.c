@@ -19,12 +19,6 @@ IrType *ir_integer_type(uint64_t size, bool is_signed)
     return type;
 }
 
-IrType *ir_counter_type(void)
-{
-    static IrType type = {.kind = IR_COUNTER, .size = 8, .alignment = 8};
-    return &type;
-}
-
 IrType *ir_float_type(uint64_t size)
 {
     static IrType narrow = {.kind = IR_FLOAT, .size = 4, .alignment = 4};
@@ -72,7 +66,7 @@ size_t ir_record_append(IrType *record, const char *name, IrType *type)
 
 bool ir_is_integer(const IrType *type)
 {
-    return type->kind == IR_INTEGER || type->kind == IR_COUNTER;
+    return type->kind == IR_INTEGER;
 }
 
 bool ir_is_scalar(const IrType *type)
@@ -95,10 +89,6 @@ IrType *ir_common_type(IrType *a, IrType *b)
 {
     if (a->kind == IR_FLOAT || b->kind == IR_FLOAT)
         return a->kind != IR_FLOAT || (b->kind == IR_FLOAT && b->size > a->size) ? b : a;
-    if (a->kind == IR_COUNTER || b->kind == IR_COUNTER) {
-        IrType *other = a->kind == IR_COUNTER ? b : a;
-        return other->kind == IR_INTEGER && other->size == 8 ? IR_WORD : ir_counter_type();
-    }
     a = a->size < 4 ? IR_INT : a;
     b = b->size < 4 ? IR_INT : b;
     if (a->size != b->size)

@@ -5,7 +5,6 @@
 
 IrType *ir_void_type(void);
 IrType *ir_integer_type(uint64_t size, bool is_signed);
-IrType *ir_counter_type(void);
 IrType *ir_float_type(uint64_t size);
 IrType *ir_pointer_type(IrType *target);
 IrType *ir_pointer_type_in(IrType *target, IrSpace space);
@@ -21,7 +20,6 @@ size_t ir_record_append(IrType *record, const char *name, IrType *type);
 #define IR_LONG ir_integer_type(8, true)
 #define IR_WORD ir_integer_type(8, false)
 
-/* True of counters too. */
 bool ir_is_integer(const IrType *type);
 bool ir_is_scalar(const IrType *type);
 /* Records are equal only to themselves. Address spaces count. */

@@ -48,8 +48,11 @@ void ir_rewrite_block(IrUnit *unit, IrBlock *block, IrRewriter *rewrite, void *c
         ir_rewrite_block(unit, &(*stmt)->body, rewrite, context);
         ir_rewrite_block(unit, &(*stmt)->other, rewrite, context);
         IrBuilder out = {unit, block, (*stmt)->at};
+        size_t first = block->count;
         if (!rewrite(&out, *stmt, context))
             LIST_PUSH(*block, *stmt);
+        for (; first < block->count; first++)
+            block->items[first]->is_setup |= (*stmt)->is_setup;
     }
 }
 
@@ -102,4 +105,14 @@ static bool is_variable(const IrExpr *expr, const void *variable)
 bool ir_mentions(IrExpr *expr, const IrVariable *variable)
 {
     return ir_any_expr(expr, is_variable, variable);
+}
+
+static bool is_stmt(const IrStmt *stmt, const void *other)
+{
+    return stmt == other;
+}
+
+bool ir_holds_stmt(IrBlock block, const IrStmt *stmt)
+{
+    return ir_any_stmt(block, is_stmt, stmt);
 }

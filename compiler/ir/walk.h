@@ -25,6 +25,7 @@ void ir_rewrite_block(IrUnit *unit, IrBlock *block, IrRewriter *rewrite, void *c
 /* Whether `test` holds for any statement, or any expression, however deep. */
 bool ir_any_stmt(IrBlock block, bool (*test)(const IrStmt *, const void *), const void *context);
 bool ir_any_expr(IrExpr *expr, bool (*test)(const IrExpr *, const void *), const void *context);
+bool ir_holds_stmt(IrBlock block, const IrStmt *stmt);
 bool ir_mentions(IrExpr *expr, const IrVariable *variable);
 
 /* Replaces each use of a variable by a copy of the expression that `places` has for it. */

@@ -1,52 +1,58 @@
-/* What the files of this folder share while they expand one kernel. */
+/* The removal of a kernel's constructs: the serial and guarded forms, and the parts of which the
+ * flat form is made. */
 #pragma once
 
 #include "ir/quote.h"
-#include "kernel/facts.h"
 #include "kernel/kernel.h"
 
+/* The caller sets the members up to `regular_shares`, and zeroes the rest. */
 typedef struct {
-    Kernel *kernel; /* NULL for the functions that the cpu module's other files call. */
-    IrUnit *unit;
-    ReachCache reach;
-    bool sees_geometry;
-    bool knows_lengths;            /* See shape_knows_lengths. */
+    Kernel *kernel;
+    bool knows_lengths;   /* The launch sizes the scratch memory for each reduction of an array. */
+    Table regular_shares; /* Those whose counts the launch knows, for keys. */
     IrVariableList team_variables; /* They are to be put where a team's threads all see them. */
-    IrVariableList warp_slots;     /* The same, but unused when a team is one warp. */
-    const IrStmt
-        *one_pass;        /* The loop over teams that OMPICC_VARIANT_ONE_PASS is about, or NULL. */
-    Table regular_shares; /* Those whose counts the host knows. */
-    Table totalers;       /* From each IR_REDUCE to what totals it over a team. */
-    Table originals;      /* From an IR_REDUCE to the variable of reduce_read_original. */
+    IrVariableList subgroup_slots; /* The same, but unused when a team is one sub-group. */
+    const IrStmt *one_pass; /* The loop over teams that OMPICC_FACT_ONE_PASS is about, or NULL. */
+    Table team_reducers;    /* From each IR_REDUCE to what combines it over a team. */
+    Table originals;        /* From an IR_REDUCE to the variable of reduce_read_original. */
     uint64_t scratch_bytes; /* Of a team's scratch memory, so far. */
     size_t inlined_size;    /* Of the functions that were inlined for their constructs. */
 } Expansion;
 
-/* Who runs a piece of code. */
+static inline bool has_fact(const Expansion *expansion, unsigned fact)
+{
+    return expansion->kernel->facts & fact;
+}
+
+static inline bool sees_geometry(const Kernel *kernel)
+{
+    return kernel->traits.flags & OMPICC_SEES_GEOMETRY;
+}
+
+/* The threads that meet a construct. */
 typedef enum {
-    CREW_ALONE,    /* One thread, which stays alone in a `parallel` region. */
-    CREW_LEADER,   /* A team's first thread, for which a `parallel` region wakes the others. */
-    CREW_PARALLEL, /* The threads of the outermost `parallel` region. */
-    CREW_UNKNOWN,  /* Alone or in parallel, as the per-thread globals will tell. */
-} CrewKind;
+    THREADS_ONE,     /* One thread, which stays alone in a `parallel` region. */
+    THREADS_INITIAL, /* A team's first thread, for which a `parallel` region wakes the others. */
+    THREADS_TEAM,    /* The threads of the outermost `parallel` region. */
+    THREADS_UNKNOWN, /* Alone or in parallel, as the per-thread globals will tell. */
+} ThreadSetKind;
 
 typedef struct {
-    CrewKind kind;
+    ThreadSetKind kind;
     IrExpr *thread, *size; /* Unsigned. */
-} Crew;
+} ThreadSet;
 
-/* kernel.c: whether it calls into another file or through a pointer, as the cpu module may. */
-bool kernel_calls_unseen_code(const IrUnit *unit);
+/* expansion.c */
+/* Each team is one thread. */
+void expand_serial(Expansion *expansion);
+void expand_guarded(Expansion *expansion);
+/* After the kernel's own body, in any form. */
+void expand_callees(Expansion *expansion);
 
 /* resolve.c: leaves only the constructs at which a team's threads must meet: the outermost
  * `parallel`, and `barrier`, `broadcast` and `reduce` in it; and reductions over teams. Their
  * functions are inlined. Each `parallel` is left with a variable for its number of threads. */
-void resolve_block(Expansion *expansion, IrBlock *block, CrewKind crew);
-
-/* inline.c */
-void inline_call(const IrBuilder *out, const IrStmt *call);
-/* Those of the user's functions that are short, for an analysis that does not follow calls. */
-void inline_small_calls(IrUnit *unit, IrBlock *block);
+void resolve_block(Expansion *expansion, IrBlock *block, ThreadSetKind threads);
 
 /* share.c: the loops that run a thread's part of an IR_SHARE. */
 typedef struct {
@@ -55,8 +61,7 @@ typedef struct {
 } Dimension;
 
 Dimension share_dimension(const IrStmt *share, size_t index);
-/* A copy of the nest's description with its fastest loop innermost, as the flat form runs it. */
-IrStmt *share_interchanged(const IrStmt *share);
+void share_add_dimension(IrStmt *share, Dimension dimension);
 /* The value of the loop's variable in an iteration. */
 IrExpr *dimension_value(Dimension dimension, IrExpr *iteration);
 /* Emits `for (; counter < end; counter += stride)` around `body` and `tail`, with the variable
@@ -67,12 +72,12 @@ IrStmt *dimension_loop(const IrBuilder *out, Dimension dimension, IrVariable *co
  * in the iteration of that `number`. */
 void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *share, size_t depth,
                   IrVariable *number);
-void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share, Crew crew);
+/* Of one loop at IR_LEVEL_NONE. Returns the IR_LOOP. */
+IrStmt *share_expand_counted(const IrBuilder *out, const IrStmt *share);
+void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share,
+                  ThreadSet threads);
 
-/* flat.c: gives the kernel the flat form and returns NULL, or says what forbids that. */
-const char *flat_expand(Expansion *expansion);
-
-/* team.c: the guarded form, from a kernel that is resolved for CREW_LEADER. */
+/* team.c: the guarded form, from a kernel that is resolved for THREADS_INITIAL. */
 void team_expand(Expansion *expansion);
 
 /* reduce.c */
@@ -97,12 +102,5 @@ uint64_t team_scratch_reserve(Expansion *expansion, uint64_t size, uint64_t alig
 /* A pointer to a `type` in the scratch memory of a team. */
 IrExpr *team_scratch_address(const Expansion *expansion, IrType *type, IrExpr *team,
                              IrExpr *offset);
-/* Declares the team's variables in `function`, and forgets them. */
-void team_memory_place(Expansion *expansion, IrFunction *function, bool is_solo);
-
-/* shape.c: whether the host can compute what the kernel will find for `expr`. */
-bool shape_knows_exactly(const IrFunction *kernel, IrExpr *expr);
-/* The same for the counts of a loop nest. */
-bool shape_knows_counts(const IrFunction *kernel, const IrStmt *share);
-/* Whether it can size the scratch memory for every reduction of an array. */
-bool shape_knows_lengths(const IrFunction *kernel);
+/* Declares the team's variables in the kernel. They may be private if a team is one thread. */
+void team_memory_place(Expansion *expansion, bool is_private);

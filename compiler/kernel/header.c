@@ -2,7 +2,7 @@
  * globals. */
 #include "kernel/expansion.h"
 
-#include <string.h>
+#include "ir/library.h"
 
 static const struct {
     const char *parameter, *global;
@@ -27,45 +27,41 @@ static IrExpr *value_of(int word, IrVariable *const *parameters)
         word == OMPICC_WORD_STACK_BYTES);
 }
 
-static void add_header(Kernel *kernel, IrFunction *function, bool uses_all)
+/* The cpu module reads the header itself, so its kernels take all of it. */
+void kernel_add_header(Kernel *kernel)
 {
-    IrVariableList parameters = {0};
+    IrFunction *function = kernel->function;
+    IrVariable *header[OMPICC_HEADER_WORDS];
     for (int word = 0; word < OMPICC_HEADER_WORDS; word++)
-        LIST_PUSH(parameters, ir_new_variable(words[word].parameter, IR_WORD));
+        header[word] = ir_new_variable(words[word].parameter, IR_WORD);
 
-    IrBlock body = {0};
-    IrBuilder out = {kernel->unit, &body, function->at};
+    IrBlock prologue = {0};
+    IrBuilder out = {kernel->unit, &prologue, function->at};
     for (int word = 0; word < OMPICC_HEADER_WORDS; word++) {
-        IrGlobal *global = uses_all ? ir_thread_global(kernel->unit, words[word].global, IR_WORD)
-                                    : used_global(kernel->unit, words[word].global);
+        IrGlobal *global = kernel->is_open
+                               ? ir_thread_global(kernel->unit, words[word].global, IR_WORD)
+                               : used_global(kernel->unit, words[word].global);
         if (global) {
-            ir_assign(&out, ir_global(global), value_of(word, parameters.items));
+            ir_assign(&out, ir_global(global), value_of(word, header));
             kernel->traits.flags |= words[word].trait;
         }
     }
-    ir_emit_block(&out, function->body);
-    function->body = body;
+    ir_prepend(&function->body, prologue);
+
+    IrVariableList parameters = {0};
+    Usage usage = usage_of_block(prologue);
+    for (int word = 0; word < OMPICC_HEADER_WORDS; word++) {
+        if (!kernel->target->is_native && !usage_mentions(&usage, header[word]))
+            continue;
+        LIST_PUSH(parameters, header[word]);
+        kernel->traits.header |= 1U << word;
+    }
     FOR_EACH (capture, function->parameters)
         LIST_PUSH(parameters, *capture);
     function->parameters = parameters;
-}
 
-static bool has_library_function(const IrUnit *unit, const char *name)
-{
-    FOR_EACH (function, unit->functions)
-        if ((*function)->is_library && strcmp((*function)->name, name) == 0)
-            return true;
-    return false;
-}
-
-void kernel_finish(Kernel *kernel)
-{
-    bool uses_all = kernel_calls_unseen_code(kernel->unit);
-    add_header(kernel, kernel->function, uses_all);
-    if (kernel->solo)
-        add_header(kernel, kernel->solo, uses_all);
-    if (uses_all || has_library_function(kernel->unit, "ompicc_heap"))
+    if (kernel->is_open || library_is_used(kernel->unit, LIBRARY_USES_HEAP))
         kernel->traits.flags |= OMPICC_USES_HEAP;
-    if (uses_all || has_library_function(kernel->unit, "omp_get_num_devices"))
+    if (kernel->is_open || library_is_used(kernel->unit, LIBRARY_COUNTS_DEVICES))
         kernel->traits.flags |= OMPICC_COUNTS_DEVICES;
 }

@@ -1,7 +1,8 @@
 #include "kernel/predicate.h"
 
+#include "ir/flow.h"
 #include "ir/quote.h"
-#include "kernel/facts.h"
+#include "ir/usage.h"
 
 typedef enum { SCOPE_PLAIN, SCOPE_ROUND, SCOPE_BREAKABLE } ScopeKind;
 
@@ -51,7 +52,7 @@ typedef struct {
 typedef struct {
     Table labels; /* Those inside the code. */
     IrLabel *end;
-    FlagScope *scope; /* NULL only to ask whether anything leaves. */
+    FlagScope *scope;
     IrUnit *unit;
     bool leaves;
 } Escapes;
@@ -97,7 +98,7 @@ static void replace_escapes(Escapes *found, IrBlock *block, Nesting nesting)
         IrStmt *stmt = *item;
         bool leaves = escapes(stmt, nesting, &found->labels);
         found->leaves |= leaves;
-        if (leaves && found->scope) {
+        if (leaves) {
             IrBuilder out = {found->unit, &kept, stmt->at};
             clear_flags(&out, stmt, found->scope);
             ir_emit(&out, IR_GOTO)->label = found->end;
@@ -113,14 +114,6 @@ static void replace_escapes(Escapes *found, IrBlock *block, Nesting nesting)
         LIST_PUSH(kept, stmt);
     }
     *block = kept;
-}
-
-bool predicate_is_left_early(IrBlock block)
-{
-    Escapes found = {0};
-    ir_walk_block(block, note_label, &found.labels);
-    replace_escapes(&found, &block, (Nesting){0});
-    return found.leaves;
 }
 
 static bool is_goto(const IrStmt *stmt, const void *label)
@@ -199,7 +192,7 @@ static void predicate_loop(const IrBuilder *out, IrStmt *loop, FlagScope *outer)
 
     IrBuilder body = ir_into(out, &rounds->body);
     FlagScope round = {SCOPE_ROUND, scope.flag, .outer = &scope};
-    if (predicate_is_left_early(loop->body))
+    if (flow_exits(loop->body))
         round.flag = define_flag(&body, "in_round", scope.flag);
     predicate_stmts(&body, loop->body, &round);
     predicate_stmts(&body, loop->other, &scope);

@@ -20,5 +20,3 @@ void predicate_block(const IrBuilder *out, IrBlock block, IrVariable *active);
 bool predicate_is_loop(const IrStmt *item);
 /* The construct that the item is or guards, or NULL. */
 IrStmt *predicate_construct(IrStmt *item);
-/* Whether a jump or a `return` leads out of the block. */
-bool predicate_is_left_early(IrBlock block);

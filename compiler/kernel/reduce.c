@@ -67,7 +67,7 @@ static Parcel declare_parcel(const IrBuilder *out, IrType *type, IrType *word)
                     (int)count};
 }
 
-/* `distance` is NULL for the value of the warp's first lane. */
+/* `distance` is NULL for the value of the sub-group's first lane. */
 static IrExpr *shuffle(const IrBuilder *out, IrExpr *value, IrVariable *distance)
 {
     Parcel parcel = declare_parcel(out, value->type, IR_UINT);
@@ -125,26 +125,19 @@ typedef struct {
 typedef struct {
     IrFunction *function;
     IrVariable *slots;
-} TeamTotaler;
+} TeamReducer;
 
-static void total_by_shuffles(const IrBuilder *out, TeamTotal total)
+/* Leaves the total of each sub-group in its first lane. */
+static void total_by_shuffles(const IrBuilder *out, TeamTotal total, int lanes)
 {
     IrExpr *value = ir_variable(total.value);
     IrVariable *distance = ir_declare(out, "distance", IR_UINT);
-    IrBlock step = {0}, broadcast = {0};
+    IrBlock step = {0};
     IrBuilder inner = ir_into(out, &step);
     IrBlock add = combined(out, total.reduce, value, shuffle(&inner, value, distance));
-    QUOTE(out, "for ($1 = 16; $1; $1 /= 2) { $2 if ($4 % 32 == 0 || $3 + $1 < $4) $5 }", distance,
-          &step, total.thread, total.count, &add);
-    LIST_LAST(*out->block)->loop.unroll = 5;
-    inner = ir_into(out, &broadcast);
-    IrExpr *first = shuffle(&inner, value, NULL);
-    QUOTE(out,
-          "if (OMPICC_WARP_TEAMS) { $1 return $2; }"
-          "if ($3 % 32 == 0) $4[$3 / 32] = $5;"
-          "$6 = ($7 + 31) / 32;"
-          "ompicc_team_barrier();",
-          &broadcast, first, total.thread, total.slots, value, total.used, total.count);
+    QUOTE(out, "for ($1 = $6 / 2; $1; $1 /= 2) { $2 if ($4 % $6 == 0 || $3 + $1 < $4) $5 }",
+          distance, &step, total.thread, total.count, &add, lanes);
+    LIST_LAST(*out->block)->loop.unroll = __builtin_ctz((unsigned)lanes);
 }
 
 static void total_by_turns(const IrBuilder *out, TeamTotal total)
@@ -177,9 +170,10 @@ static IrVariable *declare_value(const IrBuilder *out, const IrStmt *reduce)
     return value;
 }
 
-/* Makes `T total(T value, unsigned count, T *slots)`. */
-static IrFunction *make_total_function(IrUnit *unit, const IrStmt *reduce)
+/* Makes `T total(T value, unsigned count, T *slots)`. A sub-group needs no slots. */
+static IrFunction *make_total_function(const Expansion *expansion, const IrStmt *reduce)
 {
+    IrUnit *unit = expansion->kernel->unit;
     IrType *type = reduce->value->type;
     const char *name = arena_format("ompicc_total%zu_%s", unit->functions.count, name_of(reduce));
     IrFunction *function = NEW(IrFunction, .name = intern(name), .at = reduce->at, .result = type,
@@ -189,17 +183,25 @@ static IrFunction *make_total_function(IrUnit *unit, const IrStmt *reduce)
                        .slots = ir_new_variable("slots", ir_pointer_type(type))};
     LIST_PUSH(function->parameters, total.value);
     LIST_PUSH(function->parameters, total.count);
-    LIST_PUSH(function->parameters, total.slots);
 
     IrBuilder out = {unit, &function->body, reduce->at};
-    QUOTE(&out, "if (OMPICC_SOLO) return $1;", total.value);
+    int lanes = (int)expansion->kernel->target->lanes;
     total.thread = ir_define(&out, "thread", QUOTE_EXPR("ompicc_team_thread()"));
+    if (has_fact(expansion, OMPICC_FACT_SUBGROUP_TEAMS)) {
+        total_by_shuffles(&out, total, lanes);
+        QUOTE(&out, "return $1;", shuffle(&out, ir_variable(total.value), NULL));
+        return function;
+    }
+    LIST_PUSH(function->parameters, total.slots);
     total.used = ir_declare(&out, "used", IR_UINT);
-    QUOTE(&out, "if (OMPICC_SHUFFLES) {}");
-    IrStmt *choice = LIST_LAST(function->body);
-    IrBuilder shuffles = ir_into(&out, &choice->body), turns = ir_into(&out, &choice->other);
-    total_by_shuffles(&shuffles, total);
-    total_by_turns(&turns, total);
+    if (has_fact(expansion, OMPICC_FACT_WHOLE_SUBGROUPS)) {
+        total_by_shuffles(&out, total, lanes);
+        QUOTE(&out,
+              "if ($1 % $6 == 0) $2[$1 / $6] = $3; $4 = ($5 + $6 - 1) / $6; ompicc_team_barrier();",
+              total.thread, total.slots, total.value, total.used, total.count, lanes);
+    } else {
+        total_by_turns(&out, total);
+    }
     IrVariable *slot = ir_declare(&out, "slot", IR_UINT);
     IrBlock add =
         combined(&out, reduce, ir_variable(total.value), QUOTE_EXPR("$1[$2]", total.slots, slot));
@@ -211,14 +213,21 @@ static IrFunction *make_total_function(IrUnit *unit, const IrStmt *reduce)
 static void total_over_team(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce,
                             IrExpr *value, IrExpr *count)
 {
-    TeamTotaler *totaler = table_get(&expansion->totalers, reduce);
-    if (!totaler) {
-        totaler = NEW(TeamTotaler, make_total_function(expansion->unit, reduce),
-                      ir_new_variable("slots", ir_array_type(value->type, SLOTS)));
-        LIST_PUSH(expansion->warp_slots, totaler->slots);
-        table_put(&expansion->totalers, reduce, totaler);
+    if (has_fact(expansion, OMPICC_FACT_ONE_THREAD))
+        return;
+    TeamReducer *reducer = table_get(&expansion->team_reducers, reduce);
+    if (!reducer) {
+        reducer = NEW(TeamReducer, make_total_function(expansion, reduce), NULL);
+        table_put(&expansion->team_reducers, reduce, reducer);
+        if (!has_fact(expansion, OMPICC_FACT_SUBGROUP_TEAMS)) {
+            reducer->slots = ir_new_variable("slots", ir_array_type(value->type, SLOTS));
+            LIST_PUSH(expansion->subgroup_slots, reducer->slots);
+        }
     }
-    QUOTE(out, "$1 = $2($1, $3, $4);", value, totaler->function, count, totaler->slots);
+    if (reducer->slots)
+        QUOTE(out, "$1 = $2($1, $3, $4);", value, reducer->function, count, reducer->slots);
+    else
+        QUOTE(out, "$1 = $2($1, $3);", value, reducer->function, count);
 }
 
 void team_broadcast(Expansion *expansion, const IrBuilder *out, IrExpr *place, IrExpr *takes)
@@ -308,19 +317,24 @@ static Partial reserve_partial(Expansion *expansion, const IrBuilder *out, const
     return (Partial){reduce, *floor, length};
 }
 
+/* OpenCL alone does not order one team's accesses before another's. */
+static bool has_device_fence(const Expansion *expansion)
+{
+    return expansion->kernel->target->lanes > 1;
+}
+
 void reduce_read_original(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce)
 {
-    if (length_of(reduce))
+    if (length_of(reduce) || !has_device_fence(expansion))
         return;
     IrVariable *original = ir_declare(out, "original", reduce->value->type);
-    QUOTE(out,
-          "if (OMPICC_SHUFFLES && ompicc_team_id() == 0 && ompicc_team_thread() == 0) $1 = $2;",
-          original, reduce->target);
+    QUOTE(out, "if (ompicc_team_id() == 0 && ompicc_team_thread() == 0) $1 = $2;", original,
+          reduce->target);
     table_put(&expansion->originals, reduce, original);
 }
 
-/* On NVIDIA's devices the first team's total includes the original value. OpenCL alone would not
- * order that read before the last team's store. */
+/* Where a fence orders that read before the last team's store, the first team's total includes the
+ * original value. */
 static void publish_partial(const Expansion *expansion, const IrBuilder *out, Partial partial)
 {
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()");
@@ -329,7 +343,8 @@ static void publish_partial(const Expansion *expansion, const IrBuilder *out, Pa
         IrVariable *original = table_get(&expansion->originals, reduce);
         IrBlock add =
             combined(out, reduce, reduce->value, original ? ir_variable(original) : reduce->target);
-        QUOTE(out, "if (OMPICC_SHUFFLES && $1 == 0) $2", team, &add);
+        if (has_device_fence(expansion))
+            QUOTE(out, "if ($1 == 0) $2", team, &add);
         publish(out, partial_address(expansion, partial, team, NULL), reduce->value);
         return;
     }
@@ -354,14 +369,14 @@ static void gather(const Expansion *expansion, const IrBuilder *out, Partial par
 }
 
 /* The other teams may have read the original of a declared reduction, as `omp_orig`. */
-static void store_result(const IrBuilder *out, const IrStmt *reduce, IrExpr *value)
+static void store_result(const Expansion *expansion, const IrBuilder *out, const IrStmt *reduce,
+                         IrExpr *value)
 {
     bool is_atomic = !reduce->construct->is_builtin && value->type->alignment >= 4;
     IrExpr *words =
         QUOTE_EXPR("($1)&$2", ir_pointer_type(scratch_word(value->type)), reduce->target);
-    QUOTE(out, "if (!OMPICC_SHUFFLES) {}");
-    IrBuilder late = ir_into(out, &LIST_LAST(*out->block)->body);
-    combine(&late, reduce, value, is_atomic ? fetch(&late, words, value->type) : reduce->target);
+    if (!has_device_fence(expansion))
+        combine(out, reduce, value, is_atomic ? fetch(out, words, value->type) : reduce->target);
     if (is_atomic)
         publish(out, words, value);
     else
@@ -387,7 +402,7 @@ static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial pa
     total_over_team(expansion, out, reduce, value, QUOTE_EXPR("$1 ? $2 : 1", is_last, count));
     QUOTE(out, "if ($1 && $2 == 0) {}", is_last, thread);
     IrBuilder leader = ir_into(out, &LIST_LAST(*out->block)->body);
-    store_result(&leader, reduce, value);
+    store_result(expansion, &leader, reduce, value);
 }
 
 static void finish_array(Expansion *expansion, const IrBuilder *out, Partial partial,
@@ -414,7 +429,7 @@ static void combine_under_lock(Expansion *expansion, const IrBuilder *out, const
     IrBuilder inner = ir_into(out, &add);
     reduce_alone(&inner, reduce, reduce->target, reduce->value);
     IrExpr *lock = QUOTE_EXPR("($1)$2 + 1", ir_pointer_type(IR_UINT),
-                              ir_thread_global(expansion->unit, "ompicc_scratch", IR_WORD));
+                              ir_thread_global(expansion->kernel->unit, "ompicc_scratch", IR_WORD));
     QUOTE(out, "if (ompicc_team_thread() == 0) { omp_set_lock($1); $2 omp_unset_lock($1); }", lock,
           &add);
     team_scratch_reserve(expansion, 1, 1); /* So that the launch has scratch memory. */
@@ -423,7 +438,8 @@ static void combine_under_lock(Expansion *expansion, const IrBuilder *out, const
 void reduce_over_grid(Expansion *expansion, const IrBuilder *out, IrBlock reduces)
 {
     LIST(Partial) partials = {0};
-    IrExpr *floor = ir_global(ir_thread_global(expansion->unit, "ompicc_team_bytes", IR_WORD));
+    IrExpr *floor =
+        ir_global(ir_thread_global(expansion->kernel->unit, "ompicc_team_bytes", IR_WORD));
     FOR_EACH (reduce, reduces) {
         if (length_of(*reduce) && !expansion->knows_lengths)
             combine_under_lock(expansion, out, *reduce);
@@ -436,13 +452,13 @@ void reduce_over_grid(Expansion *expansion, const IrBuilder *out, IrBlock reduce
         publish_partial(expansion, &leader, *partial);
 
     IrVariable *is_last = ir_declare(out, "is_last", IR_INT);
+    QUOTE(out, "$1 = ompicc_team_finishes_last(&$2);", is_last,
+          team_variable(expansion, "finishes_last", IR_INT));
     /* Where barriers under conditions are not trusted, the others go along doing nothing. */
-    QUOTE(out,
-          "$1 = ompicc_team_finishes_last(&$2);"
-          "if (OMPICC_SHUFFLES || OMPICC_SOLO) { if (!$1) return; }",
-          is_last, team_variable(expansion, "finishes_last", IR_INT));
+    if (has_fact(expansion, OMPICC_FACT_WHOLE_SUBGROUPS | OMPICC_FACT_ONE_THREAD))
+        QUOTE(out, "if (!$1) return;", is_last);
     FOR_EACH (partial, partials)
         (partial->length ? finish_array : finish_scalar)(expansion, out, *partial, is_last);
     expansion->kernel->traits.flags |= OMPICC_REDUCES;
-    expansion->kernel->traits.variants |= OMPICC_VARIANT_SHUFFLES;
+    expansion->kernel->traits.facts |= OMPICC_FACT_WHOLE_SUBGROUPS;
 }

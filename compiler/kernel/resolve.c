@@ -2,6 +2,8 @@
  * than a thread's number, and become plain code here. */
 #include "kernel/expansion.h"
 
+#include "ir/inline.h"
+
 /* Calls can multiply the code without end. The measure is block_size. */
 enum { MOST_INLINED = 100000 };
 
@@ -12,39 +14,39 @@ typedef struct Frame {
 
 typedef struct {
     Expansion *expansion;
-    Crew crew;
+    ThreadSet threads;
     const Frame *inlined;
 } Resolver;
 
 static void resolve_in(Resolver resolver, IrBlock *block);
 
-static Crew crew_of(const Expansion *expansion, CrewKind kind)
+static ThreadSet thread_set(const Expansion *expansion, ThreadSetKind kind)
 {
-    if (kind != CREW_UNKNOWN)
-        return (Crew){kind, ir_integer(IR_UINT, 0), ir_integer(IR_UINT, 1)};
-    IrGlobal *level = ir_thread_global(expansion->unit, LEVEL_GLOBAL, IR_INT);
-    IrGlobal *thread = ir_thread_global(expansion->unit, THREAD_GLOBAL, IR_UINT);
-    IrGlobal *size = ir_thread_global(expansion->unit, SIZE_GLOBAL, IR_UINT);
-    return (Crew){kind, QUOTE_EXPR("$1 == 1 ? $2 : 0", level, thread),
-                  QUOTE_EXPR("$1 == 1 ? $2 : 1", level, size)};
+    if (kind != THREADS_UNKNOWN)
+        return (ThreadSet){kind, ir_integer(IR_UINT, 0), ir_integer(IR_UINT, 1)};
+    IrGlobal *level = ir_thread_global(expansion->kernel->unit, LEVEL_GLOBAL, IR_INT);
+    IrGlobal *thread = ir_thread_global(expansion->kernel->unit, THREAD_GLOBAL, IR_UINT);
+    IrGlobal *size = ir_thread_global(expansion->kernel->unit, SIZE_GLOBAL, IR_UINT);
+    return (ThreadSet){kind, QUOTE_EXPR("$1 == 1 ? $2 : 0", level, thread),
+                       QUOTE_EXPR("$1 == 1 ? $2 : 1", level, size)};
 }
 
 static Resolver alone(Resolver resolver)
 {
-    resolver.crew = crew_of(resolver.expansion, CREW_ALONE);
+    resolver.threads = thread_set(resolver.expansion, THREADS_ONE);
     return resolver;
 }
 
 /* Emits the body of a `parallel` region, and keeps the routines' answers right in it. */
-static void emit_region(const IrBuilder *out, IrBlock body, Crew crew)
+static void emit_region(const IrBuilder *out, IrBlock body, ThreadSet threads)
 {
     IrGlobal *level = used_global(out->unit, LEVEL_GLOBAL);
     IrGlobal *thread = used_global(out->unit, THREAD_GLOBAL);
     IrGlobal *size = used_global(out->unit, SIZE_GLOBAL);
     if (level && thread)
-        QUOTE(out, "if (!$1) $2 = $3;", level, thread, crew.thread);
+        QUOTE(out, "if (!$1) $2 = $3;", level, thread, threads.thread);
     if (level && size)
-        QUOTE(out, "if (!$1) $2 = $3;", level, size, crew.size);
+        QUOTE(out, "if (!$1) $2 = $3;", level, size, threads.size);
     if (level)
         QUOTE(out, "$1 += 1; $2 $1 -= 1;", level, &body);
     else
@@ -64,47 +66,52 @@ static IrVariable *define_thread_count(const IrBuilder *out, IrExpr *request)
 
 static void resolve_parallel(Resolver resolver, const IrBuilder *out, IrStmt *parallel)
 {
-    if (resolver.crew.kind != CREW_LEADER) {
+    if (resolver.threads.kind != THREADS_INITIAL) {
         resolver = alone(resolver);
         resolve_in(resolver, &parallel->body);
         IrBuilder inner = ir_into(out, &ir_emit(out, IR_BLOCK)->body);
-        emit_region(&inner, parallel->body, resolver.crew);
+        emit_region(&inner, parallel->body, resolver.threads);
         return;
     }
     bool takes_all = !parallel->value && !used_global(out->unit, WANTED_GLOBAL);
     IrExpr *size = takes_all ? QUOTE_EXPR("ompicc_team_size()")
                              : ir_variable(define_thread_count(out, parallel->value));
-    resolver.crew = (Crew){CREW_PARALLEL, QUOTE_EXPR("ompicc_team_thread()"), size};
+    resolver.threads = (ThreadSet){THREADS_TEAM, QUOTE_EXPR("ompicc_team_thread()"), size};
     resolve_in(resolver, &parallel->body);
     IrStmt *resolved = ir_construct(out, IR_PARALLEL);
     resolved->value = takes_all ? NULL : ir_copy_expr(size);
     IrBuilder inner = ir_into(out, &resolved->body);
-    emit_region(&inner, parallel->body, resolver.crew);
+    emit_region(&inner, parallel->body, resolver.threads);
 }
 
 static void resolve_share(Resolver resolver, const IrBuilder *out, IrStmt *share)
 {
-    bool is_leader = resolver.crew.kind == CREW_LEADER;
+    bool is_leader = resolver.threads.kind == THREADS_INITIAL;
     resolve_in(is_leader ? resolver : alone(resolver), &share->body);
+    if (share->construct->level == IR_LEVEL_NONE) {
+        share_expand_counted(out, share);
+        return;
+    }
     IrStmt *block = ir_emit(out, IR_BLOCK);
     IrBuilder inner = ir_into(out, &block->body);
-    share_expand(resolver.expansion, &inner, share, resolver.crew);
+    share_expand(resolver.expansion, &inner, share, resolver.threads);
     /* A sequential loop has brought a barrier. */
-    if (resolver.crew.kind == CREW_UNKNOWN)
+    if (resolver.threads.kind == THREADS_UNKNOWN)
         resolve_in(resolver, &block->body);
 }
 
 /* Among threads that are known only at run time, which can see each other's private variables. */
-static void meet_unknown(Crew crew, const IrBuilder *out, IrStmt *stmt)
+static void meet_unknown(ThreadSet threads, const IrBuilder *out, IrStmt *stmt)
 {
     if (is_construct(stmt, IR_BARRIER)) {
-        QUOTE(out, "ompicc_threads_meet($1);", crew.size);
+        QUOTE(out, "ompicc_threads_meet($1);", threads.size);
         return;
     }
     bool reduces = is_construct(stmt, IR_REDUCE);
     IrExpr *mine = reduces ? stmt->value : stmt->target;
     IrVariable *first = ir_declare(out, "first", ir_pointer_type(mine->type));
-    QUOTE(out, "$1 = ompicc_threads_share(&$2, $3, $4);", first, mine, crew.thread, crew.size);
+    QUOTE(out, "$1 = ompicc_threads_share(&$2, $3, $4);", first, mine, threads.thread,
+          threads.size);
     if (reduces) {
         IrBlock combine = {0};
         IrBuilder turn = ir_into(out, &combine);
@@ -114,7 +121,7 @@ static void meet_unknown(Crew crew, const IrBuilder *out, IrStmt *stmt)
               "    if (turn == $2) $3"
               "    ompicc_threads_meet($1);"
               "}",
-              crew.size, crew.thread, &combine);
+              threads.size, threads.thread, &combine);
     }
     IrBlock finish = {0};
     IrBuilder last = ir_into(out, &finish);
@@ -122,21 +129,21 @@ static void meet_unknown(Crew crew, const IrBuilder *out, IrStmt *stmt)
         reduce_alone(&last, stmt, stmt->target, mine);
     else
         QUOTE(&last, "$1 = *$2;", mine, first);
-    QUOTE(out, "if (($1 == 0) == $2) $3 ompicc_threads_meet($4);", crew.thread,
-          reduces && stmt->target, &finish, crew.size);
+    QUOTE(out, "if (($1 == 0) == $2) $3 ompicc_threads_meet($4);", threads.thread,
+          reduces && stmt->target, &finish, threads.size);
 }
 
 static void resolve_meeting(Resolver resolver, const IrBuilder *out, IrStmt *stmt)
 {
     bool reduces = is_construct(stmt, IR_REDUCE);
     if (reduces && (stmt->construct->level & IR_LEVEL_TEAMS)) {
-        if (resolver.crew.kind != CREW_PARALLEL)
+        if (resolver.threads.kind != THREADS_TEAM)
             stmt->construct->level = IR_LEVEL_TEAMS;
         LIST_PUSH(*out->block, stmt);
-    } else if (resolver.crew.kind == CREW_PARALLEL) {
+    } else if (resolver.threads.kind == THREADS_TEAM) {
         LIST_PUSH(*out->block, stmt);
-    } else if (resolver.crew.kind == CREW_UNKNOWN) {
-        meet_unknown(resolver.crew, out, stmt);
+    } else if (resolver.threads.kind == THREADS_UNKNOWN) {
+        meet_unknown(resolver.threads, out, stmt);
     } else if (reduces && stmt->target) {
         reduce_alone(out, stmt, stmt->target, stmt->value);
     }
@@ -144,8 +151,8 @@ static void resolve_meeting(Resolver resolver, const IrBuilder *out, IrStmt *stm
 
 static void resolve_construct(Resolver resolver, const IrBuilder *out, IrStmt *stmt)
 {
-    if (resolver.crew.kind == CREW_UNKNOWN && !resolver.crew.thread)
-        resolver.crew = crew_of(resolver.expansion, CREW_UNKNOWN);
+    if (resolver.threads.kind == THREADS_UNKNOWN && !resolver.threads.thread)
+        resolver.threads = thread_set(resolver.expansion, THREADS_UNKNOWN);
     switch (stmt->construct->kind) {
     case IR_TEAMS:
         resolve_in(resolver, &stmt->body);
@@ -158,8 +165,9 @@ static void resolve_construct(Resolver resolver, const IrBuilder *out, IrStmt *s
         resolve_share(resolver, out, stmt);
         break;
     case IR_MASKED:
-        resolve_in(resolver.crew.kind == CREW_LEADER ? resolver : alone(resolver), &stmt->body);
-        QUOTE(out, "if ($1 == $2) $3", resolver.crew.thread, stmt->value, &stmt->body);
+        resolve_in(resolver.threads.kind == THREADS_INITIAL ? resolver : alone(resolver),
+                   &stmt->body);
+        QUOTE(out, "if ($1 == $2) $3", resolver.threads.thread, stmt->value, &stmt->body);
         break;
     case IR_BARRIER:
     case IR_BROADCAST:
@@ -182,20 +190,21 @@ static bool has_room_to_inline(Expansion *expansion, const IrStmt *call)
     return expansion->inlined_size <= MOST_INLINED;
 }
 
-/* Inlines the call if the callee has constructs that need this crew. */
+/* Inlines the call if the callee has constructs that bind to these threads. */
 static bool resolve_call(Resolver resolver, const IrBuilder *out, const IrStmt *call)
 {
     IrFunction *callee = call->call.function;
-    CrewKind crew = resolver.crew.kind;
-    unsigned needed = crew == CREW_LEADER     ? REACH_PARALLEL
-                      : crew == CREW_PARALLEL ? REACH_BINDING
-                                              : 0;
-    if (!needed || !callee || !(reach_of_function(&resolver.expansion->reach, callee) & needed))
+    ThreadSetKind threads = resolver.threads.kind;
+    unsigned needed = threads == THREADS_INITIAL ? REACH_PARALLEL
+                      : threads == THREADS_TEAM  ? REACH_BINDING
+                                                 : 0;
+    if (!needed || !callee ||
+        !(reach_of_function(&resolver.expansion->kernel->reach, callee) & needed))
         return false;
     for (const Frame *frame = resolver.inlined; frame; frame = frame->caller) {
         if (frame->function != callee)
             continue;
-        if (crew == CREW_PARALLEL)
+        if (threads == THREADS_TEAM)
             error_at(call->at,
                      "'%s' is recursive and holds a worksharing construct or a barrier of the "
                      "parallel region around it; on a device, write it as a loop",
@@ -219,7 +228,7 @@ static void resolve_in(Resolver resolver, IrBlock *block)
     *block = (IrBlock){0};
     FOR_EACH (item, old) {
         IrStmt *stmt = *item;
-        IrBuilder out = {resolver.expansion->unit, block, stmt->at};
+        IrBuilder out = {resolver.expansion->kernel->unit, block, stmt->at};
         if (stmt->kind == IR_CONSTRUCT) {
             resolve_construct(resolver, &out, stmt);
         } else if (stmt->kind != IR_CALL || !resolve_call(resolver, &out, stmt)) {
@@ -230,9 +239,10 @@ static void resolve_in(Resolver resolver, IrBlock *block)
     }
 }
 
-void resolve_block(Expansion *expansion, IrBlock *block, CrewKind crew)
+void resolve_block(Expansion *expansion, IrBlock *block, ThreadSetKind threads)
 {
-    /* An unknown crew is looked up only where a construct needs it. */
-    Crew known = crew == CREW_UNKNOWN ? (Crew){.kind = crew} : crew_of(expansion, crew);
+    /* Unknown threads are looked up only where a construct needs it. */
+    ThreadSet known =
+        threads == THREADS_UNKNOWN ? (ThreadSet){.kind = threads} : thread_set(expansion, threads);
     resolve_in((Resolver){expansion, known, NULL}, block);
 }

@@ -15,23 +15,12 @@ Dimension share_dimension(const IrStmt *share, size_t index)
                        arguments[2]};
 }
 
-IrStmt *share_interchanged(const IrStmt *share)
+void share_add_dimension(IrStmt *share, Dimension dimension)
 {
-    IrStmt *copy = arena_copy(share, sizeof *share);
-    copy->construct = arena_copy(share->construct, sizeof *share->construct);
-    copy->construct->variables = (IrVariableList){0};
-    copy->arguments = (IrExprList){0};
-    size_t depth = share->construct->variables.count, fastest = share->construct->fastest;
-    for (size_t i = 0; i < depth; i++) {
-        Dimension dimension = share_dimension(share, i + 1 == depth && fastest < depth
-                                                         ? fastest
-                                                         : i + (i >= fastest && i + 1 < depth));
-        LIST_PUSH(copy->construct->variables, dimension.variable);
-        LIST_PUSH(copy->arguments, dimension.count);
-        LIST_PUSH(copy->arguments, dimension.first);
-        LIST_PUSH(copy->arguments, dimension.step);
-    }
-    return copy;
+    LIST_PUSH(share->construct->variables, dimension.variable);
+    LIST_PUSH(share->arguments, dimension.count);
+    LIST_PUSH(share->arguments, dimension.first);
+    LIST_PUSH(share->arguments, dimension.step);
 }
 
 IrExpr *dimension_value(Dimension dimension, IrExpr *iteration)
@@ -55,6 +44,29 @@ IrStmt *dimension_loop(const IrBuilder *out, Dimension dimension, IrVariable *co
     QUOTE(out, "for (; $1 < $2; $1 += $3, $4 += ($5)$3 * $6) {}", counter, end, stride, variable,
           dimension.step->type, dimension.step);
     return LIST_LAST(*out->block);
+}
+
+IrStmt *share_expand_counted(const IrBuilder *out, const IrStmt *share)
+{
+    Dimension dimension = share_dimension(share, 0);
+    IrExpr *count = dimension.count;
+    if (count->kind != IR_INTEGER_CONSTANT && count->kind != IR_VARIABLE)
+        count = ir_variable(ir_define(out, arena_format("%s_count", dimension.variable->name),
+                                      ir_copy_expr(count)));
+    IrStmt *loop = NULL;
+    if (ir_is_integer(dimension.variable->type) && dimension.variable->type->size >= 4 &&
+        ir_is_constant(dimension.first, 0) && ir_is_constant(dimension.step, 1)) {
+        ir_emit(out, IR_DECLARE)->variable = dimension.variable;
+        QUOTE(out, "for ($1 = 0; $1 < ($2)$3; $1 += 1) {}", dimension.variable,
+              dimension.variable->type, count);
+        loop = LIST_LAST(*out->block);
+    } else {
+        IrVariable *counter = ir_define(out, "iteration", ir_cast(count->type, ir_int(0)));
+        loop = dimension_loop(out, dimension, counter, count, ir_int(1));
+    }
+    loop->body = share->body;
+    ir_prepend(&loop->other, share->other);
+    return loop;
 }
 
 void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *share, size_t depth,
@@ -114,53 +126,47 @@ static Range split_in_chunks(Range whole, IrExpr *id, IrExpr *count, IrExpr *chu
     return (Range){inner, ir_cast(end->type, ir_variable(start)), end, ir_int(1)};
 }
 
-/* Neighbours take neighbouring iterations on a GPU; on a CPU each takes a run. */
-static Range split_for_speed(Range whole, IrExpr *id, IrExpr *count)
+/* Where the schedule is ours, neighbours take neighbouring iterations on a GPU, and on a CPU each
+ * takes a run. */
+static Range split(const OmpiccTarget *target, Range whole, IrExpr *id, IrExpr *count,
+                   IrExpr *chunk)
 {
-    const IrBuilder *out = &whole.out;
-    IrType *type = whole.end->type;
-    IrVariable *first = ir_define(out, "first", QUOTE_EXPR("($1)($2 + $3)", type, whole.first, id));
-    IrVariable *end = ir_define(out, "end", ir_copy_expr(whole.end));
-    IrBlock contiguous = {0};
-    Range aside = whole;
-    aside.out.block = &contiguous;
-    Range run = split_evenly(aside, id, count);
-    QUOTE(out, "if (OMPICC_CONTIGUOUS) { $1 $2 = $3; $4 = $5; }", &contiguous, first, run.first,
-          end, run.end);
-    return (Range){*out, ir_variable(first), ir_variable(end),
-                   QUOTE_EXPR("OMPICC_CONTIGUOUS ? 1 : $1", count)};
+    if (chunk && !ir_is_constant(chunk, 0))
+        return split_in_chunks(whole, id, count, chunk);
+    if (chunk || target->is_cpu)
+        return split_evenly(whole, id, count);
+    return (Range){whole.out, QUOTE_EXPR("($1)($2 + $3)", whole.end->type, whole.first, id),
+                   whole.end, count};
 }
 
-static Range split(Range whole, IrExpr *id, IrExpr *count, IrExpr *chunk)
+/* Only by asking who it is can a thread tell `schedule(static)` from any other. But the iterations
+ * of a chunk run in order, and a program may rely on that. */
+static IrExpr *binding_chunk(const Kernel *kernel, IrExpr *chunk)
 {
-    if (!chunk)
-        return split_for_speed(whole, id, count);
-    if (ir_is_constant(chunk, 0))
-        return split_evenly(whole, id, count);
-    return split_in_chunks(whole, id, count, chunk);
+    return chunk && (sees_geometry(kernel) || !ir_is_constant(chunk, 0)) ? chunk : NULL;
 }
 
 /* The threads take their chunks in turn, with a barrier after each. */
-static Range split_in_turn(Range whole, Crew crew, IrExpr *chunk)
+static Range split_in_turn(Range whole, ThreadSet threads, IrExpr *chunk)
 {
     const IrBuilder *out = &whole.out;
     if (!chunk || ir_is_constant(chunk, 0))
         chunk = define(out, "each", IR_WORD,
-                       QUOTE_EXPR("($1 - $2) / $3 + 1", whole.end, whole.first, crew.size));
+                       QUOTE_EXPR("($1 - $2) / $3 + 1", whole.end, whole.first, threads.size));
     IrVariable *turn = ir_define(out, "turn", ir_integer(IR_UINT, 0));
     Range range = split_in_chunks(whole, ir_int(0), ir_int(1), chunk);
-    QUOTE(&range.out, "if ($1 == $2) {}", turn, crew.thread);
+    QUOTE(&range.out, "if ($1 == $2) {}", turn, threads.thread);
     IrStmt *mine = LIST_LAST(*range.out.block);
     ir_construct(&range.out, IR_BARRIER);
-    QUOTE(&range.out, "$1 = ($1 + 1) % $2;", turn, crew.size);
+    QUOTE(&range.out, "$1 = ($1 + 1) % $2;", turn, threads.size);
     range.out.block = &mine->body;
     return range;
 }
 
 /* Thread 0 takes them all. */
-static Range leave_to_first(Range whole, Crew crew)
+static Range leave_to_first(Range whole, ThreadSet threads)
 {
-    QUOTE(&whole.out, "if ($1 == 0) {}", crew.thread);
+    QUOTE(&whole.out, "if ($1 == 0) {}", threads.thread);
     whole.out.block = &LIST_LAST(*whole.out.block)->body;
     return whole;
 }
@@ -209,35 +215,37 @@ static Range whole_range(const IrBuilder *out, const IrStmt *share)
                    ir_int(1)};
 }
 
-void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share, Crew crew)
+void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share,
+                  ThreadSet threads)
 {
     const IrConstruct *construct = share->construct;
     bool over_teams = construct->level & IR_LEVEL_TEAMS;
-    bool over_threads = (construct->level & IR_LEVEL_THREADS) && crew.kind >= CREW_PARALLEL;
-    /* Nothing can tell a schedule from another but by asking who it is. */
-    IrExpr *team_chunk = expansion->sees_geometry ? share->target : NULL;
-    IrExpr *thread_chunk = expansion->sees_geometry ? share->value : NULL;
+    bool over_threads = (construct->level & IR_LEVEL_THREADS) && threads.kind >= THREADS_TEAM;
+    const Kernel *kernel = expansion->kernel;
+    IrExpr *team_chunk = binding_chunk(kernel, share->target);
+    IrExpr *thread_chunk = binding_chunk(kernel, share->value);
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()"), *teams = QUOTE_EXPR("ompicc_team_count()");
 
     Range range = whole_range(out, share);
-    if (over_teams && over_threads && !team_chunk && !thread_chunk && !expansion->sees_geometry) {
-        range = split(range, QUOTE_EXPR("($1)$2 * $3 + $4", IR_WORD, team, crew.size, crew.thread),
-                      QUOTE_EXPR("($1)$2 * $3", IR_WORD, teams, crew.size), NULL);
+    if (over_teams && over_threads && !team_chunk && !thread_chunk && !sees_geometry(kernel)) {
+        range = split(kernel->target, range,
+                      QUOTE_EXPR("($1)$2 * $3 + $4", IR_WORD, team, threads.size, threads.thread),
+                      QUOTE_EXPR("($1)$2 * $3", IR_WORD, teams, threads.size), NULL);
     } else {
         if (over_teams)
-            range = split(range, team, teams, over_threads && !team_chunk ? ir_int(0) : team_chunk);
+            range = split(kernel->target, range, team, teams,
+                          over_threads && !team_chunk ? ir_int(0) : team_chunk);
         if (over_threads && construct->is_sequential)
-            range = expansion->sees_geometry ? split_in_turn(range, crew, thread_chunk)
-                                             : leave_to_first(range, crew);
+            range = sees_geometry(kernel) ? split_in_turn(range, threads, thread_chunk)
+                                          : leave_to_first(range, threads);
         else if (over_threads)
-            range = split(range, crew.thread, crew.size, thread_chunk);
+            range = split(kernel->target, range, threads.thread, threads.size, thread_chunk);
     }
-    /* PoCL 7 miscompiles some loops that it is asked to unroll in part. */
     bool may_unroll =
-        table_get(&expansion->regular_shares, share) && expansion->kernel->dialect != OMPICC_OPENCL;
+        table_get(&expansion->regular_shares, share) && kernel->target->unrolls_in_part;
     IrVariable *counter = emit_iterations(range, share, may_unroll);
-    if (share == expansion->one_pass) {
+    if (share == expansion->one_pass && has_fact(expansion, OMPICC_FACT_ONE_PASS)) {
         IrBuilder step = ir_into(out, &LIST_LAST(*range.out.block)->other);
-        QUOTE(&step, "if (OMPICC_ONE_PASS) $1 = $2;", counter, range.end);
+        QUOTE(&step, "$1 = $2;", counter, range.end);
     }
 }

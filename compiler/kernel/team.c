@@ -325,7 +325,7 @@ void team_expand(Expansion *expansion)
 {
     IrFunction *kernel = expansion->kernel->function;
     IrBlock items = {0};
-    IrBuilder out = {expansion->unit, &items, kernel->at};
+    IrBuilder out = {expansion->kernel->unit, &items, kernel->at};
     copy_parameters(&out, kernel);
     predicate_block(&out, kernel->body, NULL);
 

@@ -4,11 +4,7 @@
 
 #include <stdlib.h>
 
-enum {
-    FAST_BYTES = 30 * 1024, /* OpenCL promises 32 KiB, and takes a little itself. */
-    MOST_WARP_TEAMS = 8,    /* In one group. */
-    WARP_TEAM_BYTES = 512,
-};
+enum { MOST_SUBGROUP_TEAMS = 8 /* In one group. */, SUBGROUP_TEAM_BYTES = 512 };
 
 IrVariable *team_variable(Expansion *expansion, const char *name, IrType *type)
 {
@@ -27,9 +23,10 @@ uint64_t team_scratch_reserve(Expansion *expansion, uint64_t size, uint64_t alig
 IrExpr *team_scratch_address(const Expansion *expansion, IrType *type, IrExpr *team, IrExpr *offset)
 {
     return QUOTE_EXPR("($1)($2 + $3 + $4 * $5 + $6)", ir_pointer_type(type),
-                      ir_thread_global(expansion->unit, "ompicc_scratch", IR_WORD),
+                      ir_thread_global(expansion->kernel->unit, "ompicc_scratch", IR_WORD),
                       (int)OMPICC_SCRATCH_HEADER, team,
-                      ir_thread_global(expansion->unit, "ompicc_team_bytes", IR_WORD), offset);
+                      ir_thread_global(expansion->kernel->unit, "ompicc_team_bytes", IR_WORD),
+                      offset);
 }
 
 static int by_size(const void *a, const void *b)
@@ -55,47 +52,48 @@ static IrExpr *place_in_scratch(Expansion *expansion, const IrBuilder *out, IrVa
 static IrExpr *place_in_slices(const IrBuilder *out, const IrVariable *variable)
 {
     IrVariable *slices =
-        ir_declare(out, variable->name, ir_array_type(variable->type, MOST_WARP_TEAMS));
+        ir_declare(out, variable->name, ir_array_type(variable->type, MOST_SUBGROUP_TEAMS));
     slices->in_team_memory = true;
-    return QUOTE_EXPR("$1[ompicc_team_slot()]", slices);
+    return QUOTE_EXPR("$1[ompicc_local_id(1)]", slices);
 }
 
-/* Returns whether each warp of a group can have its own copy of the variables. */
-static bool fits_warp_teams(const Expansion *expansion)
+/* Returns whether each sub-group of a group can have its own copy of the variables. */
+static bool fits_subgroup_teams(const Expansion *expansion)
 {
     uint64_t total = 0;
     FOR_EACH (variable, expansion->team_variables)
         total += (*variable)->alignment ? UINT32_MAX : (*variable)->type->size;
-    return total <= WARP_TEAM_BYTES;
+    return total <= SUBGROUP_TEAM_BYTES;
 }
 
-void team_memory_place(Expansion *expansion, IrFunction *function, bool is_solo)
+void team_memory_place(Expansion *expansion, bool is_private)
 {
     Kernel *kernel = expansion->kernel;
+    IrFunction *function = kernel->function;
     IrVariableList variables = expansion->team_variables;
-    if (!fits_warp_teams(expansion))
-        kernel->traits.variants &= ~(unsigned)OMPICC_VARIANT_WARP_TEAMS;
-    if ((kernel->traits.variants & OMPICC_VARIANT_WARP_TEAMS) && !variables.count)
-        kernel->traits.variants |= OMPICC_VARIANT_THREAD_TEAMS;
+    if (!fits_subgroup_teams(expansion))
+        kernel->traits.facts &= ~(unsigned)OMPICC_FACT_SUBGROUP_TEAMS;
+    if (variables.count)
+        kernel->traits.facts &= ~(unsigned)OMPICC_FACT_THREAD_TEAMS;
     Table sliced = {0}, places = {0};
-    if (kernel->traits.variants & OMPICC_VARIANT_WARP_TEAMS)
+    if (has_fact(expansion, OMPICC_FACT_SUBGROUP_TEAMS))
         FOR_EACH (variable, variables)
             table_put(&sliced, *variable, *variable);
-    FOR_EACH (variable, expansion->warp_slots)
+    FOR_EACH (variable, expansion->subgroup_slots)
         LIST_PUSH(variables, *variable);
     if (variables.count)
         qsort((void *)variables.items, variables.count, sizeof(IrVariable *), by_size);
 
     IrBlock head = {0};
-    IrBuilder out = {expansion->unit, &head, function->at};
+    IrBuilder out = {expansion->kernel->unit, &head, function->at};
     uint64_t fast_bytes = 0;
     FOR_EACH (next, variables) {
         IrVariable *variable = *next;
         fast_bytes = ir_align_up(fast_bytes, alignment_of(variable)) + variable->type->size;
         if (table_get(&sliced, variable)) {
             table_put(&places, variable, place_in_slices(&out, variable));
-        } else if (is_solo || (kernel->dialect != OMPICC_CPU && fast_bytes <= FAST_BYTES)) {
-            variable->in_team_memory = !is_solo;
+        } else if (is_private || fast_bytes <= kernel->target->team_memory) {
+            variable->in_team_memory = !is_private;
             ir_emit(&out, IR_DECLARE)->variable = variable;
         } else {
             table_put(&places, variable, place_in_scratch(expansion, &out, variable));
@@ -104,5 +102,4 @@ void team_memory_place(Expansion *expansion, IrFunction *function, bool is_solo)
     ir_substitute(function->body, &places);
     ir_emit_block(&out, function->body);
     function->body = head;
-    expansion->team_variables = expansion->warp_slots = (IrVariableList){0};
 }

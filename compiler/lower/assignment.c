@@ -75,9 +75,12 @@ IrExpr *lower_assignment(Lowering *lowering, Expr *expr, bool is_used)
         return update_atomically(lowering, lvalue, update, gives_old || !is_used);
 
     IrExpr *before = lvalue_load(lowering, copy_of(lvalue));
+    /* `x = x + 1` shows that a variable steps, where `x = before + 1` would not. */
+    IrExpr *variable = before->kind == IR_VARIABLE && !before->is_volatile ? before : NULL;
     if (gives_old && is_used)
         before = lower_saved(lowering, "before", before);
-    IrExpr *after = lower_updated(lowering, (Value){ir_copy_expr(before), lvalue.type}, update);
+    IrExpr *after = lower_updated(
+        lowering, (Value){ir_copy_expr(variable ? variable : before), lvalue.type}, update);
     after = store(lowering, target, lvalue, after, is_used && !gives_old);
     return gives_old ? before : after;
 }

@@ -5,8 +5,8 @@
  * calls nothing costs nothing. */
 #include "lower/internal.h"
 
-#include "backend/devlibs.h"
 #include "base/arena.h"
+#include "base/devlibs.h"
 #include "base/text.h"
 #include "lower/lower.h"
 #include "parse/parse.h"

@@ -14,8 +14,6 @@ static const char *integer_spelling(const IrExpr *constant)
 {
     const IrType *type = constant->type;
     uint64_t value = constant->integer;
-    if (type->kind == IR_COUNTER)
-        return arena_format("%" PRId64, (int64_t)value);
     if (type->size < 4 || (type->kind == IR_INTEGER && type->is_signed)) {
         const char *suffix = type->size == 8 ? "L" : "";
         /* The magnitude of the least number does not fit its type. */
@@ -63,21 +61,6 @@ const char *constant_spelling(Printer *printer, const IrExpr *constant)
     return integer_spelling(constant);
 }
 
-IrExpr *constant_in_global(const IrGlobal *global, uint64_t offset, IrType *type)
-{
-    union {
-        unsigned char bytes[8];
-        uint64_t integer;
-        float narrow;
-        double wide;
-    } value = {0};
-    for (uint64_t i = 0; i < type->size && offset + i < global->byte_count; i++)
-        value.bytes[i] = global->bytes[offset + i];
-    if (type->kind == IR_INTEGER)
-        return ir_integer(type, value.integer);
-    return ir_real(type, type->size == 4 ? value.narrow : value.wide);
-}
-
 void constant_print_table(Printer *printer, const IrGlobal *table)
 {
     static const char *const specifiers[] = {[OMPICC_OPENCL] = "static __constant",
@@ -88,7 +71,7 @@ void constant_print_table(Printer *printer, const IrGlobal *table)
         number = number->array.element;
     TextList numbers = {0};
     for (uint64_t offset = 0; offset < table->type->size; offset += number->size)
-        LIST_PUSH(numbers, constant_spelling(printer, constant_in_global(table, offset, number)));
+        LIST_PUSH(numbers, constant_spelling(printer, ir_initial_number(table, offset, number)));
     const char *declaration = type_declare(printer, table->type, "", name_global(printer, table));
     function_print_list(
         printer, arena_format("%s %s = {", specifiers[printer->options.dialect], declaration),

@@ -1,6 +1,6 @@
 /* A unit's C file for the cpu module, which never compiles at run time.
  *
- * So a kernel's variants are all here. Its body is inlined into a few clones, for instruction sets
+ * A kernel's body is inlined into a few clones, for instruction sets
  * and with or without `restrict`, and the entry picks among them at each launch. Each clone costs
  * the build as much as the first, so a larger body gets fewer. */
 #include "print/printer.h"
@@ -22,7 +22,7 @@ typedef LIST(Clone) CloneList;
 static Signature signature_of(const IrFunction *function, const Measure *measure)
 {
     if (function->is_kernel)
-        return (Signature){"OMPICC_INLINE ", .last_parameter = "const int OMPICC_DISTINCT"};
+        return (Signature){.specifiers = "OMPICC_INLINE "};
     if (function->linkage == IR_INTERNAL)
         return (Signature){.specifiers = measure->is_inlined ? "OMPICC_INLINE " : "static "};
     bool is_common = function->linkage == IR_COMMON;
@@ -46,16 +46,10 @@ static void print_checked_functions(Printer *printer, IrFunctionList functions)
     printer->checks_accesses = false;
 }
 
-static void set_solo(Printer *printer, bool is_solo)
-{
-    printer->is_solo = is_solo;
-    line_print(printer, "#undef OMPICC_SOLO\n#define OMPICC_SOLO %d\n", is_solo);
-}
-
 static void add_vector_clones(CloneList *clones, const PrintedKernel *kernel,
                               const IrFunction *body, bool is_small)
 {
-    bool has_distinct = kernel->traits.variants & OMPICC_VARIANT_DISTINCT;
+    bool has_distinct = kernel->restricted;
     if (has_distinct && is_small && (kernel->traits.flags & OMPICC_HAS_INNER_LOOP))
         LIST_PUSH(*clones,
                   (Clone){"avx512_distinct", "OMPICC_AVX512", "ompicc_has_avx512()", body, true});
@@ -72,16 +66,11 @@ static CloneList choose_clones(const PrintedKernel *kernel)
 {
     CloneList clones = {0};
     IrFunctionList functions = kernel->functions;
-    if (kernel->solo_functions.count) {
-        LIST_PUSH(clones, (Clone){"team", "OMPICC_SELDOM_USED", "!(variant & OMPICC_VARIANT_SOLO)",
-                                  LIST_LAST(functions), false});
-        functions = kernel->solo_functions;
-    }
     const IrFunction *body = LIST_LAST(functions);
     Table measures = measure_functions(functions);
     const Measure *measure = table_get(&measures, body);
     bool has_vectors = measure->has_loop && measure->longest_stmt <= LONGEST_CLONED_STMT;
-    if (has_vectors)
+    if (has_vectors && !kernel->is_seldom_used)
         add_vector_clones(&clones, kernel, body, measure->size <= LARGEST_FREELY_CLONED);
     LIST_PUSH(clones, (Clone){"plain", has_vectors ? "OMPICC_SELDOM_USED" : "", NULL, body, false});
     return clones;
@@ -95,11 +84,10 @@ static const char *clone_name(const PrintedKernel *kernel, const Clone *clone)
 static void print_clone(Printer *printer, const PrintedKernel *kernel, const Clone *clone)
 {
     Signature signature = {arena_format("OMPICC_CLONE(%s) ", clone->attributes), "restrict ",
-                           clone->is_distinct ? kernel->restricted : 0, NULL};
+                           .restricted = clone->is_distinct ? kernel->restricted : 0};
     TextList arguments = {0};
     FOR_EACH (parameter, clone->body->parameters)
         LIST_PUSH(arguments, name_of(printer, *parameter));
-    LIST_PUSH(arguments, clone->is_distinct ? "1" : "0");
     function_print_head(printer, clone->body, clone_name(kernel, clone), signature, "\n{");
     printer->depth++;
     function_print_call(printer, "", clone->body, name_function(printer, clone->body), arguments);
@@ -123,19 +111,25 @@ static void print_choice(Printer *printer, const char *condition, const IrFuncti
 
 static void print_entry(Printer *printer, const PrintedKernel *kernel, CloneList clones)
 {
-    const IrFunction *checked = LIST_LAST(kernel->checked_functions);
-    line_print(printer, "OMPICC_HIDDEN void %s(const unsigned long *words, unsigned variant,",
+    line_print(printer, "OMPICC_HIDDEN void %s(const unsigned long *words, unsigned facts,",
                kernel->name);
     line_print(printer, "        const struct ompicc_place *place)\n{");
     printer->depth++;
     line_print(printer, "ompicc_place = place;");
-    print_choice(printer, "if (ompicc_starts_checking(variant))", checked,
-                 name_function(printer, checked));
+    const char *otherwise = "";
+    if (kernel->checked_functions.count) {
+        const IrFunction *checked = LIST_LAST(kernel->checked_functions);
+        print_choice(printer, "if (ompicc_starts_checking(facts))", checked,
+                     name_function(printer, checked));
+        otherwise = "else ";
+    }
     FOR_EACH (clone, clones) {
-        const char *variant = clone->is_distinct ? " && (variant & OMPICC_VARIANT_DISTINCT)" : "";
-        const char *condition =
-            clone->condition ? arena_format("else if (%s%s)", clone->condition, variant) : "else";
+        const char *fact = clone->is_distinct ? " && (facts & OMPICC_FACT_DISTINCT)" : "";
+        const char *condition = clone->condition
+                                    ? arena_format("%sif (%s%s)", otherwise, clone->condition, fact)
+                                    : otherwise;
         print_choice(printer, condition, clone->body, clone_name(kernel, clone));
+        otherwise = "else ";
     }
     printer->depth--;
     line_print(printer, "}\n");
@@ -143,13 +137,9 @@ static void print_entry(Printer *printer, const PrintedKernel *kernel, CloneList
 
 static void print_kernel(Printer *printer, const PrintedKernel *kernel)
 {
-    set_solo(printer, kernel->traits.form != OMPICC_FORM_TEAM);
+    printer->kernel = kernel;
     print_checked_functions(printer, kernel->checked_functions);
     print_functions(printer, kernel->functions);
-    if (kernel->solo_functions.count) {
-        set_solo(printer, true);
-        print_functions(printer, kernel->solo_functions);
-    }
     CloneList clones = choose_clones(kernel);
     FOR_EACH (clone, clones)
         print_clone(printer, kernel, clone);
@@ -162,9 +152,6 @@ const char *print_cpu_source(const PrintOptions *options, const PrintedFile *fil
     Printer printer = {*options, .out = text_open(&code)};
     FOR_EACH (pointer, file->pointers)
         line_print(&printer, "OMPICC_HIDDEN void *%s;", *pointer);
-    /* A body has a parameter of this name. */
-    line_print(&printer, "enum { OMPICC_DISTINCT };\n");
-    set_solo(&printer, false);
     print_checked_functions(&printer, file->checked_exports);
     print_functions(&printer, file->exports);
     FOR_EACH (kernel, file->kernels)

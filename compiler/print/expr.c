@@ -205,14 +205,6 @@ static void print_constant(Printer *printer, const IrExpr *constant, int least)
     fprintf(printer->out, needed ? "(%s)" : "%s", text);
 }
 
-/* An operand that alone decides the type of its operation. */
-static void print_deciding(Printer *printer, const IrExpr *expr, int least)
-{
-    if (expr->kind == IR_INTEGER_CONSTANT && expr->type->kind == IR_COUNTER)
-        fputs("(ompicc_counter)", printer->out);
-    print(printer, expr, least);
-}
-
 static void print_unary(Printer *printer, const IrExpr *expr, int least)
 {
     const IrExpr *inner = operand(expr, 0);
@@ -237,8 +229,7 @@ static void print_binary(Printer *printer, const IrExpr *expr, int least)
     const IrExpr *left = operand(expr, 0), *right = operand(expr, 1);
     int precedence = ir_operator_precedence(expr->op);
     open_if(printer, least > precedence);
-    (precedence == SHIFT ? print_deciding : print)(printer, left,
-                                                   operand_precedence(expr->op, left, precedence));
+    print(printer, left, operand_precedence(expr->op, left, precedence));
     fprintf(printer->out, " %s ", ir_operator_spelling(expr->op));
     print(printer, right, operand_precedence(expr->op, right, precedence + 1));
     close_if(printer, least > precedence);
@@ -249,7 +240,7 @@ static void print_select(Printer *printer, const IrExpr *expr, int least)
     open_if(printer, least > CONDITIONAL);
     print(printer, operand(expr, 0), CONDITIONAL + 1);
     fputs(" ? ", printer->out);
-    print_deciding(printer, operand(expr, 1), CONDITIONAL + 1);
+    print(printer, operand(expr, 1), CONDITIONAL + 1);
     fputs(" : ", printer->out);
     print(printer, operand(expr, 2), CONDITIONAL);
     close_if(printer, least > CONDITIONAL);
@@ -284,11 +275,41 @@ static void print_arguments(Printer *printer, const char *first, IrExprList argu
     fputc(')', printer->out);
 }
 
+/* Returns false unless it asks about the grid, and the dialect has words for that. */
+static bool print_grid_question(Printer *printer, IrBuiltin builtin, IrExprList arguments)
+{
+    static const struct {
+        IrBuiltin builtin;
+        const char *spellings[OMPICC_DIALECT_COUNT];
+    } questions[] = {
+        {IR_BUILTIN_ompicc_group_id,
+         {[OMPICC_OPENCL] = "get_group_id", [OMPICC_CUDA] = "blockIdx"}},
+        {IR_BUILTIN_ompicc_group_count,
+         {[OMPICC_OPENCL] = "get_num_groups", [OMPICC_CUDA] = "gridDim"}},
+        {IR_BUILTIN_ompicc_local_id,
+         {[OMPICC_OPENCL] = "get_local_id", [OMPICC_CUDA] = "threadIdx"}},
+        {IR_BUILTIN_ompicc_local_size,
+         {[OMPICC_OPENCL] = "get_local_size", [OMPICC_CUDA] = "blockDim"}},
+    };
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        const char *spelling = questions[i].spellings[printer->options.dialect];
+        if (questions[i].builtin != builtin || !spelling)
+            continue;
+        int axis = (int)(arguments.items[0]->integer % 3);
+        if (printer->options.dialect == OMPICC_CUDA)
+            fprintf(printer->out, "%s.%c", spelling, "xyz"[axis]);
+        else
+            fprintf(printer->out, "(uint)%s(%d)", spelling, axis);
+        return true;
+    }
+    return false;
+}
+
 static void print_builtin(Printer *printer, IrBuiltin builtin, IrExprList arguments)
 {
-    fputs(builtin_spelling(printer, builtin), printer->out);
-    if (ir_builtin_kind(builtin) == BUILTIN_CONSTANT)
+    if (print_grid_question(printer, builtin, arguments))
         return;
+    fputs(builtin_spelling(printer, builtin), printer->out);
     /* OpenCL's atomics are macros, which cannot find out a pointer's space. */
     const char *space = "";
     if (printer->options.dialect == OMPICC_OPENCL && ir_builtin_kind(builtin) == BUILTIN_EFFECT &&

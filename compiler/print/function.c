@@ -5,10 +5,15 @@
 
 enum { LINE_WIDTH = 100, CONTINUATION = 8, MOST_CAPTURES = 64 };
 
-bool function_has_capture(uint64_t mask, size_t index)
+static size_t header_size(const Printer *printer)
 {
-    size_t capture = index - OMPICC_HEADER_WORDS;
-    return index >= OMPICC_HEADER_WORDS && capture < MOST_CAPTURES && (mask >> capture & 1);
+    return printer->kernel ? (size_t)__builtin_popcount(printer->kernel->traits.header) : 0;
+}
+
+bool function_has_capture(const Printer *printer, uint64_t mask, size_t index)
+{
+    size_t capture = index - header_size(printer);
+    return index >= header_size(printer) && capture < MOST_CAPTURES && (mask >> capture & 1);
 }
 
 static bool mentions(const IrStmt *stmt, const void *variable)
@@ -19,10 +24,11 @@ static bool mentions(const IrStmt *stmt, const void *variable)
     return ir_mentions(stmt->target, variable) || ir_mentions(stmt->value, variable);
 }
 
-/* A kernel's body does without the header words that it has no use for. */
-static bool takes(const IrFunction *function, size_t index)
+/* The cpu module passes all the header words, and a body does without those it has no use for. */
+static bool takes(const Printer *printer, const IrFunction *function, size_t index)
 {
-    return !function->is_kernel || index >= OMPICC_HEADER_WORDS ||
+    return !function->is_kernel || printer->options.dialect != OMPICC_CPU ||
+           index >= OMPICC_HEADER_WORDS ||
            ir_any_stmt(function->body, mentions, function->parameters.items[index]);
 }
 
@@ -48,7 +54,7 @@ void function_print_call(Printer *printer, const char *before, const IrFunction 
 {
     TextList taken = {0};
     for (size_t i = 0; i < arguments.count; i++)
-        if (takes(body, i))
+        if (takes(printer, body, i))
             LIST_PUSH(taken, arguments.items[i]);
     function_print_list(printer, arena_format("%s%s(", before, name), taken, ");");
 }
@@ -67,17 +73,17 @@ void function_print_head(Printer *printer, const IrFunction *function, const cha
                          Signature signature, const char *ending)
 {
     TextList parameters = {0};
-    for (size_t i = 0; i < function->parameters.count; i++) {
+    for (size_t i = 0; i + signature.omitted < function->parameters.count; i++) {
         const IrVariable *parameter = function->parameters.items[i];
         const char *qualifier =
-            function_has_capture(signature.restricted, i) ? signature.restrict_word : "";
+            function_has_capture(printer, signature.restricted, i) ? signature.restrict_word : "";
         const char *own = name_of(printer, parameter);
-        if (takes(function, i))
+        if (takes(printer, function, i))
             LIST_PUSH(parameters,
                       type_declare(printer, parameter->type, qualifier, own ? own : ""));
     }
-    if (signature.last_parameter || !parameters.count)
-        LIST_PUSH(parameters, signature.last_parameter ? signature.last_parameter : "void");
+    if (!parameters.count)
+        LIST_PUSH(parameters, "void");
     /* The result's type may go on after the parameters, as a pointer to an array does. */
     const char *around = type_declare(printer, function->result, "", "@");
     int before = (int)strcspn(around, "@");
@@ -138,6 +144,8 @@ static void define(Printer *printer, const IrFunction *function, const char *nam
     line_print(printer, "{");
     printer->depth++;
     checked_begin_function(printer);
+    if (signature.print_opening)
+        signature.print_opening(printer);
     stmt_print_block(printer, function->body);
     printer->depth--;
     line_return_to(printer, function);
@@ -161,7 +169,6 @@ static const char *nameless_text(Printer *printer, const IrFunction *function, S
     Text text;
     FILE *out = printer->out;
     printer->out = text_open(&text);
-    fprintf(printer->out, "%d", printer->is_solo);
     define(printer, function, "", signature);
     printer->out = out;
     return intern(text_close(&text));
@@ -182,25 +189,4 @@ void function_print_once(Printer *printer, const IrFunction *function, Signature
         table_put(&printer->texts, text, name_function(printer, function));
     }
     function_print(printer, function, signature);
-}
-
-const char *print_shape_function(const IrFunction *function, const char *name)
-{
-    Text text;
-    Printer printer = {{OMPICC_CPU, .omits_lines = true}, .out = text_open(&text)};
-    name_locals(&printer, function);
-    line_print(&printer,
-               "static void %s(const unsigned long *ompicc_captures, struct ompicc_shape "
-               "*ompicc_shape)\n{",
-               name);
-    printer.depth++;
-    const char *const words[] = {"ompicc_captures", "ompicc_shape"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        const IrVariable *parameter = function->parameters.items[i];
-        line_print(&printer, "%s = %s;", type_declare_variable(&printer, parameter, "", ""),
-                   function_argument(&printer, parameter->type, words[i]));
-    }
-    stmt_print_block(&printer, function->body);
-    fputs("}\n", printer.out);
-    return text_close(&text);
 }

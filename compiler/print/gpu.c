@@ -1,99 +1,125 @@
-/* A kernel's source in OpenCL C or CUDA: its functions, its body, and the entry that unpacks the
- * words, owns the team's memory and calls the body. */
+/* A kernel's source in OpenCL C or CUDA. Where the dialect cannot take the words as the values that
+ * they are, an entry unpacks them, owns the team's memory and calls the body. */
 #include "print/printer.h"
 
 typedef struct {
-    const char *function, *large_function, *body, *entry, *team_memory;
+    const char *function, *large_function, *body, *entry, *group_size, *restrict_word;
 } Spelling;
 
 static const Spelling spellings[] = {
     [OMPICC_OPENCL] = {"static ", "static __attribute__((noinline)) ",
-                       "static inline __attribute__((always_inline)) ", "__kernel", "__local "},
+                       "static inline __attribute__((always_inline)) ", "__kernel",
+                       " __attribute__((reqd_work_group_size(%u, 1, 1)))", "restrict "},
     [OMPICC_CUDA] = {"static __device__ ", "static __device__ __noinline__ ",
                      "static __device__ __forceinline__ ", "extern \"C\" __global__",
-                     "__shared__ "},
+                     " __launch_bounds__(%u)", "__restrict__ "},
 };
 
-typedef struct {
-    TextList parameters; /* The entry's. */
-    TextList arguments;  /* To the body. */
-} Passing;
-
-static void pass_word(Printer *printer, const PrintedKernel *kernel, size_t index, const char *word,
-                      Passing *passing)
+static const IrFunction *body_of(const Printer *printer)
 {
-    const IrType *type = LIST_LAST(kernel->functions)->parameters.items[index]->type;
-    if (function_has_capture(kernel->aligned, index))
-        word = arena_format("ompicc_aligned_word(%s)", word);
-    LIST_PUSH(passing->arguments, function_argument(printer, type, word));
+    return LIST_LAST(printer->kernel->functions);
 }
 
-/* NVIDIA's compiler uses its read-only cache only for a `restrict` parameter of the entry. */
-static void pass_pointer(Printer *printer, const PrintedKernel *kernel, size_t index,
-                         Passing *passing)
+static size_t word_count(const Printer *printer)
 {
-    const IrVariable *parameter = LIST_LAST(kernel->functions)->parameters.items[index];
-    const char *name = name_of(printer, parameter);
-    const char *qualifier =
-        function_has_capture(kernel->restricted, index) ? "OMPICC_RESTRICT " : "";
-    LIST_PUSH(passing->parameters, type_declare(printer, parameter->type, qualifier, name));
-    if (function_has_capture(kernel->aligned, index))
-        name = arena_format("ompicc_aligned(%s)", name);
-    LIST_PUSH(passing->arguments, name);
+    return body_of(printer)->parameters.count - printer->kernel->team_variables.count;
 }
 
-static Passing pass_words(Printer *printer, const PrintedKernel *kernel, size_t count)
+static const char *entry_specifiers(const Printer *printer, const Spelling *spelling)
 {
-    Passing passing = {0};
-    if (count > OMPICC_MOST_WORDS) {
-        const char *space = type_space_qualifier(printer, IR_SPACE_GLOBAL);
-        LIST_PUSH(passing.parameters, "unsigned long ompicc_words");
-        for (size_t i = 0; i < count; i++)
-            pass_word(printer, kernel, i,
-                      arena_format("((%sunsigned long *)ompicc_words)[%zu]", space, i), &passing);
-        return passing;
+    unsigned size = printer->kernel->traits.group_size;
+    return arena_format("%s%s ", spelling->entry,
+                        size ? arena_format(spelling->group_size, size) : "");
+}
+
+/* The body has a pointer for each, so each is declared as an array of that pointer's name. */
+static void print_team_variables(Printer *printer)
+{
+    /* OpenCL's is a qualifier, which a pointer takes after its star. */
+    bool is_opencl = printer->options.dialect == OMPICC_OPENCL;
+    for (size_t i = 0; i < printer->kernel->team_variables.count; i++) {
+        IrVariable *array = arena_copy(printer->kernel->team_variables.items[i], sizeof *array);
+        if (array->type->kind != IR_ARRAY)
+            array->type = ir_array_type(array->type, 1);
+        table_put(&printer->names, array,
+                  name_of(printer, body_of(printer)->parameters.items[word_count(printer) + i]));
+        line_print(printer, "%s;",
+                   type_declare_variable(printer, array, is_opencl ? "" : "__shared__ ",
+                                         is_opencl ? "__local " : ""));
     }
-    for (size_t i = 0; i < count; i++) {
-        const IrVariable *parameter = LIST_LAST(kernel->functions)->parameters.items[i];
-        if (printer->options.dialect == OMPICC_CUDA && parameter->type->kind == IR_POINTER) {
-            pass_pointer(printer, kernel, i, &passing);
-            continue;
-        }
-        LIST_PUSH(passing.parameters,
-                  arena_format("unsigned long %s", name_of(printer, parameter)));
-        pass_word(printer, kernel, i, name_of(printer, parameter), &passing);
-    }
-    return passing;
 }
 
-static void print_entry(Printer *printer, const PrintedKernel *kernel, const Spelling *spelling)
+static void open_cuda_kernel(Printer *printer)
 {
-    const IrFunction *body = LIST_LAST(kernel->functions);
-    size_t word_count = body->parameters.count - kernel->team_variables.count;
-    Passing passing = pass_words(printer, kernel, word_count);
+    print_team_variables(printer);
+    for (size_t i = 0; i < word_count(printer); i++) {
+        const IrVariable *parameter = body_of(printer)->parameters.items[i];
+        const char *name = name_of(printer, parameter);
+        if (function_has_capture(printer, printer->kernel->aligned, i))
+            line_print(printer, "%s = (%s)__builtin_assume_aligned(%s, 16);", name,
+                       type_name(printer, parameter->type), name);
+    }
+}
+
+static const char *argument_of(Printer *printer, size_t index)
+{
+    const IrVariable *parameter = body_of(printer)->parameters.items[index];
+    const char *word = name_of(printer, parameter);
+    if (index >= word_count(printer))
+        return printer->options.dialect == OMPICC_OPENCL
+                   ? arena_format("ompicc_team_address(%s)", word)
+                   : word;
+    if (word_count(printer) > OMPICC_MOST_WORDS)
+        word = arena_format("((%sunsigned long *)ompicc_words)[%zu]",
+                            type_space_qualifier(printer, IR_SPACE_GLOBAL), index);
+    /* Clearing bits that are zero already tells the compiler so. */
+    if (function_has_capture(printer, printer->kernel->aligned, index))
+        word = arena_format("(%s & ~15UL)", word);
+    return function_argument(printer, parameter->type, word);
+}
+
+static void print_entry(Printer *printer, const Spelling *spelling)
+{
+    const IrFunction *body = body_of(printer);
+    TextList parameters = {0}, arguments = {0};
+    for (size_t i = 0; i < body->parameters.count; i++) {
+        LIST_PUSH(arguments, argument_of(printer, i));
+        if (i < word_count(printer) && word_count(printer) <= OMPICC_MOST_WORDS)
+            LIST_PUSH(parameters, arena_format("unsigned long %s",
+                                               name_of(printer, body->parameters.items[i])));
+    }
+    if (!parameters.count)
+        LIST_PUSH(parameters, word_count(printer) ? "unsigned long ompicc_words" : "void");
     line_return_to(printer, body);
-    function_print_list(printer, arena_format("%s void %s(", spelling->entry, kernel->name),
-                        passing.parameters, ")");
+    function_print_list(
+        printer,
+        arena_format("%svoid %s(", entry_specifiers(printer, spelling), printer->kernel->name),
+        parameters, ")");
     line_print(printer, "{");
     printer->depth++;
-    for (size_t i = 0; i < kernel->team_variables.count; i++) {
-        const IrVariable *variable = kernel->team_variables.items[i];
-        const char *name = name_of(printer, body->parameters.items[word_count + i]);
-        table_put(&printer->names, variable, name);
-        /* OpenCL's is a qualifier, which a pointer takes after its star. */
-        bool is_opencl = printer->options.dialect == OMPICC_OPENCL;
-        line_print(printer, "%s;",
-                   type_declare_variable(printer, variable, is_opencl ? "" : spelling->team_memory,
-                                         is_opencl ? spelling->team_memory : ""));
-        const char *address = variable->type->kind == IR_ARRAY ? name : arena_format("&%s", name);
-        LIST_PUSH(passing.arguments,
-                  is_opencl ? arena_format("ompicc_team_address(%s)", address) : address);
-    }
+    print_team_variables(printer);
     line_return_to(printer, body);
-    function_print_call(printer, "", body, name_function(printer, body), passing.arguments);
+    function_print_call(printer, "", body, name_function(printer, body), arguments);
     printer->depth--;
     line_return_to(printer, body);
     line_print(printer, "}");
+}
+
+static void print_kernel(Printer *printer, const Spelling *spelling)
+{
+    const PrintedKernel *kernel = printer->kernel;
+    Signature signature = {spelling->body, spelling->restrict_word,
+                           .restricted = kernel->restricted};
+    if (printer->options.dialect == OMPICC_OPENCL || word_count(printer) > OMPICC_MOST_WORDS) {
+        function_print(printer, body_of(printer), signature);
+        print_entry(printer, spelling);
+        return;
+    }
+    signature.specifiers = entry_specifiers(printer, spelling);
+    signature.omitted = kernel->team_variables.count;
+    signature.print_opening = open_cuda_kernel;
+    table_put(&printer->names, body_of(printer), kernel->name);
+    function_print(printer, body_of(printer), signature);
 }
 
 /* Vendors inline everything, and then take minutes over a kernel with many calls to `printf`. */
@@ -112,7 +138,7 @@ static void print_library(Printer *printer, IrFunctionList functions, const Spel
 const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *kernel)
 {
     Text code;
-    Printer printer = {*options, .out = text_open(&code)};
+    Printer printer = {*options, .out = text_open(&code), .kernel = kernel};
     const Spelling *spelling = &spellings[options->dialect];
     const IrFunction *body = LIST_LAST(kernel->functions);
     table_put(&printer.globals.owners, intern(kernel->name), kernel);
@@ -121,8 +147,6 @@ const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *k
     FOR_EACH (function, kernel->functions)
         if (!(*function)->is_library && *function != body)
             function_print(&printer, *function, (Signature){.specifiers = spelling->function});
-    function_print(&printer, body,
-                   (Signature){spelling->body, "OMPICC_RESTRICT ", kernel->restricted, NULL});
-    print_entry(&printer, kernel, spelling);
+    print_kernel(&printer, spelling);
     return layer_complete(&printer, text_close(&code));
 }

@@ -1,11 +1,12 @@
 /* Pastes into a source what it uses of its dialect's thin layer.
  *
- * A few files are always pasted. The other files are cut into paragraphs at blank lines. C
- * defines a name before its use, so a name of ours belongs to the first paragraph that mentions it,
- * and a paragraph is pasted if the code or another pasted paragraph mentions one of its names. */
+ * The cpu module's first files are always pasted. The others are cut into paragraphs at blank
+ * lines. C defines a name before its use, so a name of ours belongs to the first paragraph that
+ * mentions it, and a paragraph is pasted if the code or another pasted paragraph mentions one of
+ * its names. */
 #include "print/printer.h"
 
-#include "backend/devlibs.h"
+#include "base/devlibs.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -14,7 +15,7 @@ static const char *const folders[] = {
     [OMPICC_OPENCL] = "opencl", [OMPICC_CUDA] = "cuda", [OMPICC_CPU] = "cpu"};
 
 /* In the order in which they are pasted. A dialect need not have each. */
-static const char *const whole_files[] = {"image.h", "base.h", "team.h", "variants.h", "grid.h"};
+static const char *const first_files[] = {"image.h", "base.h"};
 
 typedef struct {
     const char *text;
@@ -74,12 +75,20 @@ static bool serves(const DevlibFile *file, enum ompicc_dialect dialect)
     return strcmp(file->folder, folders[dialect]) == 0 || strcmp(file->folder, "common") == 0;
 }
 
-static bool is_whole(const DevlibFile *file)
+static bool is_first(const DevlibFile *file)
 {
-    for (size_t i = 0; i < COUNT_OF(whole_files); i++)
-        if (strcmp(file->name, whole_files[i]) == 0)
+    for (size_t i = 0; i < COUNT_OF(first_files); i++)
+        if (strcmp(file->name, first_files[i]) == 0)
             return true;
     return false;
+}
+
+static void add_first_file(Layer *layer, const DevlibFile *file, enum ompicc_dialect dialect)
+{
+    if (dialect == OMPICC_CPU)
+        add_paragraph(layer, NEW(Paragraph, file->text, file->length, true));
+    else
+        add_paragraphs(layer, file->text);
 }
 
 static const Layer *layer_of(enum ompicc_dialect dialect)
@@ -88,12 +97,12 @@ static const Layer *layer_of(enum ompicc_dialect dialect)
     Layer *layer = &layers[dialect];
     if (layer->paragraphs.count)
         return layer;
-    for (size_t i = 0; i < COUNT_OF(whole_files); i++)
+    for (size_t i = 0; i < COUNT_OF(first_files); i++)
         for (const DevlibFile *file = devlib_files; file->name; file++)
-            if (serves(file, dialect) && strcmp(file->name, whole_files[i]) == 0)
-                add_paragraph(layer, NEW(Paragraph, file->text, file->length, true));
+            if (serves(file, dialect) && strcmp(file->name, first_files[i]) == 0)
+                add_first_file(layer, file, dialect);
     for (const DevlibFile *file = devlib_files; file->name; file++)
-        if (serves(file, dialect) && !is_whole(file))
+        if (serves(file, dialect) && !is_first(file))
             add_paragraphs(layer, file->text);
     return layer;
 }
@@ -132,17 +141,6 @@ static void print_accessors(Printer *printer)
     }
 }
 
-static void print_contraction(FILE *out, unsigned flags)
-{
-    const char *is_off = flags & OMPICC_NO_CONTRACTION           ? "1"
-                         : flags & OMPICC_NO_CONTRACTION_ON_CPUS ? "OMPICC_CPU_DEVICE"
-                                                                 : "0";
-    fprintf(out,
-            "#if %s\n#pragma OPENCL FP_CONTRACT OFF\n#else\n#pragma OPENCL FP_CONTRACT ON\n"
-            "#endif\n\n",
-            is_off);
-}
-
 const char *layer_complete(Printer *printer, const char *code)
 {
     Text own, whole;
@@ -157,9 +155,13 @@ const char *layer_complete(Printer *printer, const char *code)
     const Layer *layer = layer_of(printer->options.dialect);
     Table used = {0};
     mark_used(layer, own.bytes, own.length, &used);
+    static const char doubles[] = "OMPICC_NO_DOUBLES";
+    if (strstr(own.bytes, "double"))
+        mark_used(layer, doubles, strlen(doubles), &used);
     FILE *out = text_open(&whole);
     if (printer->options.dialect == OMPICC_OPENCL)
-        print_contraction(out, printer->options.flags);
+        fprintf(out, "#pragma OPENCL FP_CONTRACT %s\n\n",
+                printer->options.flags & OMPICC_NO_CONTRACTION ? "OFF" : "ON");
     FOR_EACH (paragraph, layer->paragraphs)
         if ((*paragraph)->is_always_used || table_get(&used, *paragraph))
             fprintf(out, "%.*s\n", (int)(*paragraph)->length, (*paragraph)->text);

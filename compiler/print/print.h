@@ -18,13 +18,12 @@ typedef struct {
     /* The last is the body, which takes the header words, the captures, and a pointer to each of
      * `team_variables`. */
     IrFunctionList functions;
-    /* The same for OMPICC_VARIANT_SOLO on the cpu module, or none. */
-    IrFunctionList solo_functions;
-    IrFunctionList checked_functions; /* And for OMPICC_VARIANT_CHECKED. */
+    IrFunctionList checked_functions; /* The same for OMPICC_FACT_CHECKED, or none. */
     IrVariableList team_variables;
     struct ompicc_traits traits;
-    uint64_t restricted; /* The captures that are `restrict` under OMPICC_VARIANT_DISTINCT. */
-    uint64_t aligned;    /* Those that are told to be aligned under OMPICC_VARIANT_ALIGNED. */
+    uint64_t restricted; /* The captures that are `restrict`. */
+    uint64_t aligned;    /* Those that are told to be aligned. */
+    bool is_seldom_used; /* On the cpu module: it is not worth a long build. */
 } PrintedKernel;
 
 /* A function whose linkage is not internal keeps its name to the letter. */
@@ -34,9 +33,5 @@ typedef struct {
     LIST(const char *) pointers; /* Those that the runtime sets to the addresses of globals. */
 } PrintedFile;
 
-/* The number of that type at `offset` in the global's initial value. */
-IrExpr *constant_in_global(const IrGlobal *global, uint64_t offset, IrType *type);
-
 const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *kernel);
 const char *print_cpu_source(const PrintOptions *options, const PrintedFile *file);
-const char *print_shape_function(const IrFunction *function, const char *name);

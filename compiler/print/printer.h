@@ -19,10 +19,10 @@ typedef struct {
     PrintOptions options;
     FILE *out;
     int depth;
-    bool is_solo;         /* OMPICC_SOLO, on the cpu module. */
-    bool checks_accesses; /* Each is reported to the runtime first. */
-    Location position;    /* What the vendor's compiler takes the next line for. */
-    Location marked;      /* The last place in the user's source that was printed. */
+    const PrintedKernel *kernel; /* That is being printed, or NULL. */
+    bool checks_accesses;        /* Each is reported to the runtime first. */
+    Location position;           /* What the vendor's compiler takes the next line for. */
+    Location marked;             /* The last place in the user's source that was printed. */
 
     Table names; /* From a function, variable, label, record or field. */
     Namespace globals, tags;
@@ -133,11 +133,12 @@ typedef struct {
     const char *specifiers;
     const char *restrict_word; /* For the captures in `restricted`. */
     uint64_t restricted;
-    const char *last_parameter; /* One more, or NULL. */
+    size_t omitted;                   /* So many of the last parameters are not printed. */
+    void (*print_opening)(Printer *); /* What goes before the statements, or NULL. */
 } Signature;
 
 /* Whether the parameter of a kernel's body at `index` is a capture whose bit is in `mask`. */
-bool function_has_capture(uint64_t mask, size_t index);
+bool function_has_capture(const Printer *printer, uint64_t mask, size_t index);
 void function_print_head(Printer *printer, const IrFunction *function, const char *name,
                          Signature signature, const char *ending);
 /* Declares what the function mentions, if that has not been done, and defines it. */

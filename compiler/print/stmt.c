@@ -2,6 +2,8 @@
  * they are printed together, as a person would write them, wherever that means the same. */
 #include "print/printer.h"
 
+#include "ir/flow.h"
+
 #include <assert.h>
 
 static bool is_action(const IrStmt *stmt)
@@ -15,19 +17,6 @@ static bool are_actions(IrBlock block)
         if (!is_action(*stmt))
             return false;
     return true;
-}
-
-/* Whether a jump can land inside the block. C++ forbids one past an initialisation. */
-static bool has_entrance(IrBlock block, bool counts_cases)
-{
-    FOR_EACH (each, block) {
-        const IrStmt *stmt = *each;
-        if (stmt->kind == IR_LABEL || (stmt->kind == IR_CASE && counts_cases) ||
-            has_entrance(stmt->body, counts_cases && stmt->kind != IR_SWITCH) ||
-            has_entrance(stmt->other, counts_cases))
-            return true;
-    }
-    return false;
 }
 
 static bool initialises(const IrStmt *stmt, const IrStmt *declaration)
@@ -91,8 +80,6 @@ static void print_loop_hints(Printer *printer, const IrStmt *loop)
     } else if (loop->value && has_head(loop)) {
         if (loop->loop.unroll)
             line_print(printer, "#pragma GCC unroll %d", loop->loop.unroll);
-        if (loop->loop.is_independent)
-            line_print(printer, "OMPICC_INDEPENDENT");
     }
 }
 
@@ -192,9 +179,10 @@ static void print_label(Printer *printer, const IrStmt *stmt)
     printer->depth++;
 }
 
+/* C++ forbids a jump past an initialisation. */
 static bool can_merge(const Printer *printer, IrBlock block)
 {
-    return !printer->checks_accesses && !has_entrance(block, true);
+    return !printer->checks_accesses && !flow_has_entrance(block);
 }
 
 static bool needs_braces(const Printer *printer, IrBlock block)

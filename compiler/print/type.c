@@ -38,8 +38,6 @@ static const char *specifier(Printer *printer, const IrType *type)
     switch (type->kind) {
     case IR_INTEGER:
         return integers[type->size][type->is_signed];
-    case IR_COUNTER:
-        return "ompicc_counter";
     case IR_FLOAT:
         return type->size == 4 ? "float" : "double";
     case IR_RECORD:

@@ -2,6 +2,7 @@
  * that registers it. Each part is written before the part that points at it. */
 #include "base/text.h"
 #include "ompicc/format.h"
+#include "serial/serial.h"
 #include "splice/summary.h"
 
 #include <string.h>
@@ -39,10 +40,10 @@ static const char *write_bytes(FILE *out, const char *name, const void *bytes, s
 }
 
 /* Returns the members of the image's initializer. */
-static const char *write_ir(FILE *out, const BackendUnit *backend)
+static const char *write_ir(FILE *out, const ProgramUnit *backend)
 {
     size_t size;
-    const void *bytes = backend_serialise(backend, &size);
+    const void *bytes = serial_write(backend, &size);
     fprintf(
         out,
         "__attribute__((section(\"" IR_SECTION "\"), aligned(8)))\n"
@@ -60,14 +61,15 @@ static void write_binaries(FILE *out, const char *name, const KernelCode *code)
                     code->binaries.items[i].size);
     fprintf(out, "static const struct ompicc_binary %s_binaries[] = {\n", name);
     FOR_EACH (binary, code->binaries)
-        fprintf(out,
-                "    {.architecture = %s, .variant = %u, .size = %lu, .bytes = %s_binary_%td},\n",
-                splicer_literal(binary->architecture), binary->variant, binary->size, name,
-                binary - code->binaries.items);
+        fprintf(
+            out,
+            "    {.architecture = %s, .source = %#lxUL, .size = %lu, .bytes = %s_binary_%td},\n",
+            splicer_literal(binary->architecture), binary->source, binary->size, name,
+            binary - code->binaries.items);
     fputs("};\n", out);
 }
 
-static void write_symbol_names(FILE *out, const char *name, BackendSymbolList symbols)
+static void write_symbol_names(FILE *out, const char *name, ProgramSymbolList symbols)
 {
     fprintf(out, "static const char *const %s_symbols[] = {\n", name);
     FOR_EACH (symbol, symbols)
@@ -80,17 +82,34 @@ static void write_traits(FILE *out, const struct ompicc_traits *traits)
     _Static_assert(sizeof *traits == 64, "every member must be written");
     fprintf(
         out,
-        "    .traits = {.form = %u, .flags = %#x, .variants = %#x, .dimensions = %u, "
-        ".tile = {%u, %u, %u},\n"
-        "               .pointers = %#lx, .written = %#lx, .results = %#lx, .team_bytes = %lu},\n",
-        traits->form, traits->flags, traits->variants, traits->dimensions, traits->tile[0],
-        traits->tile[1], traits->tile[2], traits->pointers, traits->written, traits->results,
+        "    .traits = {.form = %u, .flags = %#x, .facts = %#x, .header = %#x, .dimensions = %u,\n"
+        "               .repeats = %u, .group_size = %u, .pointers = %#lx, .written = %#lx,\n"
+        "               .results = %#lx, .team_bytes = %lu},\n",
+        traits->form, traits->flags, traits->facts, traits->header, traits->dimensions,
+        traits->repeats, traits->group_size, traits->pointers, traits->written, traits->results,
         traits->team_bytes);
+}
+
+/* Returns the member's initializer. */
+static const char *write_formula(FILE *out, const char *name, const struct ompicc_formula *formula)
+{
+    const char *steps = write_bytes(out, arena_format("%s_steps", name), formula->steps,
+                                    formula->step_count * sizeof *formula->steps);
+    const char *results = "";
+    for (int i = 0; i < OMPICC_RESULT_COUNT; i++)
+        results = arena_format("%s%u, ", results, formula->results[i]);
+    return arena_format("{{%s}, %u, (const struct ompicc_step *)%s}", results, formula->step_count,
+                        steps);
 }
 
 static void write_code(FILE *out, const char *name, const KernelCode *kernel)
 {
     const BackendCode *code = kernel->code;
+    const char *formula = write_formula(out, name, &code->formula);
+    if (code->one_thread)
+        write_code(out, arena_format("%s_alone", name), &(KernelCode){.code = code->one_thread});
+    if (code->next)
+        write_code(out, arena_format("%s_next", name), &(KernelCode){.code = code->next});
     bool has_source = code->source && !code->entry && !code->needs_other_files;
     if (has_source)
         write_bytes(out, arena_format("%s_source", name), code->source, strlen(code->source));
@@ -103,6 +122,11 @@ static void write_code(FILE *out, const char *name, const KernelCode *kernel)
 
     fprintf(out, "static const struct ompicc_code %s = {\n", name);
     write_traits(out, &code->traits);
+    fprintf(out, "    .formula = %s,\n", formula);
+    if (code->one_thread)
+        fprintf(out, "    .one_thread = &%s_alone,\n", name);
+    if (code->next)
+        fprintf(out, "    .next = &%s_next,\n", name);
     if (has_source)
         fprintf(out, "    .source = %s_source,\n", name);
     if (code->entry)
@@ -123,9 +147,6 @@ static const char *code_name(size_t kernel, int dialect)
 
 static void write_kernel_parts(FILE *out, const ImageKernel *kernel, size_t index)
 {
-    const char *shape = arena_format("ompicc_shape_%zu", index);
-    fprintf(out, UNCOUNTED "static ompicc_shape_function %s;\n%s\n", shape,
-            backend_shape_function(kernel->function, shape));
     for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++) {
         if (kernel->dialects[dialect].code)
             write_code(out, code_name(index, dialect), &kernel->dialects[dialect]);
@@ -146,10 +167,10 @@ static void write_kernels(SummaryWriter *writer, const Plan *plan, const Image *
         const DeviceConstruct *region = plan->regions.items[i];
         fprintf(out,
                 "    {.name = %s, .file = %s, .line = %d, .capture_count = %zu, "
-                ".shape = ompicc_shape_%zu, .summary = %s,\n     .code = {",
+                ".summary = %s,\n     .code = {",
                 splicer_literal(kernel->function->name),
                 splicer_literal(region->directive->at.file), region->directive->at.line,
-                region->captures.count, i, summaries.items[i]);
+                region->captures.count, summaries.items[i]);
         for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
             fprintf(out, "%s, ",
                     kernel->dialects[dialect].code ? arena_format("&%s", code_name(i, dialect))
@@ -179,7 +200,7 @@ static DeclList weak_aliases(const Unit *unit)
     return aliases;
 }
 
-static const char *host_address(const Table *declarations, const BackendSymbol *symbol)
+static const char *host_address(const Table *declarations, const ProgramSymbol *symbol)
 {
     const IrGlobal *global = symbol->global;
     bool corresponds = global ? global->is_on_host && global->is_defined
@@ -190,7 +211,7 @@ static const char *host_address(const Table *declarations, const BackendSymbol *
     return arena_format("(const volatile void *)&%s", decl->name);
 }
 
-static unsigned symbol_flags(const BackendSymbol *symbol)
+static unsigned symbol_flags(const ProgramSymbol *symbol)
 {
     const IrGlobal *global = symbol->global;
     bool is_defined = global ? global->is_defined : symbol->function->is_defined;
@@ -201,23 +222,22 @@ static unsigned symbol_flags(const BackendSymbol *symbol)
            (global && global->is_constant ? OMPICC_SYMBOL_CONSTANT : 0);
 }
 
-static const char *write_relocations(FILE *out, const BackendUnit *unit, const IrGlobal *global,
+static const char *write_relocations(FILE *out, const ProgramUnit *unit, const IrGlobal *global,
                                      const char *name)
 {
     if (!global->relocations.count)
         return "0";
     fprintf(out, "static struct ompicc_relocation %s[] = {\n", name);
     FOR_EACH (relocation, global->relocations)
-        fprintf(
-            out, "    {%lu, %s, %ld},\n", relocation->offset,
-            splicer_literal(backend_symbol_name(unit, relocation->global, relocation->function)),
-            relocation->addend);
+        fprintf(out, "    {%lu, %s, %ld},\n", relocation->offset,
+                splicer_literal(symbols_name(unit, relocation->global, relocation->function)),
+                relocation->addend);
     fputs("};\n", out);
     return name;
 }
 
 /* These return members of the symbol's initializer, having written what those point at. */
-static const char *write_global_parts(FILE *out, const BackendUnit *unit, const IrGlobal *global,
+static const char *write_global_parts(FILE *out, const ProgramUnit *unit, const IrGlobal *global,
                                       size_t index)
 {
     const char *bytes = write_bytes(out, arena_format("ompicc_bytes_%zu", index), global->bytes,
@@ -230,11 +250,11 @@ static const char *write_global_parts(FILE *out, const BackendUnit *unit, const 
                         global->relocations.count, relocations);
 }
 
-static const char *write_cpu_part(FILE *out, const Image *image, const BackendSymbol *symbol)
+static const char *write_cpu_part(FILE *out, const Image *image, const ProgramSymbol *symbol)
 {
     if (!(image->modules & 1U << OMPICC_CPU))
         return "";
-    const char *name = backend_cpu_name(image->backend, symbol);
+    const char *name = symbols_cpu_name(image->backend, symbol);
     if (symbol->global)
         fprintf(out, "extern __attribute__((visibility(\"hidden\"))) void *%s;\n", name);
     else
@@ -243,7 +263,7 @@ static const char *write_cpu_part(FILE *out, const Image *image, const BackendSy
 }
 
 static const char *write_symbol_parts(SummaryWriter *writer, const Image *image,
-                                      const BackendSymbol *symbol, size_t index)
+                                      const ProgramSymbol *symbol, size_t index)
 {
     const IrGlobal *global = symbol->global;
     const IrFunction *function = symbol->function;
@@ -259,11 +279,11 @@ static const char *write_symbol_parts(SummaryWriter *writer, const Image *image,
     bool is_exported =
         function->is_defined && (function->linkage == IR_EXTERNAL || function->linkage == IR_WEAK);
     return arena_format(".number = %#lxUL, .summary = %s%s%s",
-                        backend_function_number(image->backend, function),
+                        symbols_function_number(image->backend, function),
                         is_exported ? write_function_summary(writer, function) : "0", weak, cpu);
 }
 
-static void write_symbols(SummaryWriter *writer, const Image *image, BackendSymbolList symbols)
+static void write_symbols(SummaryWriter *writer, const Image *image, ProgramSymbolList symbols)
 {
     FILE *out = writer->out;
     Text rows;
@@ -311,24 +331,23 @@ static void write_registration(FILE *out)
 }
 
 /* The cpu kernels of other files refer to these names, even in a program that will not run them. */
-static void write_absent_cpu_code(FILE *out, const BackendUnit *backend, IrFunctionList exports)
+static void write_absent_cpu_code(FILE *out, const ProgramUnit *backend, IrFunctionList exports)
 {
     FOR_EACH (function, exports) {
-        BackendSymbol symbol = {backend_symbol_name(backend, NULL, *function),
-                                .function = *function};
+        ProgramSymbol symbol = {symbols_name(backend, NULL, *function), .function = *function};
         fprintf(out,
                 UNCOUNTED "__attribute__((weak, visibility(\"default\"))) void %s(void)\n"
                           "{\n"
                           "    ompicc_lacks_cpu_code(&ompicc_image, %s);\n"
                           "}\n",
-                backend_cpu_name(backend, &symbol), splicer_literal((*function)->name));
+                symbols_cpu_name(backend, &symbol), splicer_literal((*function)->name));
     }
 }
 
 void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image)
 {
-    const BackendUnit *backend = image->backend;
-    BackendSymbolList symbols = backend_symbols(backend);
+    const ProgramUnit *backend = image->backend;
+    ProgramSymbolList symbols = symbols_of_unit(backend);
     SummaryWriter writer = {out, backend, host_declarations(plan),
                             .weak_aliases = weak_aliases(unit)};
     size_t symbol_count = symbols.count + writer.weak_aliases.count;

@@ -22,7 +22,8 @@
 #define ADVICE_SYMBOL "ompicc_is_needed_to_link_this_or_else_the_options_from_ompiconf_libs"
 
 typedef struct {
-    const BackendCode *code; /* NULL for a module that is not built for. */
+    const BackendCode *code;   /* NULL for a module that is not built for. */
+    const char *likely_source; /* Set where that cannot be made from the unit alone. */
     LIST(struct ompicc_binary) binaries;
 } KernelCode;
 
@@ -32,7 +33,7 @@ typedef struct {
 } ImageKernel;
 
 typedef struct {
-    BackendUnit *backend; /* Its identity and flags are the image's; `requires` is added here. */
+    ProgramUnit *backend; /* Its identity and flags are the image's; `requires` is added here. */
     unsigned modules;     /* 1 << dialect for each module that is built for. */
     LIST(ImageKernel) kernels; /* One for each of the plan's regions, in their order. */
 } Image;

@@ -33,10 +33,10 @@ static const char *write_references(const SummaryWriter *writer, const char *nam
         }
         if (!is_settled_at_run_time(reference))
             continue;
-        fprintf(writer->out, "    {%s, %d},\n",
-                splicer_literal(
-                    backend_symbol_name(writer->backend, reference->global, reference->function)),
-                reference->may_write);
+        fprintf(
+            writer->out, "    {%s, %d},\n",
+            splicer_literal(symbols_name(writer->backend, reference->global, reference->function)),
+            reference->may_write);
         count++;
     }
     fputs("    {0}};\n", writer->out);

@@ -5,7 +5,7 @@
 
 typedef struct {
     FILE *out;
-    const BackendUnit *backend;
+    const ProgramUnit *backend;
     Table declarations;    /* From the name of each function and variable in the IR. */
     DeclList weak_aliases; /* That device code names. The IR has their targets instead. */
     size_t count;          /* Numbers the tables. */

@@ -37,12 +37,6 @@
 #define OMPICC_SELDOM_USED
 #endif
 
-#ifdef __clang__
-#define OMPICC_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define OMPICC_INDEPENDENT _Pragma("GCC ivdep")
-#endif
-
 OMPICC_PER_THREAD const struct ompicc_place *ompicc_place;
 
 #define ompicc_stop() (ompicc_place->stop(ompicc_place), __builtin_unreachable())

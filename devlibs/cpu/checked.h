@@ -8,9 +8,9 @@
 OMPICC_EXPORT_COMMON int ompicc_checking;
 #define ompicc_is_checking()                                                                       \
     __builtin_expect(__atomic_load_n(&ompicc_checking, __ATOMIC_RELAXED), 0)
-static inline int ompicc_starts_checking(unsigned variant)
+static inline int ompicc_starts_checking(unsigned facts)
 {
-    if (!(variant & OMPICC_VARIANT_CHECKED))
+    if (!(facts & OMPICC_FACT_CHECKED))
         return 0;
     __atomic_store_n(&ompicc_checking, 1, __ATOMIC_RELAXED);
     ompicc_check_thread(ompicc_place);

@@ -1,16 +1,12 @@
 /* The grid, teams and fences on the cpu module, where a group has one dimension. */
-#define OMPICC_CONTIGUOUS 1
-#define OMPICC_DISTINCT OMPICC_DISTINCT /* A parameter of the body here. */
 
 #define ompicc_group_id(axis) (ompicc_place->group_id[axis])
 #define ompicc_group_count(axis) (ompicc_place->group_count[axis])
-#define ompicc_local_id(axis) (OMPICC_SOLO || (axis) ? 0u : ompicc_place->local_id)
-#define ompicc_local_size(axis) (OMPICC_SOLO || (axis) ? 1u : ompicc_place->local_size)
+#define ompicc_local_id(axis) ((axis) ? 0u : ompicc_place->local_id)
+#define ompicc_local_size(axis) ((axis) ? 1u : ompicc_place->local_size)
 
-#define ompicc_team_barrier()                                                                      \
-    (ompicc_local_size(0) > 1 ? ompicc_place->barrier(ompicc_place) : (void)0)
-#define ompicc_shuffle_down(value, distance) (value)
-#define ompicc_shuffle_first(value) (value)
+#define ompicc_group_barrier()                                                                     \
+    (ompicc_place->local_size > 1 ? ompicc_place->barrier(ompicc_place) : (void)0)
 #define ompicc_fence() __atomic_thread_fence(__ATOMIC_SEQ_CST)
 
 /* A team may have more threads than the machine has cores. */

@@ -1,18 +1,13 @@
-/* The grid, teams and fences on CUDA. */
+/* Barriers, shuffles and fences on CUDA. */
 
-#define OMPICC_ALONG(vector, axis)                                                                 \
-    ((axis) == 0 ? (vector).x : (axis) == 1 ? (vector).y : (vector).z)
-#define ompicc_group_id(axis) OMPICC_ALONG(blockIdx, axis)
-#define ompicc_group_count(axis) OMPICC_ALONG(gridDim, axis)
-#define ompicc_local_id(axis)                                                                      \
-    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 0u : OMPICC_ALONG(threadIdx, axis))
-#define ompicc_local_size(axis)                                                                    \
-    (OMPICC_SOLO && !OMPICC_THREAD_TEAMS ? 1u : OMPICC_ALONG(blockDim, axis))
+#define ompicc_group_barrier() __syncthreads()
 
-#define ompicc_team_barrier()                                                                      \
-    (OMPICC_SOLO ? (void)0 : OMPICC_WARP_TEAMS ? __syncwarp() : __syncthreads())
+#define ompicc_subgroup_barrier() __syncwarp()
+
 #define ompicc_shuffle_down(value, distance) __shfl_down_sync(~0u, value, distance)
+
 #define ompicc_shuffle_first(value) __shfl_sync(~0u, value, 0)
+
 #if __CUDA_ARCH__ >= 700
 #define ompicc_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
 #define ompicc_pause() __nanosleep(200)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FIXED_OPTIONS = 5, LARGEST_CAPABILITY = 9999 };
+enum { MOST_OPTIONS = 5, LARGEST_CAPABILITY = 9999 };
 
 typedef struct {
     const Toolkit *toolkit;
@@ -55,7 +55,7 @@ static OmpiccStatus report_log(const Toolkit *toolkit, nvrtcProgram program)
 static OmpiccStatus build(nvrtcProgram program, const OmpiccSource *source, const Target *target)
 {
     const Toolkit *toolkit = target->toolkit;
-    const char *options[MOST_FIXED_OPTIONS + 2 * source->define_count];
+    const char *options[MOST_OPTIONS];
     int count = 0;
     options[count++] = target->option;
     options[count++] = "--disable-warnings";
@@ -67,10 +67,6 @@ static OmpiccStatus build(nvrtcProgram program, const OmpiccSource *source, cons
         options[count++] = "--device-debug";
     else if (source->flags & OMPICC_COMPILE_LINE_INFORMATION)
         options[count++] = "--generate-line-info";
-    for (size_t i = 0; i < source->define_count; i++) {
-        options[count++] = "-D";
-        options[count++] = source->defines[i];
-    }
     nvrtcResult result = toolkit->nvrtcCompileProgram(program, count, options);
     if (result == NVRTC_ERROR_COMPILATION)
         return report_log(toolkit, program);

@@ -56,12 +56,10 @@ uint32_t kernel_resident_groups(OmpiccModuleKernel *kernel, uint32_t group_size)
 OmpiccStatus kernel_launch(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
                            const OmpiccModuleLaunch *launch)
 {
-    /* The words lie as the parameters do, so the driver can take them in one piece. */
-    size_t size = launch->word_count * sizeof *launch->words;
-    void *parameters[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, (void *)launch->words,
-                          CU_LAUNCH_PARAM_BUFFER_SIZE, &size, CU_LAUNCH_PARAM_END};
+    void *parameters[launch->word_count + 1];
+    for (uint32_t i = 0; i < launch->word_count; i++)
+        parameters[i] = (void *)&launch->words[i];
     const uint32_t *grid = launch->group_count, *block = launch->group_size;
     return DEVICE_CALL(queue->device, cuLaunchKernel, kernel->function, grid[0], grid[1], grid[2],
-                       block[0], block[1], block[2], 0, queue->stream, NULL,
-                       size ? parameters : NULL);
+                       block[0], block[1], block[2], 0, queue->stream, parameters, NULL);
 }

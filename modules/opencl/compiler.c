@@ -94,8 +94,6 @@ static char *options_for(const OmpiccModuleDevice *device, const OmpiccSource *s
         fputs(" -cl-fast-relaxed-math", out);
     if ((source->flags & OMPICC_COMPILE_LINE_INFORMATION) && device->is_nvidia)
         fputs(" -nv-line-info", out);
-    for (size_t i = 0; i < source->define_count; i++)
-        fprintf(out, " -D%s", source->defines[i]);
     fclose(out);
     return options;
 }

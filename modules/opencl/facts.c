@@ -140,13 +140,12 @@ static const char *address_space_options(const OmpiccModuleDevice *device)
 static void choose_options(OmpiccModuleDevice *device)
 {
     const bool *has = device->has;
-    snprintf(device->options, sizeof device->options, "-w %s%s%s%s%s%s%s",
+    snprintf(device->options, sizeof device->options, "-w %s%s%s%s%s%s",
              address_space_options(device), has[FEATURE_PTX] ? " -DOMPICC_NVIDIA=1" : "",
-             device->facts.kind == OMPICC_DEVICE_CPU ? " -DOMPICC_CPU_DEVICE=1" : "",
              has[FEATURE_DOUBLES] ? "" : " -DOMPICC_NO_DOUBLES=1",
              has[FEATURE_LONG_ATOMICS] ? "" : " -DOMPICC_NO_LONG_ATOMICS=1",
              has[FEATURE_ROUNDED_DIVISION] ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-             device->is_simulator ? " -DOMPICC_SIMULATED=1 -cl-opt-disable" : "");
+             device->is_simulator ? " -DOMPICC_SIMULATED=1 -Drestrict= -cl-opt-disable" : "");
 }
 
 static bool read_pci_address(const OmpiccModuleDevice *device, cl_uint address[4])

@@ -2,9 +2,12 @@
 
 #include "base/report.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/uio.h>
+#include <unistd.h>
 
 static void *checked(void *memory)
 {
@@ -32,4 +35,11 @@ void *list_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 {
     *capacity = greater(wanted, greater(2 * *capacity, 16));
     return checked(reallocarray(items, *capacity, item_size));
+}
+
+int read_if_there(void *to, uintptr_t from, size_t size)
+{
+    ssize_t count = process_vm_readv(getpid(), &(struct iovec){to, size}, 1,
+                                     &(struct iovec){(void *)from, size}, 1, 0);
+    return count < 0 ? errno : 0;
 }

@@ -16,6 +16,9 @@
 void *allocate_zeroed(size_t size);
 __attribute__((format(printf, 1, 2))) char *allocate_text(const char *format, ...);
 
+/* Reads host memory that the program may have given up. Returns zero, or an errno value. */
+int read_if_there(void *to, uintptr_t from, size_t size);
+
 /* A list starts as all zeros. Those on the launch path are emptied and reused, never freed. */
 #define LIST(Type)                                                                                 \
     struct {                                                                                       \

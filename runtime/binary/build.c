@@ -6,38 +6,6 @@
 
 #include <stdlib.h>
 
-static const struct {
-    unsigned bit;
-    const char *define, *name;
-} variant_bits[] = {
-    {OMPICC_VARIANT_DISTINCT, "OMPICC_DISTINCT=1", "distinct"},
-    {OMPICC_VARIANT_NARROW, "OMPICC_NARROW=1", "narrow"},
-    {OMPICC_VARIANT_ALIGNED, "OMPICC_ALIGNED=1", "aligned"},
-    {OMPICC_VARIANT_CONTIGUOUS, "OMPICC_CONTIGUOUS=1", "contiguous"},
-    {OMPICC_VARIANT_SOLO, "OMPICC_SOLO=1", "solo"},
-    {OMPICC_VARIANT_SHUFFLES, "OMPICC_SHUFFLES=1", "shuffles"},
-    {OMPICC_VARIANT_WARP_TEAMS, "OMPICC_WARP_TEAMS=1", "warp-teams"},
-    {OMPICC_VARIANT_TILED, "OMPICC_TILED=1", "tiled"},
-    {OMPICC_VARIANT_FULL_GROUP, "OMPICC_FULL_GROUP=1", "full-group"},
-    {OMPICC_VARIANT_ONE_PASS, "OMPICC_ONE_PASS=1", "one-pass"},
-    {OMPICC_VARIANT_THREAD_TEAMS, "OMPICC_THREAD_TEAMS=1", "thread-teams"},
-    {OMPICC_VARIANT_CHECKED, "OMPICC_CHECKED=1", "checked"},
-};
-
-char *build_variant_name(unsigned variant)
-{
-    char *text = NULL;
-    for (size_t i = 0; i < COUNT_OF(variant_bits); i++) {
-        if (!(variant & variant_bits[i].bit))
-            continue;
-        char *before = text;
-        text =
-            allocate_text("%s%s%s", before ? before : "", before ? " " : "", variant_bits[i].name);
-        free(before);
-    }
-    return text ? text : allocate_text("plain");
-}
-
 static uint32_t compile_flags(unsigned image_flags)
 {
     return (image_flags & OMPICC_NO_CONTRACTION ? OMPICC_COMPILE_NO_CONTRACTION : 0) |
@@ -48,12 +16,20 @@ static uint32_t compile_flags(unsigned image_flags)
 
 static CacheKey key_of(const Target *target, const Build *build)
 {
-    uint32_t options[] = {build->variant, compile_flags(build->image_flags)};
+    uint32_t options = compile_flags(build->image_flags);
     CacheKey key = cache_key(target->module->name);
     cache_key_add_text(&key, target->facts->cache_identity);
-    cache_key_add(&key, options, sizeof options);
+    cache_key_add(&key, &options, sizeof options);
     cache_key_add_text(&key, build->source);
     return key;
+}
+
+/* Unlike a key of the cache, it is the same in every release. */
+uint64_t build_source_hash(const Build *build)
+{
+    CacheKey key = {compile_flags(build->image_flags), 0};
+    cache_key_add_text(&key, build->source);
+    return key.low;
 }
 
 bool build_from_cache(const Target *target, const Build *build, OmpiccBinary *binary)
@@ -63,15 +39,10 @@ bool build_from_cache(const Target *target, const Build *build, OmpiccBinary *bi
 
 OmpiccStatus build_from_source(const Target *target, const Build *build, OmpiccBinary *binary)
 {
-    const char *defines[COUNT_OF(variant_bits)];
     OmpiccSource source = {.text = build->source,
-                           .name = build->kernel->name,
-                           .defines = defines,
+                           .name = build->kernel,
                            .flags = compile_flags(build->image_flags),
                            .architecture = build->architecture};
-    for (size_t i = 0; i < COUNT_OF(variant_bits); i++)
-        if (build->variant & variant_bits[i].bit)
-            defines[source.define_count++] = variant_bits[i].define;
     SignalHandlers handlers;
     signals_save(&handlers);
     OmpiccStatus status =
@@ -91,39 +62,36 @@ static OmpiccPrebuildResult prebuild_result(const OmpiccModule *module, OmpiccSt
     return status == OMPICC_REJECTED ? OMPICC_PREBUILD_REJECTED : OMPICC_PREBUILD_UNSUPPORTED;
 }
 
-static OmpiccPrebuildResult prebuild_for_architecture(const OmpiccModule *module, Build *build,
-                                                      bool is_plain, struct ompicc_binary *built,
-                                                      const char **why)
+static Build build_for(const OmpiccPrebuildRequest *request, const Target *target)
 {
-    /* What any NVIDIA GPU of the kind that clusters have is like. */
-    Target target = {module, .geometry = {.dialect = OMPICC_CUDA,
-                                          .has_warps = true,
-                                          .units = 108,
-                                          .largest_group = 1024}};
-    OmpiccBinary binary = {0};
-    if (!is_plain)
-        build->variant =
-            geometry_likely_variant(&target.geometry, &build->kernel->code[OMPICC_CUDA]->traits);
-    OmpiccStatus status = build_from_source(&target, build, &binary);
-    *built = (struct ompicc_binary){.architecture = build->architecture,
-                                    .variant = build->variant,
-                                    .size = binary.size,
-                                    .bytes = binary.bytes};
-    return prebuild_result(module, status, why);
+    return (Build){request->kernel, request->source_for(target->kind, request->context),
+                   request->image_flags, request->architecture};
 }
 
-static OmpiccStatus prebuild_for_device(const Target *target, Build *build)
+static OmpiccStatus prebuild_for_architecture(const OmpiccModule *module,
+                                              const OmpiccPrebuildRequest *request,
+                                              struct ompicc_binary *built)
 {
-    const struct ompicc_traits *traits = &build->kernel->code[target->geometry.dialect]->traits;
-    /* Such a kernel is finished, or refused, when it is launched. */
-    if ((traits->flags & OMPICC_USES_DOUBLE && !target->facts->has_doubles) ||
-        (traits->flags & OMPICC_USES_ATOMIC64 && !target->facts->has_64_bit_atomics))
-        return OMPICC_OK;
-    build->variant = geometry_likely_variant(&target->geometry, traits);
+    Target target = {module, .kind = ompicc_target_row(request->dialect)};
+    Build build = build_for(request, &target);
     OmpiccBinary binary = {0};
-    OmpiccStatus status = build_from_cache(target, build, &binary)
+    OmpiccStatus status = build_from_source(&target, &build, &binary);
+    *built = (struct ompicc_binary){build.architecture, build_source_hash(&build), binary.size,
+                                    binary.bytes};
+    return status;
+}
+
+static OmpiccStatus prebuild_for_device(const Target *target, const OmpiccPrebuildRequest *request)
+{
+    /* Such a kernel is finished, or refused, when it is launched. */
+    if ((request->traits & OMPICC_USES_DOUBLE && !target->facts->has_doubles) ||
+        (request->traits & OMPICC_USES_ATOMIC64 && !target->facts->has_64_bit_atomics))
+        return OMPICC_OK;
+    Build build = build_for(request, target);
+    OmpiccBinary binary = {0};
+    OmpiccStatus status = build_from_cache(target, &build, &binary)
                               ? OMPICC_OK
-                              : build_from_source(target, build, &binary);
+                              : build_from_source(target, &build, &binary);
     free(binary.bytes);
     return status;
 }
@@ -135,10 +103,8 @@ EXPORT OmpiccPrebuildResult ompicc_prebuild(const OmpiccPrebuildRequest *request
     const OmpiccModule *module = ompicc_load_module(dialect, why);
     if (!module)
         return OMPICC_PREBUILD_UNSUPPORTED;
-    Build build = {request->kernel, request->kernel->code[dialect]->source, 0, request->image_flags,
-                   request->architecture};
     if (request->architecture)
-        return prebuild_for_architecture(module, &build, request->is_plain, binary, why);
+        return prebuild_result(module, prebuild_for_architecture(module, request, binary), why);
     const OmpiccDeviceFacts *facts = module->find_device(0);
     if (!facts) {
         *why = module->error_text();
@@ -146,7 +112,7 @@ EXPORT OmpiccPrebuildResult ompicc_prebuild(const OmpiccPrebuildRequest *request
     }
     for (size_t next = 1; facts; facts = module->find_device(next++)) {
         Target target = module_target(dialect, module, facts);
-        OmpiccStatus status = prebuild_for_device(&target, &build);
+        OmpiccStatus status = prebuild_for_device(&target, request);
         if (status != OMPICC_OK)
             return prebuild_result(module, status, why);
     }

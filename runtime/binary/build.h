@@ -1,12 +1,11 @@
-/* From a kernel's source to the vendor's binary of one variant, by way of the disk cache. */
+/* From a kernel's source to the vendor's binary, by way of the disk cache. */
 #pragma once
 
 #include "device/module.h"
 
 typedef struct {
-    const struct ompicc_kernel *kernel;
+    const char *kernel;
     const char *source;
-    unsigned variant;
     unsigned image_flags;
     const char *architecture; /* only for a target without a device */
 } Build;
@@ -15,5 +14,5 @@ typedef struct {
 bool build_from_cache(const Target *target, const Build *build, OmpiccBinary *binary);
 OmpiccStatus build_from_source(const Target *target, const Build *build, OmpiccBinary *binary);
 
-/* "distinct narrow", or "plain". The text is the caller's to free. */
-char *build_variant_name(unsigned variant);
+/* What struct ompicc_binary says that it was built from. */
+uint64_t build_source_hash(const Build *build);

@@ -1,10 +1,9 @@
 /* Most binaries lie beside their kernel in its image. A kernel that calls other files has no source
- * until all of them are known, so its binaries arrive from the link, and are found by that source.
+ * until all of them are known, so its binaries arrive from the link. Each is found by its source.
  */
 #include "binary/embedded.h"
 
 #include "base/support.h"
-#include "binary/cache.h"
 #include "ompicc/tools.h"
 
 #include <stdatomic.h>
@@ -14,30 +13,19 @@
 enum { DECIMAL = 10 };
 
 typedef struct Added {
-    CacheKey key;
     struct ompicc_binary binary;
     struct Added *next;
 } Added;
 
 static _Atomic(Added *) added_binaries;
 
-static CacheKey key_of(const char *source, unsigned image_flags)
-{
-    image_flags &= OMPICC_NO_CONTRACTION | OMPICC_FAST_MATH | OMPICC_DEBUG | OMPICC_DEVICE_DEBUG;
-    CacheKey key = cache_key("embedded");
-    cache_key_add(&key, &image_flags, sizeof image_flags);
-    cache_key_add_text(&key, source);
-    return key;
-}
-
 /* All is copied, because the caller may be a library that is closed again. */
-EXPORT void ompicc_add_binary(const char *source, unsigned image_flags, const char *architecture,
-                              unsigned variant, const void *bytes, unsigned long size)
+EXPORT void ompicc_add_binary(const char *architecture, unsigned long source, const void *bytes,
+                              unsigned long size)
 {
     Added *added = allocate_zeroed(sizeof *added);
-    added->key = key_of(source, image_flags);
     added->binary = (struct ompicc_binary){.architecture = allocate_text("%s", architecture),
-                                           .variant = variant,
+                                           .source = source,
                                            .size = size,
                                            .bytes = memcpy(allocate_zeroed(size), bytes, size)};
     while (!atomic_compare_exchange_weak(&added_binaries, &added->next, added))
@@ -63,10 +51,10 @@ static bool runs_on(const char *built_for, const char *architecture)
 }
 
 static const struct ompicc_binary *better_of(const struct ompicc_binary *best,
-                                             const struct ompicc_binary *other, unsigned variant,
+                                             const struct ompicc_binary *other, uint64_t source,
                                              const char *architecture)
 {
-    if (other->variant != variant || !runs_on(other->architecture, architecture))
+    if (other->source != source || !runs_on(other->architecture, architecture))
         return best;
     return best && number_of(best->architecture) >= number_of(other->architecture) ? best : other;
 }
@@ -77,14 +65,10 @@ const struct ompicc_binary *embedded_find(const struct ompicc_code *code, const 
     if (!architecture)
         return NULL;
     const struct ompicc_binary *best = NULL;
+    uint64_t source = build_source_hash(build);
     for (unsigned i = 0; i < code->binary_count; i++)
-        best = better_of(best, &code->binaries[i], build->variant, architecture);
-    if (best || !added_binaries)
-        return best;
-    CacheKey key = key_of(build->source, build->image_flags);
-    for (const Added *added = added_binaries; added; added = added->next) {
-        if (added->key.low == key.low && added->key.high == key.high)
-            best = better_of(best, &added->binary, build->variant, architecture);
-    }
+        best = better_of(best, &code->binaries[i], source, architecture);
+    for (const Added *added = added_binaries; added; added = added->next)
+        best = better_of(best, &added->binary, source, architecture);
     return best;
 }

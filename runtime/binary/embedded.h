@@ -3,7 +3,7 @@
 
 #include "binary/build.h"
 
-/* The best binary of the build's variant that runs on a GPU of `architecture`, or NULL. It is one
+/* The best binary of the build's source that runs on a GPU of `architecture`, or NULL. It is one
  * of `code`, or one that came with the link. */
 const struct ompicc_binary *embedded_find(const struct ompicc_code *code, const Build *build,
                                           const char *architecture);

@@ -50,25 +50,36 @@ static const char *take_text(Reader *reader, size_t size)
     return text;
 }
 
+static void take_symbol(Reader *reader, LinkedCode *linked, const UnitList *units)
+{
+    struct ompicc_link_symbol record = {0};
+    take_into(reader, &record, sizeof record);
+    Symbol symbol = {.name = take_text(reader, record.name_size),
+                     .size = record.size,
+                     .alignment = record.alignment,
+                     .byte_count = record.byte_count};
+    symbol.bytes = take(reader, record.byte_count);
+    reader->has_failed |= record.image >= units->count;
+    if (!reader->has_failed)
+        LIST_ADD(linked->symbols, (LinkedSymbol){symbol, units->items[record.image]});
+}
+
 static bool parse_reply(LinkedKernel *linked, const UnitList *units)
 {
     Reader reader = {.next = linked->reply.bytes, .left = linked->reply.size};
     struct ompicc_link_reply reply = {0};
-    take_into(&reader, &reply, sizeof reply);
-    linked->traits = reply.traits;
-    linked->source = take_text(&reader, reply.source_size);
-    for (uint64_t i = 0; i < reply.symbol_count && !reader.has_failed; i++) {
-        struct ompicc_link_symbol record = {0};
-        take_into(&reader, &record, sizeof record);
-        Symbol symbol = {.name = take_text(&reader, record.name_size),
-                         .size = record.size,
-                         .alignment = record.alignment,
-                         .byte_count = record.byte_count};
-        symbol.bytes = take(&reader, record.byte_count);
-        if (record.image >= units->count)
-            return false;
-        LIST_ADD(linked->symbols, (LinkedSymbol){symbol, units->items[record.image]});
-    }
+    do {
+        take_into(&reader, &reply, sizeof reply);
+        size_t size = reply.formula.step_count * sizeof *reply.formula.steps;
+        struct ompicc_step *steps = allocate_zeroed(size + 1);
+        take_into(&reader, steps, size);
+        LinkedCode made = {
+            .code = {reply.traits, reply.formula, .source = take_text(&reader, reply.source_size)}};
+        made.code.formula.steps = steps;
+        for (uint64_t i = 0; i < reply.symbol_count && !reader.has_failed; i++)
+            take_symbol(&reader, &made, units);
+        LIST_ADD(linked->codes, made);
+    } while (reply.variants_left && !reader.has_failed);
     return !reader.has_failed && !reader.left;
 }
 
@@ -108,10 +119,12 @@ static void add_unit(Input *input, Unit *unit, Libraries libraries, size_t libra
     LIST_ADD(input->parts, (struct iovec){(void *)image->ir, image->ir_size});
 }
 
-static Input gather_input(const UnitList *units, Unit *own)
+static Input gather_input(const UnitList *units, const LinkRequest *request)
 {
+    Unit *own = request->unit;
     Input input = {.heads = allocate_zeroed(units->count * sizeof *input.heads)};
-    Libraries libraries = list_libraries(units, own->library);
+    Libraries libraries =
+        request->needs_other_files ? list_libraries(units, own->library) : (Libraries){0};
     add_unit(&input, own, libraries, 0);
     for (size_t i = 0; i < libraries.count; i++)
         FOR_EACH (unit, *units)
@@ -135,10 +148,15 @@ static CacheKey key_of(const char *const *arguments, const Input *input)
     return key;
 }
 
-static LinkedKernel run_helper(const Site *site, const char *const *arguments, const Input *input)
+static LinkedKernel run_helper(const Site *site, const char *const *arguments, const Input *input,
+                               bool is_optional)
 {
     ProcessResult result = process_run(arguments, input->parts.items, input->parts.count);
     LinkedKernel linked = {.reply = result.output};
+    if (result.start_error && is_optional) {
+        free(result.errors.bytes);
+        return linked;
+    }
     if (result.start_error)
         report_fatal(site, "this target region must be finished by %s, which cannot be run: %s",
                      arguments[0], strerror(result.start_error));
@@ -153,19 +171,23 @@ static LinkedKernel run_helper(const Site *site, const char *const *arguments, c
     return linked;
 }
 
-LinkedKernel linker_finish(const Queue *queue, Unit *unit, const struct ompicc_kernel *kernel)
+static LinkedKernel ask(const LinkRequest *request, const Site *site, const char *wanted)
 {
-    const Target *target = &queue->device->target;
     char *helper = allocate_text("%s/../libexec/ompicc/ompicc-link", module_library_folder());
-    const char *arguments[] = {helper, target->module->name, kernel->name,
-                               target->facts->has_doubles ? NULL : "--software-doubles", NULL};
-    Input input = gather_input(units_lock(), unit);
+    const char *arguments[] = {helper,
+                               request->target->name,
+                               request->kernel,
+                               wanted,
+                               request->has_software_doubles ? "--software-doubles" : NULL,
+                               NULL};
+    Input input = gather_input(units_lock(), request);
     CacheKey key = key_of(arguments, &input);
     LinkedKernel linked = {0};
     if (!cache_load(key, &linked.reply) || !parse_reply(&linked, &input.units)) {
         linker_free(&linked);
-        linked = run_helper(queue->site, arguments, &input);
-        cache_store(key, &linked.reply);
+        linked = run_helper(site, arguments, &input, request->is_optional);
+        if (linked.codes.count)
+            cache_store(key, &linked.reply);
     }
     units_unlock();
     free(input.parts.items);
@@ -175,8 +197,26 @@ LinkedKernel linker_finish(const Queue *queue, Unit *unit, const struct ompicc_k
     return linked;
 }
 
+LinkedKernel linker_list_schedules(const LinkRequest *request, const Site *site)
+{
+    return ask(request, site, "all");
+}
+
+LinkedKernel linker_make_variant(const LinkRequest *request, const Site *site, size_t schedule,
+                                 unsigned facts)
+{
+    char *wanted = allocate_text("%zu:%u", schedule, facts);
+    LinkedKernel linked = ask(request, site, wanted);
+    free(wanted);
+    return linked;
+}
+
 void linker_free(LinkedKernel *linked)
 {
-    free(linked->symbols.items);
+    FOR_EACH (made, linked->codes) {
+        free((void *)made->code.formula.steps);
+        free(made->symbols.items);
+    }
+    free(linked->codes.items);
     free(linked->reply.bytes);
 }

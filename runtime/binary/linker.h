@@ -1,7 +1,15 @@
-/* Finishes a kernel that needs other files or software doubles, through ompicc-link. */
+/* Has ompicc-link make a kernel's schedules and variants from the IR in the images. */
 #pragma once
 
 #include "launch/unit.h"
+
+typedef struct {
+    Unit *unit;
+    const char *kernel;
+    const OmpiccTarget *target;
+    bool needs_other_files, has_software_doubles;
+    bool is_optional; /* If the helper cannot be started, the answer is empty. */
+} LinkRequest;
 
 typedef struct {
     Symbol symbol; /* with a size if it is the device library's */
@@ -9,12 +17,17 @@ typedef struct {
 } LinkedSymbol;
 
 typedef struct {
-    struct ompicc_traits traits;
-    const char *source;
+    struct ompicc_code code; /* Its traits, formula and source. */
     LIST(LinkedSymbol) symbols;
+} LinkedCode;
+
+typedef struct {
+    LIST(LinkedCode) codes;
     OmpiccBinary reply; /* which the strings and bytes point into */
 } LinkedKernel;
 
-/* Stops the program if the kernel cannot be finished. */
-LinkedKernel linker_finish(const Queue *queue, Unit *unit, const struct ompicc_kernel *kernel);
+/* Both stop the program if the kernel cannot be made. The first gives the variants for no facts. */
+LinkedKernel linker_list_schedules(const LinkRequest *request, const Site *site);
+LinkedKernel linker_make_variant(const LinkRequest *request, const Site *site, size_t schedule,
+                                 unsigned facts);
 void linker_free(LinkedKernel *linked);

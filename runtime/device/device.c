@@ -128,7 +128,7 @@ static void add_device(const Target *target, unsigned requirements)
     device->target = *target;
     device->shares_host_memory = requirements & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY;
     device->is_checked =
-        settings()->checks && target->geometry.dialect == OMPICC_CPU && !device->shares_host_memory;
+        settings()->checks && target->kind->is_native && !device->shares_host_memory;
     pthread_mutex_init(&device->lock, NULL);
     pool_start(&device->pool, target->module, target->facts);
     device->pool.substitute = device->is_checked ? &area_allocator : NULL;

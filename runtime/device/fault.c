@@ -21,7 +21,7 @@ static const Queue *suspect(void)
             if (queue->is_in_use && is_own)
                 return queue;
             if (queue->is_in_use && queue->has_work &&
-                (!queue->has_kernel || queue->device->target.geometry.is_cpu))
+                (!queue->has_kernel || queue->device->target.kind->is_cpu))
                 found = queue;
         }
     }
@@ -32,7 +32,7 @@ static void tell(const Queue *queue, int signal_number)
 {
     const char *work = "copying data for";
     const char *advice = "is a section longer than its array, or was that freed?";
-    if (queue->has_kernel && queue->device->target.geometry.is_cpu) {
+    if (queue->has_kernel && queue->device->target.kind->is_cpu) {
         work = "this target region ran on";
         advice = signal_number == SIGFPE
                      ? "an integer was divided by zero"

@@ -58,7 +58,7 @@ void lifetime_leave(void)
 
 void lifetime_require_vendor(const Device *device, const Site *site)
 {
-    if (has_shut_down && device->target.geometry.dialect != OMPICC_CPU)
+    if (has_shut_down && !device->target.kind->is_native)
         report_fatal(site,
                      "device %d is used while the program exits, when its driver may have shut "
                      "down; do this work before 'exit' or the end of 'main'",

@@ -81,10 +81,7 @@ EXPORT const OmpiccModule *ompicc_load_module(enum ompicc_dialect dialect, const
 Target module_target(enum ompicc_dialect dialect, const OmpiccModule *module,
                      const OmpiccDeviceFacts *facts)
 {
-    return (Target){module, facts,
-                    .geometry = {.dialect = dialect,
-                                 .is_cpu = facts->kind == OMPICC_DEVICE_CPU,
-                                 .has_warps = facts->simd_width == 32,
-                                 .units = facts->compute_units,
-                                 .largest_group = facts->largest_group}};
+    return (Target){
+        module, facts,
+        ompicc_target_for(dialect, facts->kind == OMPICC_DEVICE_CPU, facts->simd_width)};
 }

@@ -1,7 +1,6 @@
 /* The installed parts that the runtime loads or starts: device modules and helper programs. */
 #pragma once
 
-#include "launch/geometry.h"
 #include "ompicc/tools.h"
 
 enum { ALL_MODULES = (1 << OMPICC_DIALECT_COUNT) - 1 };
@@ -17,7 +16,7 @@ const char *module_library_folder(void);
 typedef struct {
     const OmpiccModule *module;
     const OmpiccDeviceFacts *facts; /* NULL when building for a named architecture */
-    struct geometry_device geometry;
+    const OmpiccTarget *kind;
 } Target;
 
 Target module_target(enum ompicc_dialect dialect, const OmpiccModule *module,

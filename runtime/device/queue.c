@@ -62,7 +62,7 @@ static Queue *adopt_queue(Device *device, const Site *site)
     queue->has_owner = true;
     device->thread_count++;
     pthread_mutex_unlock(&device->lock);
-    if (device->target.geometry.is_cpu)
+    if (device->target.kind->is_cpu)
         fault_offer_stack(&queue->signal_stack);
     pthread_setspecific(thread_end_key, own_queues);
     return queue;
@@ -202,7 +202,7 @@ OmpiccAddress queue_take_scratch(Queue *queue, size_t size, OmpiccMemoryKind kin
     if (size > LARGEST_IN_SCRATCH || queue->device->is_checked)
         return 0;
     /* On a CPU, memory that the host sees is as fast as any, and needs no queued copy. */
-    if (queue->device->target.geometry.is_cpu)
+    if (queue->device->target.kind->is_cpu)
         kind = OMPICC_MEMORY_HOST_VISIBLE;
     Scratch *scratch = scratch_of_kind(queue, kind);
     OmpiccAddress start = scratch->memory.address;

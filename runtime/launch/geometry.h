@@ -1,30 +1,17 @@
-/* The grid and the variant that a launch gets. A kernel is right on any grid, so this is about
- * speed, and about the clauses that fix the geometry. */
+/* The facts that hold of a launch, and its grid. A kernel with no size of group of its own is right
+ * on any grid, so this is about speed, and about the clauses that fix the geometry. */
 #pragma once
 
-#include "ompicc/image.h"
-
-#include <stdbool.h>
-#include <stdint.h>
-
-struct geometry_device {
-    enum ompicc_dialect dialect;
-    bool is_cpu;
-    bool has_warps; /* NVIDIA's warp operations are usable. */
-    unsigned units;
-    unsigned largest_group;
-};
+#include "device/module.h"
+#include "launch/shape.h"
 
 struct geometry_request {
-    const struct geometry_device *device;
+    const Target *device;
     const struct ompicc_traits *traits;
-    struct ompicc_shape shape;
+    Shape shape;
     uint64_t teams, thread_limit; /* From clauses or ICVs; zero leaves them to us. */
     uint64_t stack_bytes;         /* What a thread gets if the kernel uses a stack. */
-    /* Under OMPICC_NARROWS_INDICES: the most bytes between a pointer capture and any byte of its
-     * allocation. UINT64_MAX if some allocation is not known. */
-    uint64_t reach;
-    bool is_distinct, is_aligned; /* The captures allow these variants. */
+    bool is_distinct, is_aligned; /* Of the captures. */
 };
 
 /* What the vendor's compiler made of one variant. */
@@ -40,11 +27,9 @@ struct geometry {
     uint64_t thread_limit;
 };
 
-/* Call this first, then build that variant, then ask for the grid. */
-unsigned geometry_variant(const struct geometry_request *request);
-struct geometry geometry_choose(const struct geometry_request *request, unsigned variant,
+/* Whether the device can have the grid that the schedule needs, if it needs a certain one. */
+bool geometry_fits(const struct geometry_request *request);
+/* Call this first, then build the variant for those, then ask for the grid. */
+unsigned geometry_facts(const struct geometry_request *request);
+struct geometry geometry_choose(const struct geometry_request *request, unsigned facts,
                                 const struct geometry_kernel *kernel);
-
-/* The variant to build ahead: the one that a large launch with no clauses would get. */
-unsigned geometry_likely_variant(const struct geometry_device *device,
-                                 const struct ompicc_traits *traits);

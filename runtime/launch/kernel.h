@@ -1,27 +1,36 @@
-/* One kernel on one device: made ready at its first launch, and built variant by variant as
- * launches ask. After that, finding either takes no lock. */
+/* One kernel on one device. Its schedules are found at its first launch, and each variant is built
+ * when a launch first asks for it. After that, finding either takes no lock. */
 #pragma once
 
 #include "binary/linker.h"
+#include "launch/geometry.h"
 #include "mapping/globals.h"
 
 typedef struct Variant {
-    unsigned wanted, bits; /* They differ where the plain variant stands in. */
-    OmpiccModuleKernel *handle;
+    unsigned wanted, facts;     /* They differ where the variant for no facts stands in. */
+    OmpiccModuleKernel *handle; /* NULL if the device cannot have it. */
+    struct ompicc_traits traits;
     struct geometry_kernel geometry;
+    LIST(SymbolValue) symbols;
+    OmpiccAddress symbol_table; /* 0 if there are no symbols, or if some are link variables */
     struct Variant *next;
 } Variant;
+
+typedef struct {
+    const LinkedCode *linked; /* NULL if it is the image's. */
+    struct ompicc_code code;  /* In the variant for no facts. */
+    _Atomic(Variant *) variants;
+} Schedule;
 
 struct Kernel {
     const struct ompicc_kernel *description;
     const struct ompicc_image *image;
+    Unit *unit;
     pthread_mutex_t lock;
     atomic_bool is_ready;
-    struct ompicc_code code; /* the image's, or what linking made */
+    LIST(Schedule) schedules; /* The best first. The last serves any launch. */
     LinkedKernel linked;
-    LIST(SymbolValue) symbols;
-    OmpiccAddress symbol_table; /* 0 if there are no symbols, or if some are link variables */
-    _Atomic(Variant *) variants;
+    LinkRequest request;
     _Atomic(struct Reach *) reach;
     /* A kernel that calls through pointers is linked again when other images have come. Launches
      * may still be using this one, so the new one follows it. */
@@ -34,4 +43,13 @@ void kernels_destroy(Kernel *kernels, const struct ompicc_image *image, Device *
 
 /* The unit has been loaded on the queue's device. */
 Kernel *kernel_prepare(Queue *queue, Unit *unit, unsigned index);
-const Variant *kernel_variant(Queue *queue, Kernel *kernel, unsigned bits);
+
+static inline Schedule *kernel_last_schedule(const Kernel *kernel)
+{
+    return &kernel->schedules.items[kernel->schedules.count - 1];
+}
+
+/* variant.c */
+/* Returns NULL if the device cannot have the schedule, which is never so for the last. */
+const Variant *variant_find(Queue *queue, Kernel *kernel, Schedule *schedule, unsigned facts);
+void variants_release(Schedule *schedule, Device *device);

@@ -21,6 +21,7 @@ struct LaunchWork {
     Services services;
     LinkedWork linked;
     Suspects suspects;
+    ShapeWork shape;
 };
 
 /* The kernel may take its pointers as `restrict` if what it writes through one lies in an
@@ -46,20 +47,6 @@ static bool are_aligned(const struct ompicc_traits *traits, const Argument *argu
     for (uint64_t pointers = traits->pointers; pointers; pointers &= pointers - 1)
         bits |= arguments[__builtin_ctzll(pointers)].word;
     return bits % 16 == 0;
-}
-
-/* The most bytes between a pointer and any byte that may be reached through it. */
-static uint64_t reach_of(const struct ompicc_traits *traits, const Argument *arguments)
-{
-    uint64_t reach = 0;
-    for (uint64_t pointers = traits->pointers; pointers; pointers &= pointers - 1) {
-        const Argument *argument = &arguments[__builtin_ctzll(pointers)];
-        if (argument->word && !argument->begin)
-            return UINT64_MAX;
-        reach = greater(reach, greater(argument->word, argument->end) -
-                                   lesser(argument->word, argument->begin));
-    }
-    return reach;
 }
 
 /* Mapping has translated the host addresses; this does the other kinds of capture. */
@@ -97,40 +84,53 @@ static size_t stack_size(const Device *device)
 }
 
 static struct geometry_request make_request(Queue *queue, const Construct *construct,
-                                            const Kernel *kernel)
+                                            const struct ompicc_traits *traits)
 {
-    LaunchWork *work = queue->launch;
-    const struct ompicc_traits *traits = &kernel->code.traits;
+    const Argument *arguments = queue->launch->arguments.items;
     bool has_teams = traits->flags & OMPICC_HAS_TEAMS,
          fits_masks = construct->capture_count <= MASK_BITS;
-    struct geometry_request request = {
-        .device = &queue->device->target.geometry,
-        .traits = traits,
+    return (struct geometry_request){
+        .device = &queue->device->target,
         .teams = clause_or_icv(queue, construct->num_teams, "num_teams",
                                has_teams ? icv_team_count() : 0),
         .thread_limit = clause_or_icv(queue, construct->thread_limit, "thread_limit",
                                       has_teams ? icv_teams_thread_limit() : 0),
         .stack_bytes = stack_size(queue->device),
-        .reach = fits_masks ? reach_of(traits, work->arguments.items) : UINT64_MAX,
-        .is_distinct = fits_masks && are_distinct(traits, work->arguments.items),
-        .is_aligned = fits_masks && are_aligned(traits, work->arguments.items)};
-    if (kernel->description->shape) {
-        for (unsigned i = 0; i < construct->capture_count; i++)
-            work->words.items[i] = construct->captures[i].word;
-        kernel->description->shape(work->words.items, &request.shape);
-    }
-    return request;
+        .is_distinct = fits_masks && are_distinct(traits, arguments),
+        .is_aligned = fits_masks && are_aligned(traits, arguments)};
 }
 
-static OmpiccAddress symbol_table(Queue *queue, const Kernel *kernel)
+/* Takes the first schedule that applies, and that the device can have. Only the last is checked. */
+static const Variant *choose_variant(Queue *queue, const Construct *construct, Kernel *kernel,
+                                     struct geometry_request *request)
 {
     LaunchWork *work = queue->launch;
-    if (kernel->code.entry)
+    ShapeInput input = {queue,          &work->shape,         construct, work->arguments.items,
+                        request->teams, request->thread_limit};
+    Schedule *last = kernel_last_schedule(kernel);
+    unsigned checked = queue->device->is_checked ? OMPICC_FACT_CHECKED : 0;
+    const Variant *variant = NULL;
+    shape_begin(&work->shape);
+    for (Schedule *schedule = checked ? last : kernel->schedules.items; !variant; schedule++) {
+        request->traits = &schedule->code.traits;
+        bool applies =
+            shape_find(&input, &schedule->code.formula, &request->shape) && geometry_fits(request);
+        if (applies || schedule == last)
+            variant = variant_find(queue, kernel, schedule, geometry_facts(request) | checked);
+    }
+    request->traits = &variant->traits;
+    return variant;
+}
+
+static OmpiccAddress symbol_table(Queue *queue, const Variant *variant)
+{
+    LaunchWork *work = queue->launch;
+    if (queue->device->target.kind->is_native)
         globals_refresh_cpu_links(queue->device);
-    if (kernel->symbol_table || !kernel->symbols.count)
-        return kernel->symbol_table;
+    if (variant->symbol_table || !variant->symbols.count)
+        return variant->symbol_table;
     work->symbol_values.count = 0;
-    FOR_EACH (symbol, kernel->symbols)
+    FOR_EACH (symbol, variant->symbols)
         LIST_ADD(work->symbol_values,
                  symbol->link ? globals_link_address(queue->device, symbol->link) : symbol->value);
     return transfer_private_copy(queue, work->symbol_values.items,
@@ -156,12 +156,12 @@ static OmpiccAddress workspace(Queue *queue, size_t size)
     return address;
 }
 
-static void fill_header(Queue *queue, const Kernel *kernel, const struct geometry *geometry)
+static void fill_header(Queue *queue, const Variant *variant, const struct geometry *geometry)
 {
     uint64_t *words = queue->launch->words.items;
     words[OMPICC_WORD_STATE] =
-        services_prepare(queue, &queue->launch->services, kernel->code.traits.flags);
-    words[OMPICC_WORD_SYMBOLS] = symbol_table(queue, kernel);
+        services_prepare(queue, &queue->launch->services, variant->traits.flags);
+    words[OMPICC_WORD_SYMBOLS] = symbol_table(queue, variant);
     words[OMPICC_WORD_SCRATCH] = workspace(queue, geometry->scratch_bytes);
     words[OMPICC_WORD_TEAM_BYTES] = geometry->team_bytes;
     words[OMPICC_WORD_STACK] = geometry->stacks_bytes
@@ -174,6 +174,16 @@ static void fill_header(Queue *queue, const Kernel *kernel, const struct geometr
     words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
 }
 
+/* Moves the header words that the kernel takes up to its captures. Returns where they start. */
+static unsigned drop_unused_words(uint64_t *words, unsigned header)
+{
+    unsigned first = OMPICC_HEADER_WORDS;
+    for (unsigned word = OMPICC_HEADER_WORDS; word-- > 0;)
+        if (header >> word & 1)
+            words[--first] = words[word];
+    return first;
+}
+
 static void explain_failure(const Queue *queue)
 {
     unmapped_report_suspects(queue, &queue->launch->suspects);
@@ -182,28 +192,27 @@ static void explain_failure(const Queue *queue)
 static void run(Queue *queue, const Construct *construct, Kernel *kernel, const Reach *reach)
 {
     LaunchWork *work = queue->launch;
-    struct geometry_request request = make_request(queue, construct, kernel);
-    unsigned bits = geometry_variant(&request);
-    if (queue->device->is_checked) {
-        bits |= OMPICC_VARIANT_CHECKED;
+    struct geometry_request request =
+        make_request(queue, construct, &kernel_last_schedule(kernel)->code.traits);
+    if (queue->device->is_checked)
         check_begin_launch(queue->device);
-    }
-    const Variant *variant = kernel_variant(queue, kernel, bits);
-    struct geometry geometry = geometry_choose(&request, variant->bits, &variant->geometry);
+    const Variant *variant = choose_variant(queue, construct, kernel, &request);
+    struct geometry geometry = geometry_choose(&request, variant->facts, &variant->geometry);
 
-    fill_header(queue, kernel, &geometry);
+    fill_header(queue, variant, &geometry);
     for (unsigned i = 0; i < construct->capture_count; i++)
         work->words.items[OMPICC_HEADER_WORDS + i] = work->arguments.items[i].word;
     SuspectLaunch suspect = {construct, kernel->description->summary, reach, work->arguments.items};
     unmapped_prepare(queue, &work->suspects, suspect, work->words.items + OMPICC_HEADER_WORDS);
     queue->explain_failure = explain_failure;
+    unsigned unused = drop_unused_words(work->words.items, variant->traits.header);
     OmpiccModuleLaunch launch = {
-        .words = work->words.items,
-        .word_count = OMPICC_HEADER_WORDS + construct->capture_count,
+        .words = work->words.items + unused,
+        .word_count = OMPICC_HEADER_WORDS - unused + construct->capture_count,
         .group_count = {geometry.groups[0], geometry.groups[1], geometry.groups[2]},
         .group_size = {geometry.group_size[0], geometry.group_size[1], geometry.group_size[2]}};
     uint64_t address_of_words;
-    if (launch.word_count > OMPICC_MOST_WORDS && !kernel->code.entry) {
+    if (launch.word_count > OMPICC_MOST_WORDS && !queue->device->target.kind->is_native) {
         address_of_words =
             transfer_private_copy(queue, launch.words, launch.word_count * sizeof *launch.words,
                                   "the kernel's arguments");
@@ -215,7 +224,8 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel, const 
 
     uint64_t start = observe_start(queue);
     queue_launch(queue, variant->handle, &launch);
-    observe_launch(queue, kernel->description->name, variant->bits, &launch, start);
+    observe_launch(queue, kernel->description->name, &variant->traits, variant->facts, &launch,
+                   start);
     unmapped_finish(queue, &work->suspects);
 }
 
@@ -230,7 +240,8 @@ void launch_target(Queue *queue, const Construct *construct)
     const Reach *reach = reach_of_kernel(queue, construct->unit, kernel);
     construct = linked_extend(&work->linked, &reach->linked, construct);
 
-    mapping_enter_kernel(queue, construct, &kernel->code.traits, work->arguments.items);
+    mapping_enter_kernel(queue, construct, &kernel_last_schedule(kernel)->code.traits,
+                         work->arguments.items);
     complete_arguments(queue, construct, work->arguments.items);
     linked_send_pointers(queue, &work->linked, &reach->linked, construct);
     run(queue, construct, kernel, reach);

@@ -21,24 +21,16 @@ typedef struct {
     const Argument *arguments;
 } Search;
 
-/* Returns an errno value, and does not fault. */
-static int read_host(void *to, uintptr_t from, size_t size)
-{
-    ssize_t count = process_vm_readv(getpid(), &(struct iovec){to, size}, 1,
-                                     &(struct iovec){(void *)from, size}, 1, 0);
-    return count < 0 ? errno : 0;
-}
-
 /* A program may give up the original of what it has mapped earlier. */
 static uintptr_t read_unattached(const Queue *queue, const Block *block, uintptr_t slot)
 {
     uintptr_t value = 0;
     if (!block || block->held_by == queue)
         memcpy(&value, (const void *)slot, sizeof value);
-    else if (queue->device->target.geometry.dialect == OMPICC_CPU)
+    else if (queue->device->target.kind->is_native)
         memcpy(&value, (const void *)block_translate(block, slot), sizeof value);
     else
-        read_host(&value, slot, sizeof value);
+        read_if_there(&value, slot, sizeof value);
     return value;
 }
 
@@ -151,7 +143,7 @@ static void report_use(void report(const Site *, const char *, ...), const Queue
 static bool is_host_memory(uint64_t address)
 {
     char byte;
-    return read_host(&byte, address, 1) != EFAULT;
+    return read_if_there(&byte, address, 1) != EFAULT;
 }
 
 void unmapped_report_suspects(const Queue *queue, Suspects *suspects)

@@ -36,7 +36,7 @@ static uint64_t *value_slot(const Device *device, const Unit *unit, const Symbol
 
 static bool is_cpu_module(const Device *device)
 {
-    return device->target.geometry.dialect == OMPICC_CPU;
+    return device->target.kind->is_native;
 }
 
 static bool is_library_common(const Symbol *symbol)

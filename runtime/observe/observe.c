@@ -1,7 +1,6 @@
 #include "observe/observe.h"
 
 #include "base/settings.h"
-#include "binary/build.h"
 #include "observe/findings.h"
 #include "observe/profile.h"
 #include "observe/shadow.h"
@@ -127,8 +126,24 @@ void observe_build(const Queue *queue, const char *kernel, const char *origin, u
         profile_add(&event);
 }
 
-void observe_launch(Queue *queue, const char *kernel, unsigned variant,
-                    const OmpiccModuleLaunch *launch, uint64_t start)
+/* "distinct narrow", or "plain". The text is the caller's to free. */
+static char *variant_name(const struct ompicc_traits *traits, unsigned facts)
+{
+    static const char *const names[] = {
+        "distinct",       "narrow",       "aligned",    "one-thread", "whole-subgroups",
+        "subgroup-teams", "thread-teams", "full-group", "one-pass",   "checked"};
+    char *text = allocate_text("%s", traits->group_size ? "tiled" : facts ? "" : "plain");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char *before = text;
+        text = allocate_text("%s%s%s", before, *before && facts >> i & 1 ? " " : "",
+                             facts >> i & 1 ? names[i] : "");
+        free(before);
+    }
+    return text;
+}
+
+void observe_launch(Queue *queue, const char *kernel, const struct ompicc_traits *traits,
+                    unsigned facts, const OmpiccModuleLaunch *launch, uint64_t start)
 {
     if (!start)
         return;
@@ -136,7 +151,7 @@ void observe_launch(Queue *queue, const char *kernel, unsigned variant,
     ProfileEvent event = event_since(queue, PROFILE_KERNEL, start);
     if (settings()->traces) {
         const uint32_t *groups = launch->group_count, *threads = launch->group_size;
-        char *name = build_variant_name(variant);
+        char *name = variant_name(traits, facts);
         report_trace(queue->site,
                      "device %d: launch %s (%s), %ux%ux%u groups of %ux%ux%u threads, %.3f ms",
                      event.device, kernel, name, groups[0], groups[1], groups[2], threads[0],

@@ -25,5 +25,5 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
                     uint64_t start);
 void observe_copy_within(const Queue *queue, size_t size);
 void observe_build(const Queue *queue, const char *kernel, const char *origin, uint64_t start);
-void observe_launch(Queue *queue, const char *kernel, unsigned variant,
-                    const OmpiccModuleLaunch *launch, uint64_t start);
+void observe_launch(Queue *queue, const char *kernel, const struct ompicc_traits *traits,
+                    unsigned facts, const OmpiccModuleLaunch *launch, uint64_t start);

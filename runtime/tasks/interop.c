@@ -79,7 +79,7 @@ static void require_vendor(const Interop *interop)
 
 static bool is_cuda(const Interop *interop)
 {
-    return interop->device && interop->device->target.geometry.dialect == OMPICC_CUDA;
+    return interop->device && interop->device->target.kind->dialect == OMPICC_CUDA;
 }
 
 /* The numbers are those of OpenMP's Additional Definitions. */
@@ -118,7 +118,7 @@ EXPORT unsigned long ompicc_interop_init(struct ompicc_construct *construct, int
     interop->device = ompicc_bind_device(construct) ? NULL : device_find(construct->device);
     interop->values[DEVICE_NUMBER] =
         (Value){TYPE_INTEGER, interop->device ? interop->device->number : device_count()};
-    if (interop->device && interop->device->target.geometry.dialect != OMPICC_CPU)
+    if (interop->device && !interop->device->target.kind->is_native)
         describe_foreign_runtime(interop, has_queue);
     return (uintptr_t)interop;
 }

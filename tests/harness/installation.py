@@ -46,6 +46,7 @@ class Installation:
         """Runs `command` in a process group of its own, so that a timeout ends all of it."""
         environment = {
             **os.environ,
+            "OMPICC_VERIFY_PASSES": "1",
             "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "OMPICC_CACHE_DIR": str(self.cache),
             "OMP_TARGET_OFFLOAD": "mandatory",

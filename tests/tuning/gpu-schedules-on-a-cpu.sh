@@ -6,7 +6,7 @@ source "$ROOT/tests/modules/parts/helpers.bash"
 use_pocl
 
 ompicc --devs=opencl --devopt --no-prebuild -O1 -DSMALL -I"$ROOT/tests/cases" \
-    "$HERE/jammed-loops.c" -o program -lm
+    "$HERE/tiled-loops.c" -o program -lm
 # launches: the program's launches, without their times.
 launches() {
     OMPICC_TRACE=1 ./program 2>trace

@@ -1,5 +1,5 @@
 /* Every function of the portable device library can be lowered, also those that no test calls. */
-#include "backend/devlibs.h"
+#include "base/devlibs.h"
 #include "base/table.h"
 #include "lower/lower.h"
 #include "parse/parse.h"

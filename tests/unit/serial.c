@@ -1,10 +1,10 @@
 /* The IR survives being written and read, and damaged bytes never get past the reader. */
 #include "unit.h"
 
-#include "backend/serial.h"
 #include "base/arena.h"
 #include "ir/quote.h"
 #include "ir/walk.h"
+#include "serial/serial.h"
 
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -14,7 +14,7 @@
 enum { CHECKSUM = 8, HEADER = 16 };
 
 /* A function that walks a list of records that point at their own kind, and calls itself. */
-static BackendUnit sample_unit(void)
+static ProgramUnit sample_unit(void)
 {
     IrType *node = ir_record_type("node", false);
     ir_record_append(node, "weights", ir_array_type(ir_float_type(8), 3));
@@ -32,13 +32,13 @@ static BackendUnit sample_unit(void)
     QUOTE(&((IrBuilder){unit, &function->body, function->at}),
           "if (!$1) return; for (let i = 0; i < 3; i += 1) $2 += sqrt($3[i]) * -2; $4($5);", list,
           total, ir_member(head, 0), function, ir_member(head, 1));
-    return (BackendUnit){unit, "0123abcd", .flags = OMPICC_FAST_MATH};
+    return (ProgramUnit){unit, "0123abcd", .flags = OMPICC_FAST_MATH};
 }
 
 static unsigned char *sample_bytes(size_t *size)
 {
-    BackendUnit unit = sample_unit();
-    const void *bytes = backend_serialise(&unit, size);
+    ProgramUnit unit = sample_unit();
+    const void *bytes = serial_write(&unit, size);
     return arena_copy(bytes, *size);
 }
 
@@ -48,14 +48,14 @@ static void what_is_read_is_written_the_same(void **state)
     size_t size = 0, second_size = 0;
     const char *problem = NULL;
     const unsigned char *bytes = sample_bytes(&size);
-    BackendUnit *unit = serial_read(bytes, size, &problem);
+    ProgramUnit *unit = serial_read(bytes, size, &problem);
     assert_non_null(unit);
     assert_string_equal(unit->identity, "0123abcd");
     const IrFunction *function = unit->ir->functions.items[0];
     const IrType *node = function->parameters.items[0]->type->pointer.target;
     assert_ptr_equal(node->record.fields.items[1].type->pointer.target, node);
     assert_ptr_equal(LIST_LAST(function->body)->call.function, function);
-    const void *second = backend_serialise(unit, &second_size);
+    const void *second = serial_write(unit, &second_size);
     assert_int_equal(second_size, size);
     assert_memory_equal(second, bytes, size);
 }
@@ -85,7 +85,7 @@ static void a_later_version_is_named(void **state)
     assert_non_null(strstr(problem, "recompile"));
 }
 
-static BackendUnit *read_resealed(unsigned char *bytes, size_t size)
+static ProgramUnit *read_resealed(unsigned char *bytes, size_t size)
 {
     const char *problem = NULL;
     uint64_t checksum = XXH3_64bits(bytes + HEADER, size - HEADER);

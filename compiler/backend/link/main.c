@@ -1,10 +1,10 @@
-/* ompicc-link: finishes, at its first launch, a kernel that needs the code of other files. The
- * runtime starts it; ompicc/link.h has the protocol. */
-#include "backend/program.h"
-#include "backend/serial.h"
+/* ompicc-link: makes a kernel's schedules and variants from the IR in the images. The runtime
+ * starts it; ompicc/link.h has the protocol. */
+#include "backend/backend.h"
 #include "base/exhaustion.h"
 #include "base/text.h"
 #include "ompicc/link.h"
+#include "serial/serial.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -21,10 +21,10 @@ static Text read_input(void)
     return input;
 }
 
-static BackendUnitList read_units(void)
+static ProgramUnitList read_units(void)
 {
     Text input = read_input();
-    BackendUnitList units = {0};
+    ProgramUnitList units = {0};
     for (size_t at = 0; at < input.length;) {
         struct ompicc_link_image head = {.size = UINT64_MAX};
         if (input.length - at >= sizeof head) {
@@ -32,7 +32,7 @@ static BackendUnitList read_units(void)
             at += sizeof head;
         }
         const char *problem = "it is cut short";
-        BackendUnit *unit = head.size <= input.length - at
+        ProgramUnit *unit = head.size <= input.length - at
                                 ? serial_read(input.bytes + at, head.size, &problem)
                                 : NULL;
         if (!unit)
@@ -45,7 +45,7 @@ static BackendUnitList read_units(void)
     return units;
 }
 
-static IrFunction *find_kernel(BackendUnitList units, const char *name)
+static IrFunction *find_kernel(ProgramUnitList units, const char *name)
 {
     if (units.count)
         FOR_EACH (function, units.items[0]->ir->functions)
@@ -54,10 +54,10 @@ static IrFunction *find_kernel(BackendUnitList units, const char *name)
     errx(EXIT_FAILURE, "the first object has no kernel '%s'", name);
 }
 
-static void write_symbol(BackendUnitList units, const BackendSymbol *symbol)
+static void write_symbol(ProgramUnitList units, const ProgramSymbol *symbol)
 {
     const IrGlobal *global = symbol->global;
-    const char *name = backend_symbol_name(symbol->user, global, NULL);
+    const char *name = symbols_name(symbol->user, global, NULL);
     struct ompicc_link_symbol head = {.name_size = strlen(name) + 1};
     while (units.items[head.image] != symbol->user)
         head.image++;
@@ -71,30 +71,60 @@ static void write_symbol(BackendUnitList units, const BackendSymbol *symbol)
         fwrite(global->bytes, 1, head.byte_count, stdout);
 }
 
-static void write_reply(BackendUnitList units, const BackendCode *code)
+static void write_variant(BackendRequest request, bool with_later_ones)
 {
-    struct ompicc_link_reply reply = {code->traits, strlen(code->source) + 1, code->symbols.count};
+    BackendCode code = backend_gpu_code(request);
+    if (diagnostic_error_count())
+        exit(EXIT_FAILURE);
+    size_t left = with_later_ones ? code.schedule_count - 1 - (size_t)request.schedule : 0;
+    struct ompicc_link_reply reply = {code.traits, code.formula, left, strlen(code.source) + 1,
+                                      code.symbols.count};
+    reply.formula.steps = NULL;
     fwrite(&reply, sizeof reply, 1, stdout);
-    fwrite(code->source, 1, reply.source_size, stdout);
-    FOR_EACH (symbol, code->symbols)
-        write_symbol(units, symbol);
-    if (ferror(stdout) || fclose(stdout))
-        err(EXIT_FAILURE, "cannot write the kernel");
+    fwrite(code.formula.steps, sizeof *code.formula.steps, code.formula.step_count, stdout);
+    fwrite(code.source, 1, reply.source_size, stdout);
+    FOR_EACH (symbol, code.symbols)
+        write_symbol(request.units, symbol);
+    request.schedule++;
+    if (left)
+        write_variant(request, true);
+}
+
+static _Noreturn void stop_with_usage(void)
+{
+    errx(EXIT_FAILURE,
+         "usage: ompicc-link TARGET KERNEL all|likely|SCHEDULE:FACTS [--software-doubles] <IMAGES");
+}
+
+static const OmpiccTarget *target_named(const char *name)
+{
+    for (unsigned kind = 0; kind < OMPICC_TARGET_COUNT; kind++)
+        if (strcmp(ompicc_target_row(kind)->name, name) == 0 && !ompicc_target_row(kind)->is_native)
+            return ompicc_target_row(kind);
+    stop_with_usage();
 }
 
 int main(int argc, char **argv)
 {
+    enum { DECIMAL = 10, LEAST_ARGUMENTS = 4 };
     exhaustion_guard("ompicc-link");
-    LinkOptions options = {true, argc == 4 && strcmp(argv[3], "--software-doubles") == 0};
-    bool is_cuda = argc > 1 && strcmp(argv[1], "cuda") == 0;
-    if (argc != 3 + options.has_software_doubles || !(is_cuda || strcmp(argv[1], "opencl") == 0))
-        errx(EXIT_FAILURE, "usage: ompicc-link opencl|cuda KERNEL [--software-doubles] <IMAGES");
-
-    BackendUnitList units = read_units();
-    IrFunction *kernel = find_kernel(units, argv[2]);
-    BackendCode code = backend_link(units, kernel, is_cuda ? OMPICC_CUDA : OMPICC_OPENCL, options);
-    if (diagnostic_error_count())
-        return EXIT_FAILURE;
-    write_reply(units, &code);
+    LinkOptions options = {true, argc > LEAST_ARGUMENTS &&
+                                     strcmp(argv[argc - 1], "--software-doubles") == 0};
+    if (argc != LEAST_ARGUMENTS + options.has_software_doubles)
+        stop_with_usage();
+    BackendRequest request = {.target = target_named(argv[1]), .link = options};
+    bool wants_all = strcmp(argv[3], "all") == 0, wants_likely = strcmp(argv[3], "likely") == 0;
+    if (!wants_all && !wants_likely) {
+        char *end = NULL;
+        request.schedule = (int)strtol(argv[3], &end, DECIMAL);
+        if (*end != ':')
+            stop_with_usage();
+        request.facts = (unsigned)strtoul(end + 1, NULL, DECIMAL);
+    }
+    request.units = read_units();
+    request.kernel = find_kernel(request.units, argv[2]);
+    write_variant(wants_likely ? backend_likely(request) : request, wants_all);
+    if (ferror(stdout) || fclose(stdout))
+        err(EXIT_FAILURE, "cannot write the kernel");
     return EXIT_SUCCESS;
 }

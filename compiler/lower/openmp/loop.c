@@ -273,6 +273,7 @@ static void emit_plain_loops(const IrBuilder *outer, const Nest *nest, IrBlock b
         QUOTE(&out, "$1 = $2; for (let left = $3; left; left -= 1, $1 += $4) {}", level->variable,
               level->first, level->count, level->step);
         loop = LIST_LAST(*out.block);
+        loop->loop.is_concurrent = nest->line->last->kind == DIRECTIVE_LOOP;
         out.block = &loop->body;
     }
     ir_emit_block(&out, body);
@@ -338,7 +339,6 @@ void lower_shared_work(Lowering *lowering, Line *line)
         ir_construct(&lowering->out, IR_BARRIER);
 
     lower_iteration(lowering, &nest, &share->body, &share->other);
-    share->construct->fastest = layout_fastest_loop(share);
     if (line->level)
         LIST_PUSH(*lowering->out.block, share);
     else

@@ -1,7 +1,6 @@
 /* The private copies of reductions, their identities and their combiners. */
 #include "lower/openmp/construct.h"
 
-#include "ast/constant.h"
 #include "ast/walk.h"
 
 #include <math.h>
@@ -184,45 +183,23 @@ static IrExpr *measure(Lowering *lowering, Reduction *reduction)
     return offset;
 }
 
-static IrExpr *new_elements(Lowering *lowering, const Reduction *reduction)
+/* The copy is reached as if it lay at `offset` in an object of `whole_size` bytes. An optimiser
+ * drops stores through a pointer that starts outside a variable, or is to more than that, and
+ * cannot see into the device stack. */
+static IrExpr *new_elements(Lowering *lowering, const Reduction *reduction, const IrExpr *offset,
+                            uint64_t whole_size)
 {
     const char *name = reduction->item->variable->name;
     IrType *type = lower_type(reduction->type);
     IrExpr *length = ir_copy_expr(reduction->length);
     if (length->kind != IR_INTEGER_CONSTANT)
         return lower_new_objects(lowering, name, type, length);
-    if (length->integer * type->size > MOST_PRIVATE_BYTES || !length->integer)
+    uint64_t room =
+        length->integer * type->size < whole_size ? whole_size / type->size + 1 : length->integer;
+    if (room * type->size > MOST_PRIVATE_BYTES || !length->integer || !ir_is_constant(offset, 0))
         return lower_new_objects(lowering, name, type,
                                  ir_variable(ir_define(&lowering->out, "length", length)));
-    return QUOTE_EXPR("$1[0]",
-                      ir_declare(&lowering->out, name, ir_array_type(type, length->integer)));
-}
-
-/* Whether constants alone place the item, and somewhere past the start of its array. */
-static bool has_constant_offset(const Item *item)
-{
-    ExprList subscripts = {0};
-    for (const Expr *base = item->base.expr; base->kind == EXPR_INDEX;
-         base = expr_without_implicit_casts(base->index.base))
-        LIST_PUSH(subscripts, base->index.index);
-    FOR_EACH (section, item->sections)
-        if (section->lower.expr)
-            LIST_PUSH(subscripts, section->lower.expr);
-    int64_t value, bits = 0;
-    FOR_EACH (subscript, subscripts) {
-        if (!constant_integer(*subscript, &value))
-            return false;
-        bits |= value;
-    }
-    return bits != 0;
-}
-
-/* An optimiser that sees a pointer step out of a private array drops the stores through it. */
-static IrExpr *concealed(Lowering *lowering, IrExpr *offset)
-{
-    IrExpr *place = ir_variable(ir_define(&lowering->out, "offset", offset));
-    place->is_volatile = true;
-    return place;
+    return QUOTE_EXPR("$1[0]", ir_declare(&lowering->out, name, ir_array_type(type, room)));
 }
 
 /* The variable is rebound so that the same subscripts reach the copy. */
@@ -243,10 +220,9 @@ static void begin_elements(Lowering *lowering, Reduction *reduction)
     if (expr_named_decl(item->base.expr) != variable)
         offset = QUOTE_EXPR("$1 + (($2)&$3 - $4)", offset, pointer,
                             lower_place(lowering, item->base.expr), origin);
-    offset = lower_saved(lowering, "offset",
-                         has_constant_offset(item) ? concealed(lowering, offset) : offset);
+    offset = lower_saved(lowering, "offset", offset);
     reduction->original = QUOTE_EXPR("$1[$2]", origin, offset);
-    reduction->copy = new_elements(lowering, reduction);
+    reduction->copy = new_elements(lowering, reduction, offset, bound_type->pointer.target->size);
     IrExpr *shifted =
         ir_variable(ir_define(&lowering->out, variable->name,
                               QUOTE_EXPR("($1)(&$2 - $3)", bound_type, reduction->copy, offset)));
@@ -257,6 +233,7 @@ Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level)
 {
     Reduction reduction = {item, .level = level,
                            .type = type_unqualified(type_innermost_element(item->element))};
+    size_t first = lowering->out.block->count;
     if (item_is_variable(item) && item->variable->type->kind != TYPE_ARRAY) {
         reduction.original = lower_variable(lowering, item->variable);
         reduction.copy = lower_new_local(lowering, item->variable);
@@ -264,6 +241,8 @@ Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level)
         begin_elements(lowering, &reduction);
     }
     reduction_reset(lowering, &reduction);
+    for (; first < lowering->out.block->count; first++)
+        lowering->out.block->items[first]->is_setup = true;
     return reduction;
 }
 

@@ -12,8 +12,8 @@ struct ompicc_slots;
 enum ompicc_dialect { OMPICC_OPENCL, OMPICC_CUDA, OMPICC_CPU, OMPICC_DIALECT_COUNT };
 
 /* A kernel takes 64-bit words: these, then one for each capture, in its low bytes. If they are more
- * than OMPICC_MOST_WORDS, a GPU kernel takes one word, the device address of them all. A header
- * word that the traits do not ask for may be zero. */
+ * than OMPICC_MOST_WORDS, a GPU kernel takes one word, the device address of them all. Of the
+ * header it takes only the words that its traits name. */
 enum ompicc_header_word {
     OMPICC_WORD_STATE,      /* The address of the device's struct ompicc_state. */
     OMPICC_WORD_SYMBOLS,    /* The address of a table: the address of each of the code's symbols. */
@@ -29,21 +29,19 @@ enum { OMPICC_MOST_WORDS = 120 };
 /* Scratch memory starts with this many bytes, which are zero before and after every launch. */
 enum { OMPICC_SCRATCH_HEADER = 256 };
 
-/* One source gives several kernels. Each bit that is set defines the macro of its name without
- * `VARIANT_` as 1; the source takes the others as 0. */
-enum ompicc_variant {
-    OMPICC_VARIANT_DISTINCT = 1 << 0, /* No written capture shares a block with another capture. */
-    OMPICC_VARIANT_NARROW = 1 << 1,   /* Counts of iterations, and subscripts, fit 31 bits. */
-    OMPICC_VARIANT_ALIGNED = 1 << 2,  /* Every pointer capture is a multiple of 16. */
-    OMPICC_VARIANT_CONTIGUOUS = 1 << 3, /* A CPU: threads take runs of iterations. */
-    OMPICC_VARIANT_SOLO = 1 << 4,       /* A team has one thread. */
-    OMPICC_VARIANT_SHUFFLES = 1 << 5,   /* NVIDIA's warps, of which a group has a whole number. */
-    OMPICC_VARIANT_WARP_TEAMS = 1 << 6, /* Each warp is a team. */
-    OMPICC_VARIANT_TILED = 1 << 7, /* A thread takes several iterations of a flat loop at once. */
-    OMPICC_VARIANT_FULL_GROUP = 1 << 8,    /* A group has 256 threads. */
-    OMPICC_VARIANT_ONE_PASS = 1 << 9,      /* The grid is as large as a flat loop. */
-    OMPICC_VARIANT_THREAD_TEAMS = 1 << 10, /* With SOLO: each thread of a group is a team. */
-    OMPICC_VARIANT_CHECKED = 1 << 15       /* The cpu module reports each access: OMPICC_CHECK. */
+/* What may hold of a launch. A variant of a kernel is made for some of these, and relies on them.
+ */
+enum ompicc_fact {
+    OMPICC_FACT_DISTINCT = 1 << 0,   /* No written capture shares a block with another capture. */
+    OMPICC_FACT_NARROW = 1 << 1,     /* Counts of iterations, and subscripts, fit 31 bits. */
+    OMPICC_FACT_ALIGNED = 1 << 2,    /* Every pointer capture is a multiple of 16. */
+    OMPICC_FACT_ONE_THREAD = 1 << 3, /* A team has one thread. */
+    OMPICC_FACT_WHOLE_SUBGROUPS = 1 << 4, /* A group has a whole number of sub-groups. */
+    OMPICC_FACT_SUBGROUP_TEAMS = 1 << 5,  /* Each sub-group is a team. */
+    OMPICC_FACT_THREAD_TEAMS = 1 << 6,    /* Each thread of a group is a team. */
+    OMPICC_FACT_FULL_GROUP = 1 << 7,      /* A group has the target's usual size. */
+    OMPICC_FACT_ONE_PASS = 1 << 8,        /* The grid is as large as the outermost shared loops. */
+    OMPICC_FACT_CHECKED = 1 << 9          /* The cpu module reports each access: OMPICC_CHECK. */
 };
 
 enum ompicc_form {
@@ -68,20 +66,18 @@ enum ompicc_trait {
     OMPICC_DISTRIBUTES = 1 << 12,         /* Teams share the outermost loop, */
     OMPICC_DISTRIBUTES_THREADS = 1 << 13, /* and so do their threads. */
     OMPICC_HAS_TEAM_TOTALS = 1 << 14,     /* Each team ends by adding its counts to the result. */
-    OMPICC_NARROWS_INDICES = 1 << 15,     /* OMPICC_VARIANT_NARROW needs small allocations too. */
-    OMPICC_COUNTS_DEVICES = 1 << 16,      /* It reads ompicc_state.device_count. */
-    OMPICC_ABSORBS_LOOP = 1 << 17, /* Its grid covers the first of ompicc_shape.nested_counts, */
-    OMPICC_ABSORBS_TWO_LOOPS = 1 << 18, /* or both. */
-    OMPICC_CALLS_POINTERS = 1 << 19     /* Its code depends on which images are loaded. */
+    OMPICC_COUNTS_DEVICES = 1 << 15,      /* It reads ompicc_state.device_count. */
+    OMPICC_CALLS_POINTERS = 1 << 16       /* Its code depends on which images are loaded. */
 };
-enum { OMPICC_MOST_ABSORBED = 2 };
 
 struct ompicc_traits {
     unsigned form;       /* enum ompicc_form */
     unsigned flags;      /* enum ompicc_trait */
-    unsigned variants;   /* The variants that make a difference to this kernel. */
-    unsigned dimensions; /* Of a flat kernel's grid: 1 to 3. */
-    unsigned tile[3];    /* Iterations a thread under OMPICC_VARIANT_TILED, innermost first. */
+    unsigned facts;      /* Those that would make a difference to its code. */
+    unsigned header;     /* Bit n: it takes header word n. */
+    unsigned dimensions; /* Of its grid: 1 to 3. */
+    unsigned repeats;    /* Rows, or iterations of a single loop, that a thread can take at once. */
+    unsigned group_size; /* If not zero: it needs this, and OMPICC_RESULT_COUNT_X such groups. */
     unsigned padding;
     /* Bit n is about capture n: whether it is a pointer that the kernel uses, and writes through.
      * A kernel with more than 64 captures has neither the distinct nor the aligned variant. */
@@ -90,25 +86,73 @@ struct ompicc_traits {
     unsigned long team_bytes; /* Scratch memory that each team needs. */
 };
 
-/* What the host can tell of a launch from the values of its captures. Zero is "not known". */
-struct ompicc_shape {
+/* What a launch works out about a schedule, from the values of the captures. */
+enum ompicc_result {
     /* The iterations of the outermost shared loop nest, innermost loop first; the third is the
      * product of all that remain. */
-    unsigned long counts[3];
-    unsigned long is_exact;    /* The kernel will find the same counts. */
-    unsigned long index_bits;  /* The magnitudes of the captures in subscripts, or-ed together. */
-    unsigned long inner_count; /* The most iterations of a loop that one team shares. */
-    unsigned long threads;     /* The most threads that a `parallel` construct asks for. */
-    unsigned long wants_more;  /* Another leaves the number to us. */
-    unsigned long team_bytes;  /* More scratch memory for each team. */
-    unsigned long stack_bytes; /* More stack for each thread. */
-    /* The iterations of plain loops right inside that outermost nest, outermost first. */
-    unsigned long nested_counts[OMPICC_MOST_ABSORBED];
+    OMPICC_RESULT_COUNT_X,
+    OMPICC_RESULT_COUNT_Y,
+    OMPICC_RESULT_COUNT_Z,
+    OMPICC_RESULT_INNER_COUNT, /* The most iterations of a loop that one team shares. */
+    OMPICC_RESULT_THREADS,     /* The most threads that a `parallel` construct asks for. */
+    OMPICC_RESULT_WANTS_MORE,  /* Another leaves the number to us. */
+    OMPICC_RESULT_TEAM_BYTES,  /* More scratch memory for each team. */
+    OMPICC_RESULT_STACK_BYTES, /* More stack for each thread. */
+    OMPICC_RESULT_PAYS,        /* The schedule is worth while. */
+    OMPICC_RESULT_APPLIES,     /* It is right. */
+    /* A bound on its counters and subscripts. If this is known, the kernel finds the same counts.
+     */
+    OMPICC_RESULT_LARGEST,
+    OMPICC_RESULT_COUNT
 };
 
-/* `captures` holds host values: a scalar's bits, or the host's address of a variable or pointee.
- * `shape` is zeroed before the call. */
-typedef void ompicc_shape_function(const unsigned long *captures, struct ompicc_shape *shape);
+/* On numbers of type `long`. A result is not known if an operand that it needs is not, or if it
+ * overflows or divides by zero. */
+enum ompicc_step_kind {
+    OMPICC_STEP_UNKNOWN,
+    OMPICC_STEP_CONSTANT,    /* `value` */
+    OMPICC_STEP_CAPTURE,     /* The word of capture `value`. */
+    OMPICC_STEP_BLOCK_BEGIN, /* Of the storage that may be reached through that capture. */
+    OMPICC_STEP_BLOCK_END,
+    OMPICC_STEP_UNITS,        /* Of the device. */
+    OMPICC_STEP_TEAMS,        /* What a clause or an ICV asks for, or zero. */
+    OMPICC_STEP_THREAD_LIMIT, /* The same. */
+    OMPICC_STEP_LOAD,         /* `value` bytes at the address `a`. */
+    OMPICC_STEP_SIGNED,       /* The low `value` bits of `a`. */
+    OMPICC_STEP_UNSIGNED,
+    OMPICC_STEP_NATURAL, /* `a`, unless it is negative. */
+    OMPICC_STEP_SELECT,  /* a ? b : c */
+    OMPICC_STEP_BOTH,
+    OMPICC_STEP_EITHER, /* True if one is, even if the other is not known. */
+    OMPICC_STEP_ADD,
+    OMPICC_STEP_SUBTRACT,
+    OMPICC_STEP_MULTIPLY,
+    OMPICC_STEP_DIVIDE,
+    OMPICC_STEP_REMAINDER,
+    OMPICC_STEP_SHIFT_LEFT,
+    OMPICC_STEP_SHIFT_RIGHT,
+    OMPICC_STEP_BIT_AND,
+    OMPICC_STEP_BIT_OR,
+    OMPICC_STEP_BIT_XOR,
+    OMPICC_STEP_MIN,
+    OMPICC_STEP_MAX,
+    OMPICC_STEP_LESS,
+    OMPICC_STEP_EQUAL
+};
+
+struct ompicc_step {
+    unsigned short operation;
+    unsigned short a, b, c; /* Earlier steps. */
+    long value;
+};
+
+enum { OMPICC_MOST_STEPS = 4096 };
+
+struct ompicc_formula {
+    unsigned short results[OMPICC_RESULT_COUNT]; /* The steps that give them. */
+    unsigned short step_count;
+    const struct ompicc_step *steps; /* The first is never known. */
+};
 
 /* Where one thread of the cpu module stands. */
 struct ompicc_place {
@@ -121,8 +165,8 @@ struct ompicc_place {
     char *stack_limit; /* Native frames must stay above this. */
 };
 
-/* Runs one thread of one group. The variant's bits are hints, apart from SOLO. */
-typedef void ompicc_cpu_entry(const unsigned long *words, unsigned variant,
+/* Runs one thread of one group. `facts` are hints, apart from OMPICC_FACT_CHECKED. */
+typedef void ompicc_cpu_entry(const unsigned long *words, unsigned facts,
                               const struct ompicc_place *place);
 
 /* Where a checked kernel touches memory. */
@@ -148,21 +192,24 @@ void ompicc_check_fence(unsigned long, unsigned long, unsigned long, unsigned lo
 /* A kernel built ahead. */
 struct ompicc_binary {
     const char *architecture; /* "sm_90" */
-    unsigned variant;
-    unsigned padding;
+    unsigned long source;     /* A hash of that, and of the options. */
     unsigned long size;
     const void *bytes;
 };
 
-/* One kernel in one dialect. With neither `source` nor `entry`, the kernel needs other files, and
- * ompicc-link supplies all of this from the images' IR. */
+/* One schedule of a kernel in one dialect. With neither `source` nor `entry`, the kernel needs
+ * other files, and ompicc-link supplies all of this from the images' IR. For a GPU the image has
+ * only the last schedule, in the variant that serves any launch; ompicc-link makes the others. */
 struct ompicc_code {
     struct ompicc_traits traits;
+    struct ompicc_formula formula;
     const char *source;
     ompicc_cpu_entry *entry;
     unsigned symbol_count, binary_count;
-    const char *const *symbols; /* Their names, in the order of OMPICC_WORD_SYMBOLS. */
-    const struct ompicc_binary *binaries;
+    const char *const *symbols;           /* Their names, in the order of OMPICC_WORD_SYMBOLS. */
+    const struct ompicc_binary *binaries; /* Of any of the variants. */
+    /* On the cpu module, or null: the variant for OMPICC_FACT_ONE_THREAD, and the next schedule. */
+    const struct ompicc_code *one_thread, *next;
 };
 
 struct ompicc_kernel {
@@ -170,7 +217,6 @@ struct ompicc_kernel {
     const char *file;
     int line;
     unsigned capture_count;
-    ompicc_shape_function *shape;
     const struct ompicc_summary *summary;
     const struct ompicc_code *code[OMPICC_DIALECT_COUNT]; /* Null for a module not built for. */
     void *state;                                          /* The runtime's; starts as null. */

@@ -1,14 +1,17 @@
-/* How the runtime talks to libexec/ompicc/ompicc-link, which finishes a kernel that needs other
- * files or software doubles:
+/* How the runtime talks to libexec/ompicc/ompicc-link, which makes a kernel's code from the IR in
+ * the images, for the device and the launch at hand:
  *
- *     ompicc-link opencl|cuda KERNEL [--software-doubles]
+ *     ompicc-link TARGET KERNEL all|likely|SCHEDULE:FACTS [--software-doubles]
  *
- * Standard input holds the IR of each registered image, the kernel's own first, then the
+ * TARGET is a name in ompicc/target.h. `all` asks for each schedule in its variant for no facts,
+ * `likely` for the variant that a large launch would want, and the two numbers for one variant.
+ *
+ * Standard input holds the IR of each image that is needed, the kernel's own first, then the
  * others of its library, then the other libraries in the loader's order: struct ompicc_link_image,
  * then the bytes. All of it is read before anything is written. On success the status is 0 and
- * standard output holds, without padding:
+ * standard output holds for each variant, without padding:
  *
- *     struct ompicc_link_reply, the source with its NUL,
+ *     struct ompicc_link_reply, the steps of the formula, the source with its NUL,
  *     and for each symbol: struct ompicc_link_symbol, its name with its NUL, its initial bytes
  *
  * Otherwise the status is 1, and standard error says why in the user's terms. The reply depends on
@@ -28,7 +31,9 @@ struct ompicc_link_image {
 
 struct ompicc_link_reply {
     struct ompicc_traits traits;
-    uint64_t source_size; /* With the NUL. */
+    struct ompicc_formula formula; /* With no address of its steps. */
+    uint64_t variants_left;        /* After this one. */
+    uint64_t source_size;          /* With the NUL. */
     uint64_t symbol_count;
 };
 

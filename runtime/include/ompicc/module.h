@@ -81,10 +81,8 @@ enum {
 
 typedef struct {
     const char *text;
-    const char *name;           /* of the source, in the vendor's log */
-    const char *const *defines; /* "NAME" or "NAME=VALUE", without spaces */
-    size_t define_count;
-    uint32_t flags; /* OMPICC_COMPILE_* */
+    const char *name; /* of the source, in the vendor's log */
+    uint32_t flags;   /* OMPICC_COMPILE_* */
     /* Used when there is no device: "sm_80". Only CUDA can do that, and needs no driver for it. */
     const char *architecture;
 } OmpiccSource;
@@ -99,7 +97,8 @@ typedef struct {
     uint32_t largest_group; /* threads that one group of this kernel may have */
 } OmpiccLoadedKernel;
 
-/* A GPU kernel takes each word as an 8-byte parameter of its own. No count or size is zero. */
+/* A GPU kernel takes each word as a parameter of its own: all of it, or on CUDA its low bytes.
+ * No count or size is zero. */
 typedef struct {
     const uint64_t *words; /* read before `launch` returns */
     uint32_t word_count;
@@ -154,7 +153,7 @@ typedef struct {
     OmpiccStatus (*compile)(OmpiccModuleDevice *device, const OmpiccSource *source,
                             OmpiccBinary *binary);
     /* The binary is not used after this returns. For the cpu module, `binary->bytes` is the
-     * kernel's `struct ompicc_code`, and `binary->size` holds the variant's bits. */
+     * kernel's `struct ompicc_code`, and `binary->size` holds the launch's facts. */
     OmpiccStatus (*load)(OmpiccModuleDevice *device, const OmpiccBinary *binary, const char *entry,
                          OmpiccLoadedKernel *kernel);
     void (*unload)(OmpiccModuleKernel *kernel);

@@ -3,14 +3,15 @@
 
 #include "ompicc/image.h"
 #include "ompicc/module.h"
+#include "ompicc/target.h"
 
 /* Programs call these three from constructors. */
 
 /* Linked in by `ompicc --devs`. It overrides the images' `modules`. */
 void ompicc_choose_modules(unsigned modules);
-/* Linked in by `--arch`: a binary of the `source` that ompicc-link gives for a kernel. */
-void ompicc_add_binary(const char *source, unsigned image_flags, const char *architecture,
-                       unsigned variant, const void *bytes, unsigned long size);
+/* Linked in by `--arch`: a binary of a kernel that needs other files. See struct ompicc_binary. */
+void ompicc_add_binary(const char *architecture, unsigned long source, const void *bytes,
+                       unsigned long size);
 /* Does nothing. Its name is for the reader of a linker's list of undefined symbols. */
 void ompicc_is_needed_to_link_this_or_else_the_options_from_ompiconf_libs(void);
 
@@ -26,14 +27,15 @@ typedef enum {
 
 typedef struct {
     enum ompicc_dialect dialect;
-    const struct ompicc_kernel *kernel; /* Its code in `dialect` has a source. */
+    const char *kernel;
+    unsigned traits; /* enum ompicc_trait */
     unsigned image_flags;
     const char *architecture;
-    /* For an architecture: the variant that serves any launch, and not the likeliest. */
-    bool is_plain;
+    const char *(*source_for)(const OmpiccTarget *target, const void *context);
+    const void *context;
 } OmpiccPrebuildRequest;
 
-/* Builds the variant that a launch is most likely to want. With an architecture, the result is
+/* Builds a source. With an architecture, the result is
  * `*binary`, whose bytes are the caller's to free. Without, it is built into the disk cache for
  * each device that is visible, unless it is there. `*why` is valid until the next call. */
 OmpiccPrebuildResult ompicc_prebuild(const OmpiccPrebuildRequest *request,

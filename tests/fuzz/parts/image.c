@@ -2,9 +2,9 @@
  * away, so it is made right first. */
 #include "target.h"
 
-#include "backend/program.h"
-#include "backend/serial.h"
+#include "backend/backend.h"
 #include "base/arena.h"
+#include "serial/serial.h"
 
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -22,13 +22,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     make_fresh();
     const char *problem;
-    BackendUnit *unit = serial_read(sealed(bytes, size), size, &problem);
+    ProgramUnit *unit = serial_read(sealed(bytes, size), size, &problem);
     if (!unit)
         return 0;
     LinkOptions options = {.is_final = true, .has_software_doubles = size % 8 == 0};
     FOR_EACH (function, unit->ir->functions)
         if ((*function)->is_kernel)
-            backend_link((BackendUnitList){&unit, 1, 1}, *function,
-                         size % 3 ? OMPICC_OPENCL : OMPICC_CUDA, options);
+            backend_gpu_code(
+                (BackendRequest){{&unit, 1, 1},
+                                 *function,
+                                 ompicc_target_row(size % 3 ? OMPICC_OPENCL : OMPICC_CUDA),
+                                 .link = options});
     return 0;
 }

@@ -2,22 +2,22 @@
  * valid input is saved in that folder, as a seed for image.c. */
 #include "target.h"
 
-#include "backend/serial.h"
 #include "base/arena.h"
 #include "base/text.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
+#include "serial/serial.h"
 #include "splice/splice.h"
 #include "warn/warn.h"
 
 #include <stdlib.h>
 
-static void check_image(const BackendUnit *unit)
+static void check_image(const ProgramUnit *unit)
 {
     static int count;
     size_t size;
     const char *problem, *folder = getenv("FUZZ_IMAGES");
-    const void *bytes = backend_serialise(unit, &size);
+    const void *bytes = serial_write(unit, &size);
     if (!serial_read(bytes, size, &problem))
         abort();
     FILE *file = folder ? fopen(arena_format("%s/%d", folder, count++), "wb") : NULL;
@@ -29,15 +29,16 @@ static void check_image(const BackendUnit *unit)
 
 static Image *generate(IrUnit *ir, const Plan *plan, enum ompicc_dialect dialect)
 {
-    Image *image = NEW(Image, NEW(BackendUnit, ir, .identity = "0"), .modules = 1U << dialect);
+    Image *image = NEW(Image, NEW(ProgramUnit, ir, .identity = "0"), .modules = 1U << dialect);
     BackendCpuFile file =
-        dialect == OMPICC_CPU ? backend_cpu_file(image->backend) : (BackendCpuFile){0};
+        dialect == OMPICC_CPU ? backend_cpu_file(image->backend, NULL) : (BackendCpuFile){0};
     for (size_t i = 0; i < plan->regions.count; i++) {
         ImageKernel kernel = {.function = ir->functions.items[i]};
         if (dialect == OMPICC_CPU) {
             kernel.dialects[dialect].code = table_get(&file.codes, kernel.function);
         } else {
-            BackendCode code = backend_gpu_kernel(image->backend, kernel.function, dialect);
+            BackendCode code = backend_gpu_code(backend_likely(
+                backend_request(image->backend, kernel.function, ompicc_target_row(dialect))));
             kernel.dialects[dialect].code = arena_copy(&code, sizeof code);
         }
         LIST_PUSH(image->kernels, kernel);

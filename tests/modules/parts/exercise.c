@@ -108,20 +108,19 @@ static void build_kernel(void)
     static const char opencl[] =
         "kernel void fill(ulong pointer, ulong base) {\n"
         "    ulong i = get_global_id(0) + 4 * (get_global_id(1) + 6 * get_global_id(2));\n"
-        "    ((global ulong *)*(global ulong *)pointer)[i] = base + STEP * i;\n"
+        "    ((global ulong *)*(global ulong *)pointer)[i] = base + 2 * i;\n"
         "}\n";
     static const char cuda[] =
         "extern \"C\" __global__ void fill(unsigned long pointer, unsigned long base) {\n"
         "    unsigned long i = 2 * blockIdx.x + threadIdx.x +\n"
         "                      4 * (2 * blockIdx.y + threadIdx.y + 6 * blockIdx.z);\n"
-        "    (*(unsigned long **)pointer)[i] = base + STEP * i;\n"
+        "    (*(unsigned long **)pointer)[i] = base + 2 * i;\n"
         "}\n";
     OmpiccBinary binary;
-    OmpiccSource source = {facts->architecture ? cuda : opencl, "fill",
-                           (const char *[]){"STEP=misspelt"}, 1};
+    OmpiccSource source = {"misspelt fill;", "fill"};
     CHECK(module->compile(facts->handle, &source, &binary) == OMPICC_REJECTED);
     CHECK(strstr(module->error_text(), "misspelt") != NULL);
-    source.defines = (const char *[]){"STEP=2"};
+    source.text = facts->architecture ? cuda : opencl;
     DO(compile(facts->handle, &source, &binary));
     DO(load(facts->handle, &binary, "fill", &kernel));
     free(binary.bytes);

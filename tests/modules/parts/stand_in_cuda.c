@@ -122,12 +122,11 @@ static void copy(Stream *stream, char *to, char *from, size_t size, char *device
     enqueue(stream, to, from, size, block_holding(other, 1));
 }
 
-static void check_launch(unsigned grid[3], unsigned block[3], void **extra)
+static void check_launch(unsigned grid[3], unsigned block[3])
 {
     FORBID(!grid[0] || !grid[1] || !grid[2] || !block[0] || !block[1] || !block[2]);
     FORBID(grid[0] > INT32_MAX || grid[1] > 65535 || grid[2] > 65535);
     FORBID((uint64_t)block[0] * block[1] * block[2] > 1024 || block[2] > 64);
-    FORBID(extra && *(size_t *)extra[3] > 4096);
 }
 
 /* By the numbers of CUdevice_attribute. */
@@ -203,5 +202,5 @@ CALL_IN_CONTEXT(cuLaunchKernel,
                  unsigned height, unsigned depth, unsigned shared_bytes, Stream *stream,
                  void **parameters, void **extra),
                 FORBID(function != current);
-                check_launch((unsigned[]){x, y, z}, (unsigned[]){width, height, depth}, extra);
+                check_launch((unsigned[]){x, y, z}, (unsigned[]){width, height, depth});
                 enqueue(stream, NULL, NULL, 0, true))

@@ -1,8 +1,0 @@
-/* Checks IR that comes from outside the process. */
-#pragma once
-
-#include "ir/ir.h"
-
-/* Whether each node has the parts and the kinds of types that it must, and each name is declared.
- */
-bool audit_function(const IrFunction *function);

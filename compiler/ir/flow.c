@@ -1,0 +1,96 @@
+#include "ir/flow.h"
+
+#include "ir/quote.h"
+#include "ir/usage.h"
+
+static bool is_label(const IrStmt *stmt, const void *label)
+{
+    return stmt->kind == IR_LABEL && (!label || stmt->label == label);
+}
+
+static unsigned exits_of(IrBlock block, IrBlock whole)
+{
+    unsigned exits = 0;
+    FOR_EACH (next, block) {
+        const IrStmt *stmt = *next;
+        unsigned inner = exits_of(stmt->body, whole) | exits_of(stmt->other, whole);
+        if (stmt->kind == IR_LOOP || is_construct(stmt, IR_SHARE))
+            exits |= inner & EXIT_JUMP;
+        else if (stmt->kind == IR_SWITCH)
+            exits |= inner & ~(unsigned)EXIT_BREAK;
+        else if (stmt->kind == IR_BREAK || stmt->kind == IR_CONTINUE)
+            exits |= stmt->kind == IR_BREAK ? EXIT_BREAK : EXIT_CONTINUE;
+        else if (stmt->kind == IR_RETURN || stmt->kind == IR_STOP ||
+                 (stmt->kind == IR_GOTO && !ir_any_stmt(whole, is_label, stmt->label)))
+            exits |= EXIT_JUMP;
+        else
+            exits |= inner;
+    }
+    return exits;
+}
+
+unsigned flow_exits(IrBlock block)
+{
+    return exits_of(block, block);
+}
+
+bool flow_has_case(IrBlock block)
+{
+    FOR_EACH (next, block) {
+        const IrStmt *stmt = *next;
+        if (stmt->kind == IR_CASE || (stmt->kind != IR_SWITCH && flow_has_case(stmt->body)) ||
+            flow_has_case(stmt->other))
+            return true;
+    }
+    return false;
+}
+
+bool flow_has_entrance(IrBlock block)
+{
+    return ir_any_stmt(block, is_label, NULL) || flow_has_case(block);
+}
+
+bool flow_is_straight(IrBlock block)
+{
+    FOR_EACH (stmt, block)
+        if ((*stmt)->kind == IR_LABEL || (*stmt)->kind == IR_CASE || flow_exits(block_of(*stmt)))
+            return false;
+    return true;
+}
+
+static bool reads_itself(const IrStmt *stmt, const IrVariable *variable)
+{
+    FOR_EACH (argument, stmt->arguments)
+        if (ir_mentions(*argument, variable))
+            return true;
+    bool only_writes = stmt->kind != IR_CONSTRUCT && ir_is_variable(stmt->target, variable);
+    return ir_mentions(stmt->value, variable) ||
+           (!only_writes && ir_mentions(stmt->target, variable));
+}
+
+FirstUse flow_first_use(IrBlock block, const IrVariable *variable)
+{
+    /* A jump may pass over any assignment. */
+    bool is_entered = flow_has_entrance(block), may_have_left = false;
+    FOR_EACH (next, block) {
+        IrStmt *stmt = *next;
+        FirstUse body = flow_first_use(stmt->body, variable);
+        FirstUse other = flow_first_use(stmt->other, variable);
+        if (reads_itself(stmt, variable) || body == FIRST_READS || other == FIRST_READS)
+            return FIRST_READS;
+        bool runs_body = stmt->kind == IR_BLOCK || (stmt->kind == IR_IF && other == FIRST_ASSIGNS);
+        if (!is_entered &&
+            (ir_is_variable(stmt->target, variable) || (runs_body && body == FIRST_ASSIGNS)))
+            return may_have_left ? FIRST_NOTHING : FIRST_ASSIGNS;
+        may_have_left = may_have_left || flow_exits(block_of(stmt));
+    }
+    return FIRST_NOTHING;
+}
+
+void flow_emit_iteration(const IrBuilder *out, IrBlock body)
+{
+    if (flow_exits(body) & (EXIT_BREAK | EXIT_CONTINUE))
+        QUOTE(out, "do $1 while (0);", &body);
+    else
+        ir_emit_block(out, body);
+}

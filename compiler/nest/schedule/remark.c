@@ -1,0 +1,68 @@
+/* A schedule in words, for -Rpass=ompicc and for `--devopt --dump`. */
+#include "nest/schedule/schedule.h"
+
+#include "base/arena.h"
+
+static const char *tiling_text(const Tiling *tiling)
+{
+    const char *text = arena_format(", tiled %u x %u iterations a team and %u x %u a thread",
+                                    tiling_width(tiling, AXIS_Y), tiling_width(tiling, AXIS_X),
+                                    tiling->each[AXIS_Y], tiling->each[AXIS_X]);
+    if (!tiling->staged_loop)
+        return arena_format("%s, which share their inner loops", text);
+    return arena_format("%s, with %zu operand%s staged through team memory %u steps at a time",
+                        text, tiling->stages.count, tiling->stages.count == 1 ? "" : "s",
+                        tiling->depth);
+}
+
+const char *schedule_text(const Scheduling *scheduling, const Schedule *schedule)
+{
+    if (schedule->form == OMPICC_FORM_TEAM)
+        return arena_format("teams of threads, not a flat loop, because %s", scheduling->obstacle);
+    if (schedule->form == OMPICC_FORM_SERIAL)
+        return arena_format("one thread%s, because %s",
+                            scheduling->kernel->traits.flags & OMPICC_HAS_TEAMS ? " a team" : "",
+                            scheduling->obstacle);
+    const char *how = "";
+    if (schedule->tiling)
+        how = arena_format("%s when it is large", tiling_text(schedule->tiling));
+    else if (schedule->repeats)
+        how = arena_format(", with %u %s a thread when it is large", schedule->repeats,
+                           nest_depth(schedule->nest) > 1 ? "rows" : "iterations");
+    else if (schedule->chunk)
+        how = ", with a chunk a thread, as its iterations may depend on each other";
+    return arena_format("a flat loop over the whole device%s", how);
+}
+
+const char *schedule_footnote(const Scheduling *scheduling)
+{
+    const Schedule *first = scheduling->schedules.items;
+    if (!first->nest || !first->is_normal ||
+        nest_depth(first->nest) == nest_depth(scheduling->written))
+        return NULL;
+    if (!scheduling->lifted.count)
+        return "its counter is taken apart into rows and columns";
+    const char *names = "";
+    FOR_EACH (variable, scheduling->lifted)
+        names = arena_format("%s%s'%s'", names, *names ? " and " : "", (*variable)->name);
+    return arena_format("it is collapsed with the loop%s over %s inside it",
+                        scheduling->lifted.count > 1 ? "s" : "", names);
+}
+
+void schedule_print(FILE *out, const Scheduling *scheduling)
+{
+    FOR_EACH (schedule, scheduling->schedules) {
+        fprintf(out, "    %td. %s\n", schedule - scheduling->schedules.items,
+                schedule_text(scheduling, schedule));
+        if (schedule->nest) {
+            fputs("        loops:", out);
+            FOR_EACH (variable, schedule->nest->share->construct->variables)
+                fprintf(out, " %s", (*variable)->name);
+            fputc('\n', out);
+        }
+        if (!condition_holds(schedule->condition))
+            fprintf(out, "        is right if %s\n", number_text(schedule->condition));
+        if (!condition_holds(schedule->benefit))
+            fprintf(out, "        pays if %s\n", number_text(schedule->benefit));
+    }
+}

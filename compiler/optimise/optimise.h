@@ -1,0 +1,11 @@
+/* Optimisations of a whole program that look at no nest of loops, a file each. */
+#pragma once
+
+#include "program/program.h"
+
+void constants_fold(Program *program);
+void constants_embed(Program *program);
+void doubles_narrow(Program *program);
+void powers_reduce(Program *program);
+void angles_pair(Program *program);
+void unroll_short_loops(Program *program);

@@ -1,0 +1,9 @@
+compiler_sources += files(
+  'access.c',
+  'binding.c',
+  'graph.c',
+  'join.c',
+  'program.c',
+  'records.c',
+  'symbols.c',
+)
