@@ -76,14 +76,8 @@ void reduction_read_total(Lowering *lowering, const Reduction *reduction);
 void lower_shared_work(Lowering *lowering, Line *line);
 void lower_scan(Lowering *lowering, const Directive *scan);
 
-<<<<<<< HEAD
-/* layout.c: see IrConstruct. */
-unsigned layout_fastest_loop(const IrStmt *share);
-
 /* detach.c: takes a task that has the clause. */
 bool detach_is_fulfilled_in_time(const Stmt *stmt);
 
-=======
->>>>>>> bf5cc5d (Rebuild the optimiser round one loop-nest layer)
 /* atomic.c */
 void lower_atomic_construct(Lowering *lowering, const Atomic *atomic);
