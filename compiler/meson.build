@@ -1,11 +1,12 @@
 # Each stage adds its files to `compiler_sources`.
 foreach stage : [
   'base',
+  'plan',
   'ast',
   'parse',
   'check',
   'openmp',
-  'plan',
+  'planner',
   'warn',
   'splice',
   'ir',

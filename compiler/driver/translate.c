@@ -21,6 +21,7 @@
 #include "driver/process.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
+#include "planner/transcribe/transcribe.h"
 #include "splice/splice.h"
 #include "warn/warn.h"
 
@@ -56,7 +57,7 @@ static Image *new_image(const Translation *translation, IrUnit *ir, const Plan *
             .flags = meaning_image_flags(options, translation->text.bytes),
             .omits_lines = options->no_line_markers,
             .disabled_passes = arena_format(",%s,", words_join(options->disabled_passes, ",")));
-    for (size_t i = 0; i < plan->regions.count; i++)
+    for (size_t i = 0; i < plan->kernels.count; i++)
         LIST_PUSH(image->kernels, (ImageKernel){.function = ir->functions.items[i]});
     return image;
 }
@@ -89,11 +90,11 @@ static void generate_cpu_kernels(const Source *source, Image *image)
         file_write_text(source_scratch_file(source, CPU_FILE), file.source);
 }
 
-static void report_warnings(const Options *options, const Plan *plan)
+static void report_warnings(const Options *options, const Decisions *decisions)
 {
     FOR_EACH (option, options->all_warnings)
         warn_configure(*option);
-    warn_of_plan(plan);
+    warn_of_regions(decisions);
 }
 
 static void report_forms(const Image *image)
@@ -109,10 +110,10 @@ static void report_forms(const Image *image)
     }
 }
 
-static void write_host_code(const Source *source, Unit *unit, const Plan *plan, const Image *image)
+static void write_host_file(const Source *source, const Plan *plan, const Image *image)
 {
     Text text;
-    splice_unit(text_open(&text), unit, plan, image, (SpliceOptions){0});
+    splice_unit(text_open(&text), plan, image, (SpliceOptions){0});
     const char *bytes = text_close(&text);
     file_write(source_scratch_file(source, HOST_FILE), (Contents){bytes, text.length});
 }
@@ -128,11 +129,14 @@ static bool run_stages(const void *context)
     Unit *unit = parse_unit(source->path, translation->text.bytes, translation->text.length);
     if (diagnostic_error_count())
         return false;
-    const Plan *plan = plan_unit(unit);
+    const Decisions *decisions = decisions_make(unit);
     if (diagnostic_error_count())
         return false;
-    report_warnings(source->options, plan);
-    IrUnit *ir = lower_unit(unit, plan);
+    report_warnings(source->options, decisions);
+    IrUnit *ir = lower_unit(unit, decisions);
+    if (diagnostic_error_count())
+        return false;
+    const Plan *plan = transcribe_unit(unit, decisions);
     if (diagnostic_error_count())
         return false;
 
@@ -148,7 +152,7 @@ static bool run_stages(const void *context)
     if (!prebuild_kernels(source, image))
         return false;
 
-    write_host_code(source, unit, plan, image);
+    write_host_file(source, plan, image);
     return !diagnostic_error_count();
 }
 

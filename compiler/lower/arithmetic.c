@@ -141,7 +141,8 @@ static IrExpr *steppable(Value pointer)
 
 bool lower_shares_host_memory(const Lowering *lowering)
 {
-    return lowering->plan && lowering->plan->requirements & REQUIRES_UNIFIED_SHARED_MEMORY;
+    return lowering->decisions &&
+           lowering->decisions->requirements & REQUIRES_UNIFIED_SHARED_MEMORY;
 }
 
 /* Where memory is shared, a function has two addresses: the host's and the device's. */

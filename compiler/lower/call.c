@@ -236,7 +236,7 @@ static Value call_through_pointer(Lowering *lowering, Expr *call, bool is_used)
 IrExpr *lower_call(Lowering *lowering, Expr *call, bool is_used)
 {
     Decl *function = expr_called_function(call);
-    if (function && lowering->plan)
+    if (function && lowering->decisions)
         function = lower_callee(lowering, function);
     Value result = function ? call_by_name(lowering, function, call, is_used)
                             : call_through_pointer(lowering, call, is_used);

@@ -19,19 +19,19 @@ typedef struct Reach {
 } Reach;
 
 typedef struct {
-    IrUnit ir;        /* First, so that IrUnit.library can find the rest. */
-    Unit *unit;       /* NULL for the device library, which has many. */
-    const Plan *plan; /* Likewise. */
-    Table functions;  /* Decl to IrFunction. */
-    Table variables;  /* Decl to its place. */
-    Table planned;    /* Decl to DeviceSymbol. */
-    Table strings;    /* A name made from the contents, to IrGlobal. */
-    Table names;      /* Each made-up name, to how often it was asked for. */
+    IrUnit ir;                  /* First, so that IrUnit.library can find the rest. */
+    Unit *unit;                 /* NULL for the device library, which has many. */
+    const Decisions *decisions; /* Likewise. */
+    Table functions;            /* Decl to IrFunction. */
+    Table variables;            /* Decl to its place. */
+    Table planned;              /* Decl to DeviceSymbol. */
+    Table strings;              /* A name made from the contents, to IrGlobal. */
+    Table names;                /* Each made-up name, to how often it was asked for. */
     LIST(Reach *) queue;
     size_t queue_done;
 } Symbols;
 
-Symbols *symbols_new(Unit *unit, const Plan *plan);
+Symbols *symbols_new(Unit *unit, const Decisions *decisions);
 /* Each queues the definition, if it is new and in this unit. */
 IrFunction *symbol_function(Lowering *lowering, Decl *decl);
 IrExpr *symbol_variable(Lowering *lowering, Decl *variable);

@@ -8,12 +8,12 @@
 #include "ast/unit.h"
 #include "base/table.h"
 #include "ir/build.h"
-#include "plan/plan.h"
+#include "planner/decisions.h"
 
 /* The state of one function or kernel. */
 typedef struct Lowering {
     IrBuilder out;
-    const Plan *plan;                  /* NULL in the device library. */
+    const Decisions *decisions;        /* NULL in the device library. */
     Decl *function;                    /* NULL in a kernel. */
     struct ConstructScope *constructs; /* Belongs to lower/openmp. */
     struct Body *body;                 /* Belongs to the lowering of C. */

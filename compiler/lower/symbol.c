@@ -20,13 +20,14 @@ static IrFunction *library_entry(IrUnit *unit, const char *name)
     return symbol_library_function((Symbols *)unit, function);
 }
 
-Symbols *symbols_new(Unit *unit, const Plan *plan)
+Symbols *symbols_new(Unit *unit, const Decisions *decisions)
 {
-    Symbols *symbols = NEW(Symbols, .ir.library = library_entry, .unit = unit, .plan = plan);
-    if (plan) {
-        FOR_EACH (symbol, plan->functions)
+    Symbols *symbols =
+        NEW(Symbols, .ir.library = library_entry, .unit = unit, .decisions = decisions);
+    if (decisions) {
+        FOR_EACH (symbol, decisions->functions)
             table_put(&symbols->planned, symbol->decl, symbol);
-        FOR_EACH (symbol, plan->variables)
+        FOR_EACH (symbol, decisions->variables)
             table_put(&symbols->planned, symbol->decl, symbol);
     }
     return symbols;

@@ -10,7 +10,8 @@
 static Lowering *new_lowering(Symbols *symbols, const Reach *reach, Location at)
 {
     Body *body = NEW(Body, .symbols = symbols, .reach = reach);
-    return NEW(Lowering, .out = {&symbols->ir, NULL, at}, .plan = symbols->plan, .body = body);
+    return NEW(Lowering, .out = {&symbols->ir, NULL, at}, .decisions = symbols->decisions,
+               .body = body);
 }
 
 static bool find_alloca(Walker *walker, Expr *expr)
@@ -110,20 +111,20 @@ static void move_kernels_first(IrUnit *unit)
     unit->functions = sorted.functions;
 }
 
-IrUnit *lower_unit(Unit *unit, const Plan *plan)
+IrUnit *lower_unit(Unit *unit, const Decisions *decisions)
 {
-    Symbols *symbols = symbols_new(unit, plan);
-    FOR_EACH (region, plan->regions) {
+    Symbols *symbols = symbols_new(unit, decisions);
+    FOR_EACH (region, decisions->regions) {
         Location at = (*region)->directive->at;
         lower_guarded(new_lowering(symbols, NEW(Reach, .at = at), at), define_kernel, *region);
     }
     /* What the regions reach comes first, so that an error's chain of calls starts at one. */
     lower_queue(symbols);
 
-    FOR_EACH (function, plan->functions)
+    FOR_EACH (function, decisions->functions)
         if (is_called_from_outside(function))
             export(symbols, function);
-    FOR_EACH (variable, plan->variables)
+    FOR_EACH (variable, decisions->variables)
         if (!variable->is_implicit)
             export(symbols, variable);
     lower_queue(symbols);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "openmp/directive.h"
+#include "plan/host_code.h"
 
 typedef enum {
     DECLARE_TARGET_NONE,
@@ -25,7 +26,7 @@ typedef enum {
     REQUIRES_DYNAMIC_ALLOCATORS = 1 << 3,
 } Requirement;
 
-/* Of any declaration of the function or variable. The plan adds the implicit ones. */
+/* Of any declaration of the function or variable. The planner adds the implicit ones. */
 DeclareTarget declare_target_of(const Decl *decl);
 void declare_target_set(const Decl *decl, DeclareTarget target);
 bool declare_is_threadprivate(const Decl *variable);
@@ -41,12 +42,6 @@ Keyword declare_default_memory_order(void);
 
 /* Text that the host compiler must see changed, outside any STMT_DIRECTIVE: the declarative
  * directives that are ours, the variants that apply nowhere, and the names of those that do. */
-typedef struct {
-    Span span;
-    const char *replacement; /* "" to remove it. */
-} HostEdit;
-typedef LIST(HostEdit) HostEditList;
-
 HostEditList declare_host_edits(void);
 void declare_edit_host(Span span, const char *replacement);
 

@@ -1,13 +1,1 @@
-compiler_sources += files(
-  'attachments.c',
-  'calls.c',
-  'captures.c',
-  'extents.c',
-  'linked.c',
-  'maps.c',
-  'members.c',
-  'paths.c',
-  'plan.c',
-  'symbols.c',
-  'unchanged.c',
-)
+compiler_sources += files('host_code.c')

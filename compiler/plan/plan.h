@@ -1,121 +1,184 @@
-/* The plan of a translation unit: all that the host code and the kernels must agree on.
+/* The plan of a translation unit: all that the splicer needs to write the host's file.
  *
- * For each device construct it lists the storage to map, explicit or implied, and for each target
- * region the values that its kernel takes, in order. The splicer and the lowering read it and
- * decide nothing about the data environment themselves. */
+ * It is plain data, and knows no front end's tree and no vocabulary of directives. A front end
+ * gives a plan and an IR unit, whose kernels take the plan's captures in order. What the C front
+ * end's lowering and warnings need of its tree is kept apart, in planner/decisions.h.
+ *
+ * Unless a comment says otherwise, a string is an expression of the host's language that is valid
+ * at the place of the directive, or NULL where the source has none. The host compiler computes
+ * every address and size from those. */
 #pragma once
 
-#include "base/table.h"
-#include "openmp/declare.h"
-#include "openmp/directive.h"
+#include "base/diagnostic.h"
+#include "ompicc/calls.h"
+#include "plan/host_code.h"
 
-typedef struct Map Map;
-typedef LIST(Map) MapList;
+/* List items ----------------------------------------------------------------------------------- */
 
-/* What the runtime must find, by address, for a map to count. */
-typedef enum {
-    MAP_ALWAYS_APPLIES,
-    MAP_UNLESS_NAMED,   /* No item of a clause overlaps this one. */
-    MAP_BESIDE_NAMED,   /* One overlaps its container. */
-    MAP_BESIDE_PRESENT, /* As UNLESS_NAMED, and members that are present have room for it. */
-} MapCondition;
+/* A value with side effects. It is computed once, however many of a construct's items use it. */
+typedef struct {
+    const char *name, *value;
+} PlanTemporary;
 
-struct Map {
-    /* What to map. If `item.base_pointer` is set and is more than a plain variable, it is to be
-     * attached when its own storage is present. So is a plain one, unless the region takes it as
-     * a CAPTURE_POINTER. */
-    Item item;
-    Keyword type; /* ALLOC, TO, FROM, TOFROM, RELEASE or DELETE. `target update` has TO or FROM. */
-    bool is_always, is_close, is_present;
-    bool is_implicit; /* If part of it is present already, that part is all that is mapped. */
-    bool is_inferred; /* For a pointer that the region follows, and that no clause attaches. */
-    MapCondition condition;
-    IteratorList iterators;
+/* `[lower:length:stride]`. Without a length it runs to the end of its array. */
+typedef struct {
+    const char *lower, *length, *stride;
+} PlanSection;
 
-    /* If set, each record in the item is mapped by `mapped_by`, in place of the item itself. The
-     * types and modifiers there are already merged with this map's. */
-    const Mapper *mapper;
-    MapList mapped_by;
-    bool maps_whole_record; /* The mapper names its variable, and not only members. */
+/* `s.p[2:n]` has the base `s.p` and one section. No expression here has side effects. */
+typedef struct {
+    const char *text; /* As the user wrote it, for messages. */
+    LIST(const PlanTemporary *) temporaries;
+    const char *base; /* An lvalue; or any pointer, if there are sections. */
+    LIST(PlanSection) sections;
+    const char *base_pointer; /* The last pointer that is followed on the way to the storage. */
+    const char *container;    /* The outermost record that the storage is a member of. */
+    bool may_have_gaps;
+} PlanItem;
+
+/* `type name = begin:end:step`. */
+typedef struct {
+    const char *type, *name, *begin, *end, *step;
+} PlanIterator;
+typedef LIST(PlanIterator) PlanIteratorList;
+
+/* The data environment ------------------------------------------------------------------------- */
+
+typedef struct PlanMap PlanMap;
+typedef LIST(PlanMap) PlanMapList;
+
+/* A `struct ompicc_item`, or loops that make several. */
+struct PlanMap {
+    PlanItem item;
+    /* Neighbours that have the very same list stand in the same loops. */
+    PlanIteratorList iterators;
+    unsigned flags;           /* Of `enum ompicc_map_flag`. */
+    const char *base_address; /* Of the variable that the item is in, if it has no base pointer. */
+    bool has_pointer_address; /* The base pointer lies in memory, so that it can be attached. */
+    unsigned capture;         /* 1 + the index of the capture that is the base pointer, or 0. */
+    bool is_in_element;       /* It is part of the outer map's element, and has that map's base. */
+    int alignment;            /* Of its variable or container. */
+    int padding;              /* The bytes after a member that belong to no other. */
+
+    /* For a mapper, or a table of rows: `parts` are mapped for each element of the item. */
+    const char *element; /* The name of the pointer through which they reach it, or NULL. */
+    int element_depth;   /* How many array dimensions lie between the sections and an element. */
+    PlanMapList parts;
+    bool has_only_parts; /* The item itself is not mapped. */
 };
 
+/* A `struct ompicc_capture`. */
+typedef struct {
+    enum ompicc_capture_kind kind;
+    const char *name; /* The variable, or words for messages. */
+    const char *word;
+    unsigned map; /* 1 + the index of the map whose displacement translates it, or 0. */
+} PlanCapture;
+
+/* A variable that shows a device address within a `target data`. */
+typedef struct {
+    const char *name;
+    PlanItem item;       /* Its base is NULL if the item is a whole variable. */
+    const char *address; /* The host's: of the variable, or the value of the pointer. */
+    /* The pointer lies in memory, and `name` is a record of its `slot` and the device's `value`. */
+    bool is_of_slot;
+} PlanView;
+
+/* What the host compiler must agree on, about a record that device code uses. */
+typedef struct {
+    const char *name;
+    int64_t offset;
+} PlanMember;
+
+typedef struct {
+    const char *lvalue;
+    const char *type; /* For messages. */
+    int64_t size;
+    LIST(PlanMember) members;
+} PlanLayout;
+typedef LIST(PlanLayout) PlanLayoutList;
+
+/* Constructs ----------------------------------------------------------------------------------- */
+
 typedef enum {
-    CAPTURE_VALUE,          /* The bits of a scalar of at most 8 bytes. */
-    CAPTURE_POINTER,        /* A pointer's value, translated through the present table. */
-    CAPTURE_DEVICE_POINTER, /* A pointer's value as it is. */
-    CAPTURE_MAPPED,         /* The device address that corresponds to the variable's own. */
-    CAPTURE_DEVICE_ADDRESS, /* The variable's address as it is: `has_device_addr`. */
-    CAPTURE_COPY,           /* The address of a device copy that only this launch sees. */
-    CAPTURE_EXTENT,         /* The number of elements of a variable-length array type. */
-} CaptureKind;
+    PLAN_DEPEND_IN,
+    PLAN_DEPEND_OUT,
+    PLAN_DEPEND_OBJECT,
+} PlanDependenceKind;
 
 typedef struct {
-    CaptureKind kind;
-    Decl *variable; /* NULL for an extent. */
-    /* For MAPPED and POINTER: the first map of storage in the variable or behind the pointer, whose
-     * displacement translates it (`a` may lie outside `a[5:n]`). NULL: look the address up. */
-    const Map *map;
-    /* The kernel touches the variable only to store the result of a `reduction` or `lastprivate`
-     * on the region's outermost construct. */
-    bool is_result_only;
-    /* The region may assign to the variable itself, or takes its address. */
-    bool is_written;
+    PlanDependenceKind kind;
+    PlanIteratorList iterators;
+    LIST(PlanItem) items; /* One with no base stands for all memory. */
+} PlanDependence;
 
-    Type *array;        /* For EXTENT: the array type, */
-    const char *extent; /* and a C expression for its length at the directive. */
-} Capture;
+typedef enum {
+    PLAN_INTEROP_INIT,
+    PLAN_INTEROP_INIT_WITH_QUEUE,
+    PLAN_INTEROP_USE,
+    PLAN_INTEROP_DESTROY,
+} PlanInteropKind;
 
 typedef struct {
-    Stmt *stmt; /* The STMT_DIRECTIVE; for a target region its `target` leaf. */
-    const Directive *directive;
-    Decl *function;
-    MapList maps; /* Explicit ones in source order, then the implicit ones. */
+    PlanInteropKind kind;
+    const char *object;
+} PlanInterop;
 
-    /* The rest is for target regions. */
-    const char *name; /* `main_l42`: an identifier, unique in the unit. */
-    LIST(Capture) captures;
-    /* Outer variables that are `private` on the target, or that it uses only privatized. */
-    DeclList privates;
-    /* The `teams` that is the whole body, or NULL. The host evaluates its `num_teams` and
-     * `thread_limit`. */
-    const Directive *teams;
-} DeviceConstruct;
-typedef LIST(DeviceConstruct *) DeviceConstructList;
+typedef enum {
+    PLAN_TARGET, /* `body` is its host version. */
+    PLAN_DATA,   /* `body` is its block. */
+    PLAN_ENTER_DATA,
+    PLAN_EXIT_DATA,
+    PLAN_UPDATE,
+    PLAN_DISPATCH, /* `body` runs after the dependences, with `device` as the default. */
+    PLAN_INTEROP,
+} PlanConstructKind;
 
-/* A function or a variable of static storage that has a device version. */
+/* Its body may read `ompicc_construct`, and `ompicc_if` if there is a condition. */
+typedef struct PlanConstruct {
+    PlanConstructKind kind;
+    Location at;
+    const char *function; /* The name of the one that it stands in. */
+    const char *device, *condition;
+    const char *nowait; /* The condition under which it is put off. NULL if it never is. */
+    const char *task;   /* A line that makes a task round all but the dependences. */
+    LIST(PlanDependence) dependences;
+    PlanMapList maps;
+    HostCode body;
+
+    LIST(PlanView) views;       /* Of PLAN_DATA. */
+    LIST(PlanInterop) interops; /* Of PLAN_INTEROP. */
+
+    /* The rest is for PLAN_TARGET. */
+    size_t kernel; /* An index into the plan's. */
+    LIST(PlanCapture) captures;
+    PlanLayoutList layouts; /* Of the records that only its function can name. */
+    const char *fewest_teams, *most_teams;
+    LIST(const char *) thread_limits; /* At most two. The least counts. */
+} PlanConstruct;
+
+/* The unit ------------------------------------------------------------------------------------- */
+
 typedef struct {
-    Decl *decl; /* Its definition, if the unit has one. */
-    DeclareTarget target;
-    bool is_defined;
-    bool is_implicit; /* No directive names it: device code reaches it. */
-} DeviceSymbol;
+    Location at;
+    size_t capture_count;
+} PlanKernel;
 
-/* A call in host code that reaches a variant. The first replacement whose condition holds is
- * called, and the function that is written if none does. */
+/* The host's version of a function or a variable of the IR. */
 typedef struct {
-    const char *condition; /* C text, or NULL for always. */
-    Decl *function;
-} Replacement;
-
-typedef struct {
-    Expr *call;
-    const Directive *dispatch; /* The construct that it is the call of, or NULL. */
-    LIST(Replacement) replacements;
-} VariantCall;
+    const char *name; /* Interned. */
+    bool is_per_thread;
+    const char *weak_symbol; /* Of this unit's own definition, if the linker may choose another. */
+    const char *aliased;     /* Of a weak alias: the interned name that the IR has in its place. */
+} PlanSymbol;
+typedef LIST(PlanSymbol) PlanSymbolList;
 
 typedef struct {
-    DeviceConstructList regions;         /* In source order. */
-    DeviceConstructList data_constructs; /* `target data`, `enter data`, `exit data`, `update`. */
-    LIST(DeviceSymbol) functions;        /* Those that the unit defines. */
-    LIST(DeviceSymbol) variables;        /* Defined or not, but no static locals. */
-    unsigned requirements;               /* A set of `Requirement`. */
-    LIST(VariantCall) host_calls;
-    Table by_directive; /* See `plan_construct_of`. */
+    const char *file; /* The main source. */
+    HostCopy text;    /* All of the preprocessed text. */
+    HostEditList edits;
+    LIST(PlanKernel) kernels; /* In the order of the IR's. */
+    PlanSymbolList symbols, weak_aliases;
+    PlanLayoutList layouts;
+    unsigned requirements; /* The image's OMPICC_REQUIRES_ flags. */
 } Plan;
-
-Plan *plan_unit(Unit *unit);
-
-/* Returns the region or data construct of a directive, or NULL. */
-const DeviceConstruct *plan_construct_of(const Plan *plan, const Directive *directive);
-/* Returns NULL for a variable that the region does not capture. */
-const Capture *plan_capture_of(const DeviceConstruct *region, const Decl *variable);

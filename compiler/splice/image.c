@@ -164,13 +164,12 @@ static void write_kernels(SummaryWriter *writer, const Plan *plan, const Image *
     fputs("static struct ompicc_kernel ompicc_kernels[] = {\n", out);
     for (size_t i = 0; i < image->kernels.count; i++) {
         const ImageKernel *kernel = &image->kernels.items[i];
-        const DeviceConstruct *region = plan->regions.items[i];
+        const PlanKernel *region = &plan->kernels.items[i];
         fprintf(out,
                 "    {.name = %s, .file = %s, .line = %d, .capture_count = %zu, "
                 ".summary = %s,\n     .code = {",
-                splicer_literal(kernel->function->name),
-                splicer_literal(region->directive->at.file), region->directive->at.line,
-                region->captures.count, summaries.items[i]);
+                splicer_literal(kernel->function->name), splicer_literal(region->at.file),
+                region->at.line, region->capture_count, summaries.items[i]);
         for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
             fprintf(out, "%s, ",
                     kernel->dialects[dialect].code ? arena_format("&%s", code_name(i, dialect))
@@ -180,24 +179,12 @@ static void write_kernels(SummaryWriter *writer, const Plan *plan, const Image *
     fputs("};\n", out);
 }
 
-static Table host_declarations(const Plan *plan)
+static Table symbols_by_name(const Plan *plan)
 {
     Table table = {0};
-    FOR_EACH (symbol, plan->functions)
-        table_put(&table, symbol->decl->name, symbol->decl);
-    FOR_EACH (symbol, plan->variables)
-        table_put(&table, symbol->decl->name, symbol->decl);
+    FOR_EACH (symbol, plan->symbols)
+        table_put(&table, symbol->name, symbol);
     return table;
-}
-
-static DeclList weak_aliases(const Unit *unit)
-{
-    DeclList aliases = {0};
-    FOR_EACH (decl, unit->decls)
-        if ((*decl)->alias && (*decl)->is_weak &&
-            declare_target_of(*decl).kind != DECLARE_TARGET_NONE)
-            LIST_PUSH(aliases, *decl);
-    return aliases;
 }
 
 static const char *host_address(const Table *declarations, const ProgramSymbol *symbol)
@@ -205,10 +192,11 @@ static const char *host_address(const Table *declarations, const ProgramSymbol *
     const IrGlobal *global = symbol->global;
     bool corresponds = global ? global->is_on_host && global->is_defined
                               : symbol->function->is_indirect && symbol->function->is_defined;
-    const Decl *decl = table_get(declarations, global ? global->name : symbol->function->name);
-    if (!corresponds || !decl || decl->storage == STORAGE_THREAD || declare_is_threadprivate(decl))
+    const PlanSymbol *host =
+        table_get(declarations, global ? global->name : symbol->function->name);
+    if (!corresponds || !host || host->is_per_thread)
         return "0";
-    return arena_format("(const volatile void *)&%s", decl->name);
+    return arena_format("(const volatile void *)&%s", host->name);
 }
 
 static unsigned symbol_flags(const ProgramSymbol *symbol)
@@ -294,19 +282,11 @@ static void write_symbols(SummaryWriter *writer, const Image *image, ProgramSymb
                 host_address(&writer->declarations, symbol),
                 write_symbol_parts(writer, image, symbol, (size_t)(symbol - symbols.items)));
     FOR_EACH (alias, writer->weak_aliases)
-        fprintf(row, "    {.name = %s%s},\n", splicer_literal((*alias)->name),
-                write_weak_addresses(writer, *alias));
+        fprintf(row, "    {.name = %s%s},\n", splicer_literal(alias->name),
+                write_weak_addresses(writer, alias));
     /* Not const: the loader fills in the addresses of other libraries' protected functions. */
     fprintf(out, "static struct ompicc_symbol ompicc_image_symbols[] = {\n%s};\n",
             text_close(&rows));
-}
-
-static unsigned requirement_flags(unsigned requirements)
-{
-    return (requirements & REQUIRES_UNIFIED_ADDRESS ? OMPICC_REQUIRES_UNIFIED_ADDRESS : 0) |
-           (requirements & REQUIRES_UNIFIED_SHARED_MEMORY ? OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY
-                                                          : 0) |
-           (requirements & REQUIRES_REVERSE_OFFLOAD ? OMPICC_REQUIRES_REVERSE_OFFLOAD : 0);
 }
 
 /* A region registers the image itself if another constructor of the same priority runs it first. */
@@ -344,12 +324,12 @@ static void write_absent_cpu_code(FILE *out, const ProgramUnit *backend, IrFunct
     }
 }
 
-void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *image)
+void write_image(FILE *out, const Plan *plan, const Image *image)
 {
     const ProgramUnit *backend = image->backend;
     ProgramSymbolList symbols = symbols_of_unit(backend);
-    SummaryWriter writer = {out, backend, host_declarations(plan),
-                            .weak_aliases = weak_aliases(unit)};
+    SummaryWriter writer = {out, backend, symbols_by_name(plan),
+                            .weak_aliases = plan->weak_aliases};
     size_t symbol_count = symbols.count + writer.weak_aliases.count;
     if (image->kernels.count)
         write_kernels(&writer, plan, image);
@@ -366,8 +346,8 @@ void write_image(FILE *out, const Unit *unit, const Plan *plan, const Image *ima
             "    .symbol_count = %zu, .symbols = %s, .address_taken = %s, .needs = ompicc_needs,\n"
             "    %s,\n"
             "};\n",
-            OMPICC_FORMAT, backend->flags | requirement_flags(plan->requirements), image->modules,
-            splicer_literal(backend->identity), splicer_literal(unit->file), image->kernels.count,
+            OMPICC_FORMAT, backend->flags | plan->requirements, image->modules,
+            splicer_literal(backend->identity), splicer_literal(plan->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbol_count,
             symbol_count ? "ompicc_image_symbols" : "0", address_taken, ir);
     if (!(image->modules & 1U << OMPICC_CPU))

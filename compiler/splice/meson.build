@@ -1,16 +1,11 @@
 compiler_sources += files(
   'construct.c',
-  'edits.c',
-  'host_directive.c',
-  'host_line.c',
-  'host_version.c',
   'image.c',
   'items.c',
   'layout.c',
   'markers.c',
   'splice.c',
   'summary.c',
-  'transform.c',
   'writer.c',
 )
 

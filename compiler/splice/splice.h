@@ -2,7 +2,6 @@
  * runtime, followed by the image that carries the device code. */
 #pragma once
 
-#include "ast/unit.h"
 #include "backend/backend.h"
 #include "plan/plan.h"
 
@@ -35,16 +34,15 @@ typedef struct {
 typedef struct {
     ProgramUnit *backend; /* Its identity and flags are the image's; `requires` is added here. */
     unsigned modules;     /* 1 << dialect for each module that is built for. */
-    LIST(ImageKernel) kernels; /* One for each of the plan's regions, in their order. */
+    LIST(ImageKernel) kernels; /* One for each of the plan's kernels, in their order. */
 } Image;
 
 typedef struct {
     bool omits_lines; /* No line markers: messages and debuggers see the generated file. */
 } SpliceOptions;
 
-/* Writes preprocessed C. Errors are counted by `diagnostic_error_count`. */
-void splice_unit(FILE *out, Unit *unit, const Plan *plan, const Image *image,
-                 SpliceOptions options);
+/* Writes preprocessed C. */
+void splice_unit(FILE *out, const Plan *plan, const Image *image, SpliceOptions options);
 /* Writes the initializer of an array of `char`. */
 void splice_bytes(FILE *out, const void *bytes, size_t size);
 

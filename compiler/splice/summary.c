@@ -26,8 +26,8 @@ static const char *write_references(const SummaryWriter *writer, const char *nam
         const Reference *reference = *entry;
         const char *own = reference->global ? reference->global->name : reference->function->name;
         FOR_EACH (alias, writer->weak_aliases) {
-            if (unit_resolve_alias(*alias)->name == own) {
-                fprintf(writer->out, "    {%s, 0},\n", splicer_literal((*alias)->name));
+            if (alias->aliased == own) {
+                fprintf(writer->out, "    {%s, 0},\n", splicer_literal(alias->name));
                 count++;
             }
         }
@@ -60,7 +60,7 @@ static const char *write_pointers(const SummaryWriter *writer, const char *name,
     LIST(const char *) rows = {0};
     FOR_EACH (entry, uses.list) {
         const PointerUse *pointer = *entry;
-        const Decl *global =
+        const PlanSymbol *global =
             pointer->global ? table_get(&writer->declarations, pointer->global->name) : NULL;
         LIST_PUSH(rows,
                   arena_format("    {%s, %s, %d, %d, %lu, %#x, %zu, %s},\n",
@@ -115,16 +115,14 @@ const char *write_slots(SummaryWriter *writer, const IrGlobal *global)
     return arena_format(", .slots_count = %zu, .slots = %s", list.count, name);
 }
 
-const char *write_weak_addresses(SummaryWriter *writer, const Decl *decl)
+const char *write_weak_addresses(SummaryWriter *writer, const PlanSymbol *symbol)
 {
-    if (!decl || !decl->is_weak || (!decl->is_defined && !decl->alias) ||
-        declare_target_of(decl).device_type == KEYWORD_NOHOST)
+    if (!symbol || !symbol->weak_symbol)
         return "";
     const char *name = arena_format(WEAK_ALIAS_PREFIX "%zu", writer->count++);
-    const char *symbol = decl->symbol ? decl->symbol : decl->name;
-    fprintf(writer->out, "static __typeof__(%s) %s __attribute__((alias(%s)));\n", decl->name, name,
-            splicer_literal(decl->alias ? decl->alias : symbol));
+    fprintf(writer->out, "static __typeof__(%s) %s __attribute__((alias(%s)));\n", symbol->name,
+            name, splicer_literal(symbol->weak_symbol));
     return arena_format(
         ", .weak = (const volatile void *)&%s, .linked = (const volatile void *)&%s", name,
-        decl->name);
+        symbol->name);
 }

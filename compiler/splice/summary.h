@@ -6,9 +6,9 @@
 typedef struct {
     FILE *out;
     const ProgramUnit *backend;
-    Table declarations;    /* From the name of each function and variable in the IR. */
-    DeclList weak_aliases; /* That device code names. The IR has their targets instead. */
-    size_t count;          /* Numbers the tables. */
+    Table declarations; /* From the name of a function or variable in the IR to its PlanSymbol. */
+    PlanSymbolList weak_aliases;
+    size_t count; /* Numbers the tables. */
 } SummaryWriter;
 
 /* These return a pointer to what they have written. */
@@ -17,4 +17,4 @@ const char *write_address_taken_summary(SummaryWriter *writer);
 
 /* These return members of a symbol's initializer, after a comma, or nothing. */
 const char *write_slots(SummaryWriter *writer, const IrGlobal *global);
-const char *write_weak_addresses(SummaryWriter *writer, const Decl *decl);
+const char *write_weak_addresses(SummaryWriter *writer, const PlanSymbol *symbol);

@@ -1,5 +1,7 @@
 #include "splice/writer.h"
 
+#include "base/text.h"
+
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -194,9 +196,10 @@ __attribute__((format(printf, 2, 0))) static void write_line(Writer *writer, con
                                                              va_list arguments, const char *ending)
 {
     write_marker(writer, line_at(writer, writer->origin), true);
-    if (format[0] != '#')
-        fprintf(writer->out, "%*s", INDENT * (writer->depth + 1), "");
-    vfprintf(writer->out, format, arguments);
+    Text text;
+    vfprintf(text_open(&text), format, arguments);
+    const char *line = text_close(&text);
+    fprintf(writer->out, "%*s%s", *line == '#' ? 0 : INDENT * (writer->depth + 1), "", line);
     fputs(ending, writer->out);
     writer->is_in_step = false;
 }

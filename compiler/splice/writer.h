@@ -5,7 +5,7 @@
  * system header's, so that they may use GNU C under any `-std` and `-pedantic-errors`. */
 #pragma once
 
-#include "openmp/declare.h"
+#include "plan/host_code.h"
 
 #include <stdio.h>
 

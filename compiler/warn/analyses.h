@@ -2,7 +2,7 @@
  * the side that gives no warning. */
 #pragma once
 
-#include "plan/plan.h"
+#include "planner/decisions.h"
 
 /* lost_store.c */
 
@@ -20,7 +20,7 @@ LostStore lost_store_find(const DeviceConstruct *region, const Decl *variable);
 
 /* The pointers, variables or members, through which the region reaches host memory that nothing
  * maps. Each is given at its first such use. */
-ExprList unmapped_pointer_find_all(const Plan *plan, const DeviceConstruct *region);
+ExprList unmapped_pointer_find_all(const Decisions *decisions, const DeviceConstruct *region);
 
 /* data_race.c */
 

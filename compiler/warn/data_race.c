@@ -5,7 +5,7 @@
 #include "ast/constant.h"
 #include "ast/walk.h"
 #include "openmp/uses.h"
-#include "plan/maps.h"
+#include "planner/maps.h"
 
 #include <fnmatch.h>
 

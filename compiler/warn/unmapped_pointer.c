@@ -252,13 +252,13 @@ static Group *follow_map(Flows *flows, const Map *map)
     return is_object ? group_of_decl(flows, item->variable) : fresh(0);
 }
 
-static Flows *follow_unit(const Plan *plan, const Unit *unit)
+static Flows *follow_unit(const Decisions *decisions, const Unit *unit)
 {
     const Decl *entry = unit_lookup(unit, intern("main"));
     Flows *flows = NEW(Flows, .doubts = MAY_BE_MAPPED);
     flows->walker = (Walker){.stmt = visit_stmt, .expr = visit_expr, .context = flows};
     flows->doubts |= entry && entry->definition ? 0 : IS_SEEN_BY_OTHER_FILES;
-    flows->doubts |= plan->host_calls.count ? HOLDS_HOST_MEMORY : 0;
+    flows->doubts |= decisions->host_calls.count ? HOLDS_HOST_MEMORY : 0;
     /* A body can declare more functions, so the list may grow. */
     for (size_t i = 0; i < unit->decls.count; i++) {
         Decl *decl = unit->decls.items[i];
@@ -267,7 +267,7 @@ static Flows *follow_unit(const Plan *plan, const Unit *unit)
         if (!decl->in_system_header)
             walk_stmt(&flows->walker, parse_function_body(decl));
     }
-    FOR_EACH (data, plan->data_constructs) {
+    FOR_EACH (data, decisions->data_constructs) {
         FOR_EACH (map, (*data)->maps)
             with(follow_map(flows, map),
                  (*data)->directive->kind == DIRECTIVE_TARGET_UPDATE ? 0 : MAY_BE_MAPPED);
@@ -361,7 +361,7 @@ static bool dereferences(const FunctionDefinition *definition, const Decl *param
 static bool is_from_host(const DeviceConstruct *region, const Expr *holder)
 {
     const Decl *variable = place_variable(holder);
-    const Capture *capture = variable ? plan_capture_of(region, variable) : NULL;
+    const Capture *capture = variable ? decisions_capture_of(region, variable) : NULL;
     return capture && (capture->kind == CAPTURE_POINTER || capture->kind == CAPTURE_MAPPED) &&
            !(holder->kind == EXPR_NAME && capture->is_written);
 }
@@ -405,16 +405,16 @@ static bool is_unmapped(Flows *flows, const DeviceConstruct *region, Expr *holde
 
 static bool has_own_map(const DeviceConstruct *region, const Expr *holder)
 {
-    return holder->kind == EXPR_NAME && plan_capture_of(region, holder->decl)->map &&
-           plan_capture_of(region, holder->decl)->kind == CAPTURE_POINTER;
+    return holder->kind == EXPR_NAME && decisions_capture_of(region, holder->decl)->map &&
+           decisions_capture_of(region, holder->decl)->kind == CAPTURE_POINTER;
 }
 
-ExprList unmapped_pointer_find_all(const Plan *plan, const DeviceConstruct *region)
+ExprList unmapped_pointer_find_all(const Decisions *decisions, const DeviceConstruct *region)
 {
     static Flows *flows;
     const Directive *target = region->directive;
     ExprList unmapped = {0};
-    if (plan->requirements & REQUIRES_UNIFIED_SHARED_MEMORY ||
+    if (decisions->requirements & REQUIRES_UNIFIED_SHARED_MEMORY ||
         directive_clause(target, CLAUSE_IF) ||
         syntax_mentions(&target->pragma, "omp_get_initial_device") ||
         syntax_mentions(&target->pragma, "omp_initial_device"))
@@ -426,7 +426,7 @@ ExprList unmapped_pointer_find_all(const Plan *plan, const DeviceConstruct *regi
         if (has_own_map(region, *holder))
             continue;
         if (!flows)
-            flows = follow_unit(plan, region->function->unit);
+            flows = follow_unit(decisions, region->function->unit);
         if (is_unmapped(flows, region, *holder))
             LIST_PUSH(unmapped, *holder);
     }

@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "openmp/sharing.h"
 #include "openmp/uses.h"
-#include "plan/maps.h"
+#include "planner/maps.h"
 #include "warn/analyses.h"
 
 #include <string.h>
@@ -110,9 +110,9 @@ static void report_lost_stores(const DeviceConstruct *region, const Table *raced
         report_lost_store(region, *variable, NULL);
 }
 
-static void report_unmapped_pointers(const Plan *plan, const DeviceConstruct *region)
+static void report_unmapped_pointers(const Decisions *decisions, const DeviceConstruct *region)
 {
-    ExprList pointers = unmapped_pointer_find_all(plan, region);
+    ExprList pointers = unmapped_pointer_find_all(decisions, region);
     FOR_EACH (pointer, pointers) {
         const Decl *variable = expr_named_decl(*pointer);
         const char *name = variable ? variable->name : expr_spelling(*pointer);
@@ -125,14 +125,14 @@ static void report_unmapped_pointers(const Plan *plan, const DeviceConstruct *re
     }
 }
 
-void warn_of_plan(const Plan *plan)
+void warn_of_regions(const Decisions *decisions)
 {
-    FOR_EACH (region, plan->regions) {
+    FOR_EACH (region, decisions->regions) {
         Table raced_on =
             is_on(WARNING_SHARED_ACCUMULATOR) ? report_accumulators(*region) : (Table){0};
         if (is_on(WARNING_LOST_STORE))
             report_lost_stores(*region, &raced_on);
         if (is_on(WARNING_UNMAPPED_POINTER))
-            report_unmapped_pointers(plan, *region);
+            report_unmapped_pointers(decisions, *region);
     }
 }

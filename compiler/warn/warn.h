@@ -1,7 +1,7 @@
 /* Warnings about programs that are valid OpenMP and almost surely not what was meant. */
 #pragma once
 
-#include "plan/plan.h"
+#include "planner/decisions.h"
 
 /* The second column is the name that follows `-W` or `-Wno-`. */
 #define WARNINGS(X)                                                                                \
@@ -19,4 +19,4 @@ typedef enum {
 /* Takes the command line's warning options in order: `-w`, `-Werror`, and `-W`, `-Wno-`,
  * `-Werror=` or `-Wno-error=` before a name above. It passes over any other. */
 void warn_configure(const char *option);
-void warn_of_plan(const Plan *plan);
+void warn_of_regions(const Decisions *decisions);

@@ -91,7 +91,7 @@ IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region)
 Decl *lower_callee(Lowering *lowering, Decl *callee)
 {
     const ConstructScope *scope = lowering->constructs;
-    if (!lowering->plan || (scope && scope->skips_variants))
+    if (!lowering->decisions || (scope && scope->skips_variants))
         return callee;
     return variant_select(callee, (VariantContext){true, scope ? scope->directive : NULL});
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "lower/lower.h"
 #include "parse/parse.h"
+#include "planner/transcribe/transcribe.h"
 #include "serial/serial.h"
 #include "splice/splice.h"
 #include "warn/warn.h"
@@ -32,7 +33,7 @@ static Image *generate(IrUnit *ir, const Plan *plan, enum ompicc_dialect dialect
     Image *image = NEW(Image, NEW(ProgramUnit, ir, .identity = "0"), .modules = 1U << dialect);
     BackendCpuFile file =
         dialect == OMPICC_CPU ? backend_cpu_file(image->backend, NULL) : (BackendCpuFile){0};
-    for (size_t i = 0; i < plan->regions.count; i++) {
+    for (size_t i = 0; i < plan->kernels.count; i++) {
         ImageKernel kernel = {.function = ir->functions.items[i]};
         if (dialect == OMPICC_CPU) {
             kernel.dialects[dialect].code = table_get(&file.codes, kernel.function);
@@ -48,18 +49,21 @@ static Image *generate(IrUnit *ir, const Plan *plan, enum ompicc_dialect dialect
 
 static void translate(Unit *unit, enum ompicc_dialect dialect)
 {
-    const Plan *plan = plan_unit(unit);
+    const Decisions *decisions = decisions_make(unit);
     if (diagnostic_error_count())
         return;
-    warn_of_plan(plan);
-    IrUnit *ir = lower_unit(unit, plan);
+    warn_of_regions(decisions);
+    IrUnit *ir = lower_unit(unit, decisions);
+    if (diagnostic_error_count())
+        return;
+    const Plan *plan = transcribe_unit(unit, decisions);
     if (diagnostic_error_count())
         return;
     const Image *image = generate(ir, plan, dialect);
     if (diagnostic_error_count())
         return;
     Text host;
-    splice_unit(text_open(&host), unit, plan, image, (SpliceOptions){0});
+    splice_unit(text_open(&host), plan, image, (SpliceOptions){0});
     text_close(&host);
     check_image(image->backend);
 }

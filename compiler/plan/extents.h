@@ -1,6 +1,0 @@
-/* Passes the lengths of variable-length array types into a target region. */
-#pragma once
-
-#include "plan/plan.h"
-
-void extents_capture(DeviceConstruct *region, ExtentList extents);

@@ -1,0 +1,15 @@
+compiler_sources += files(
+  'attachments.c',
+  'calls.c',
+  'captures.c',
+  'decisions.c',
+  'extents.c',
+  'linked.c',
+  'maps.c',
+  'members.c',
+  'paths.c',
+  'symbols.c',
+  'unchanged.c',
+)
+
+subdir('transcribe')

@@ -1,0 +1,256 @@
+/* The clauses of the constructs that the runtime carries out, as a PlanConstruct each. */
+#include "planner/transcribe/transcriber.h"
+
+static const char *clause_value(const Directive *directive, ClauseKind kind)
+{
+    const Clause *clause = directive ? directive_clause(directive, kind) : NULL;
+    return clause ? clause->value.text : NULL;
+}
+
+static PlanDependence spell_dependence(Transcriber *transcriber, const Clause *clause)
+{
+    PlanDependence dependence = {.kind = clause->keyword == KEYWORD_DEPOBJ ? PLAN_DEPEND_OBJECT
+                                         : clause->keyword == KEYWORD_IN   ? PLAN_DEPEND_IN
+                                                                           : PLAN_DEPEND_OUT,
+                                 .iterators = items_spell_iterators(clause->iterators)};
+    FOR_EACH (item, clause->items)
+        LIST_PUSH(dependence.items, items_spell(transcriber, item));
+    return dependence;
+}
+
+/* What is written from now on goes into the construct's body. */
+static PlanConstruct *enter_construct(Transcriber *transcriber, PlanConstructKind kind,
+                                      const Directive *directive)
+{
+    PlanConstruct *plain = NEW(PlanConstruct, kind, directive->at, directive->pragma.function->name,
+                               .device = clause_value(directive, CLAUSE_DEVICE));
+    FOR_EACH (clause, directive->clauses)
+        if (clause->kind == CLAUSE_DEPEND)
+            LIST_PUSH(plain->dependences, spell_dependence(transcriber, clause));
+    host_code_construct(transcriber->code, plain);
+    transcriber->code = &plain->body;
+    return plain;
+}
+
+/* The copy of a task reduction's variable belongs to a thread, and only while its task runs. */
+static bool is_deferred(const Directive *directive)
+{
+    return directive_clause(directive, CLAUSE_NOWAIT) &&
+           !directive_clause(directive, CLAUSE_IN_REDUCTION);
+}
+
+static bool any_is_deferred(DeviceConstructList constructs)
+{
+    FOR_EACH (construct, constructs) {
+        if (is_deferred((*construct)->directive))
+            return true;
+    }
+    return false;
+}
+
+bool constructs_defer(const Decisions *decisions)
+{
+    return any_is_deferred(decisions->regions) || any_is_deferred(decisions->data_constructs);
+}
+
+static const char *reducing_task(const Directive *directive)
+{
+    const char *clauses = "";
+    FOR_EACH (clause, directive->clauses) {
+        if (clause->kind == CLAUSE_IN_REDUCTION)
+            clauses = arena_format("%s %s", clauses, clause->text);
+    }
+    return *clauses ? arena_format("#pragma omp task if(0) default(shared)%s", clauses) : NULL;
+}
+
+/* Reads the bits without taking the variable's address, which would keep it out of registers. */
+static const char *scalar_bits(const Decl *variable)
+{
+    static const char *const words[] = {[2] = "short", [4] = "int", [8] = "long"};
+    if (type_is_integer(variable->type) || variable->type->kind == TYPE_POINTER)
+        return arena_format("(unsigned long)%s", variable->name);
+    return arena_format("(union {__typeof__(((void)0, %s)) value; unsigned %s bits;}){%s}.bits",
+                        variable->name, words[type_size(variable->type)], variable->name);
+}
+
+static const char *capture_word(const DeviceConstruct *region, const Capture *capture)
+{
+    switch (capture->kind) {
+    case CAPTURE_VALUE:
+        return scalar_bits(capture->variable);
+    case CAPTURE_POINTER:
+        return arena_format("(unsigned long)%s", capture->variable->name);
+    case CAPTURE_DEVICE_POINTER:
+        return arena_format("(unsigned long)%s",
+                            edits_spelling(region->directive, capture->variable));
+    case CAPTURE_MAPPED:
+    case CAPTURE_COPY:
+        return arena_format("(unsigned long)&%s", capture->variable->name);
+    case CAPTURE_DEVICE_ADDRESS:
+        return arena_format("(unsigned long)&%s",
+                            edits_spelling(region->directive, capture->variable));
+    case CAPTURE_EXTENT:
+        return capture->extent;
+    }
+    __builtin_unreachable();
+}
+
+static PlanCapture spell_capture(const DeviceConstruct *region, const Capture *capture)
+{
+    static const enum ompicc_capture_kind kinds[] = {
+        [CAPTURE_VALUE] = OMPICC_CAPTURE_VALUE,
+        [CAPTURE_POINTER] = OMPICC_CAPTURE_POINTER,
+        [CAPTURE_DEVICE_POINTER] = OMPICC_CAPTURE_DEVICE_POINTER,
+        [CAPTURE_MAPPED] = OMPICC_CAPTURE_MAPPED,
+        [CAPTURE_DEVICE_ADDRESS] = OMPICC_CAPTURE_DEVICE_POINTER,
+        [CAPTURE_COPY] = OMPICC_CAPTURE_COPY,
+        [CAPTURE_EXTENT] = OMPICC_CAPTURE_VALUE,
+    };
+    return (PlanCapture){
+        .kind = kinds[capture->kind],
+        .name = capture->variable ? capture->variable->name : "an array's length",
+        .word = capture_word(region, capture),
+        .map = capture->map ? (unsigned)(capture->map - region->maps.items) + 1 : 0,
+    };
+}
+
+static void add_geometry(PlanConstruct *plain, const DeviceConstruct *region)
+{
+    const Directive *teams = region->teams;
+    const Clause *count = teams ? directive_clause(teams, CLAUSE_NUM_TEAMS) : NULL;
+    if (count) {
+        plain->fewest_teams = count->lower.text;
+        plain->most_teams = count->value.text;
+    }
+    const char *outer = clause_value(region->directive, CLAUSE_THREAD_LIMIT);
+    const char *inner = clause_value(teams, CLAUSE_THREAD_LIMIT);
+    if (outer)
+        LIST_PUSH(plain->thread_limits, outer);
+    /* The leaves of one line share their clause. */
+    if (inner && !(outer && teams && teams->outer_leaf))
+        LIST_PUSH(plain->thread_limits, inner);
+}
+
+static void add_region(Transcriber *transcriber, PlanConstruct *plain,
+                       const DeviceConstruct *region)
+{
+    DeviceConstruct *const *entry = table_get(&transcriber->region_entries, region);
+    plain->kernel = (size_t)(entry - transcriber->decisions->regions.items);
+    plain->layouts = layouts_of_region(region);
+    FOR_EACH (capture, region->captures)
+        LIST_PUSH(plain->captures, spell_capture(region, capture));
+    add_geometry(plain, region);
+    write_host_version(transcriber, region);
+}
+
+/* A pointer variable is hidden by another of its name. Any other variable must keep its type and
+ * have a new address, so the block's uses of it are edited to go through an alias. A pointer in
+ * memory cannot be hidden either, and the block's reads of it are edited to look at a view. */
+static PlanView spell_view(Transcriber *transcriber, const Clause *clause, const Item *item)
+{
+    const char *name = item->variable->name;
+    PlanView view = {.name = name, .address = name};
+    if (!item_is_variable(item))
+        view.item = items_spell(transcriber, item);
+    if (edits_pointer_view(clause, item)) {
+        view.name = edits_pointer_view(clause, item);
+        view.address = arena_format("(%s)", view.item.base_pointer);
+        view.is_of_slot = true;
+    } else if (edits_needs_alias(clause, item)) {
+        view.name = edits_device_alias(item->variable);
+        view.address = arena_format("&%s", name);
+    }
+    return view;
+}
+
+static void add_block(Transcriber *transcriber, PlanConstruct *plain, const DeviceConstruct *data)
+{
+    FOR_EACH (clause, data->directive->clauses) {
+        if (clause->kind != CLAUSE_USE_DEVICE_PTR && clause->kind != CLAUSE_USE_DEVICE_ADDR)
+            continue;
+        FOR_EACH (item, clause->items) {
+            if (item->variable)
+                LIST_PUSH(plain->views, spell_view(transcriber, clause, item));
+            else
+                error_at(item->at,
+                         "'%s' is reached through a pointer that is not a variable; copy that "
+                         "pointer to one and name it in 'use_device_ptr'",
+                         item->text);
+        }
+    }
+    transcribe_body(transcriber, data->stmt);
+}
+
+void transcribe_device_construct(Transcriber *transcriber, const DeviceConstruct *construct)
+{
+    static const PlanConstructKind kinds[] = {
+        [DIRECTIVE_TARGET] = PLAN_TARGET,
+        [DIRECTIVE_TARGET_DATA] = PLAN_DATA,
+        [DIRECTIVE_TARGET_ENTER_DATA] = PLAN_ENTER_DATA,
+        [DIRECTIVE_TARGET_EXIT_DATA] = PLAN_EXIT_DATA,
+        [DIRECTIVE_TARGET_UPDATE] = PLAN_UPDATE,
+    };
+    const Directive *directive = construct->directive;
+    HostCode *outer = transcriber->code;
+    PlanConstruct *plain = enter_construct(transcriber, kinds[directive->kind], directive);
+    plain->condition = clause_value(directive, CLAUSE_IF);
+    const char *nowait = clause_value(directive, CLAUSE_NOWAIT);
+    if (is_deferred(directive))
+        plain->nowait = nowait ? nowait : "1";
+    plain->task = reducing_task(directive);
+    plain->maps = items_spell_maps(transcriber, construct);
+    if (plain->kind == PLAN_TARGET)
+        add_region(transcriber, plain, construct);
+    else if (plain->kind == PLAN_DATA)
+        add_block(transcriber, plain, construct);
+    transcriber->code = outer;
+}
+
+static void write_variant_choice(HostCode *code, const VariantCall *call)
+{
+    const char *choice = "-1";
+    for (size_t i = call->replacements.count; i-- > 0;) {
+        const char *condition = call->replacements.items[i].condition;
+        choice = arena_format("(%s) ? %zu : %s", condition ? condition : "1", i, choice);
+    }
+    host_code_line(code, "const int ompicc_variant = %s;", choice);
+}
+
+/* The call itself is changed by edits.c. The variant is chosen after the dependences are met, and
+ * before the default device changes, so the directive becomes two constructs. */
+void transcribe_dispatch(Transcriber *transcriber, Stmt *stmt)
+{
+    const Directive *directive = stmt->directive.directive;
+    HostCode *outer = transcriber->code;
+    PlanConstruct *waiting = enter_construct(transcriber, PLAN_DISPATCH, directive);
+    FOR_EACH (call, transcriber->decisions->host_calls) {
+        if (call->dispatch == directive)
+            write_variant_choice(transcriber->code, call);
+    }
+    if (waiting->device) {
+        PlanConstruct *switching = NEW(PlanConstruct, PLAN_DISPATCH, .device = waiting->device);
+        waiting->device = NULL;
+        host_code_construct(transcriber->code, switching);
+        transcriber->code = &switching->body;
+    }
+    transcribe_body(transcriber, stmt);
+    transcriber->code = outer;
+}
+
+/* To do at once what `nowait` allows to be put off is always right. */
+void transcribe_interop(Transcriber *transcriber, const Directive *directive)
+{
+    HostCode *outer = transcriber->code;
+    PlanConstruct *plain = enter_construct(transcriber, PLAN_INTEROP, directive);
+    FOR_EACH (clause, directive->clauses) {
+        PlanInteropKind kind = clause->kind == CLAUSE_USE ? PLAN_INTEROP_USE : PLAN_INTEROP_DESTROY;
+        if (clause->kind == CLAUSE_INIT)
+            kind = clause_has_modifier(clause, MODIFIER_TARGETSYNC) ? PLAN_INTEROP_INIT_WITH_QUEUE
+                                                                    : PLAN_INTEROP_INIT;
+        else if (clause->kind != CLAUSE_USE && clause->kind != CLAUSE_DESTROY)
+            continue;
+        FOR_EACH (item, clause->items)
+            LIST_PUSH(plain->interops, (PlanInterop){kind, item->text});
+    }
+    transcriber->code = outer;
+}
