@@ -22,12 +22,11 @@ typedef struct {
     Expr *value;
 } InitializerItem;
 
-/* The object is zeroed if `is_braced` or an array, and then the items are stored in order. The
+/* The items are stored in order, and what none of them covers is zero. The
  * items of a range `[1 ... 4] = f()` share their value, which is evaluated once. Those of a
  * flexible array member lie past the size of the object's type. */
 struct Initializer {
     LIST(InitializerItem) items;
-    bool is_braced;
     Span span;
     const struct Constant *constant; /* The value of a `const` scalar, if it is known. */
 };
@@ -76,6 +75,5 @@ struct Decl {
     Initializer *initializer;       /* Or NULL. */
     FunctionDefinition *definition; /* Or NULL. */
     Decl *next_overload;            /* Of a function with clang's `overloadable` attribute. */
-    Type *written_type;             /* Of a parameter, before an array became a pointer. */
     int64_t value;                  /* Of an enumerator. */
 };

@@ -67,7 +67,6 @@ typedef struct {
     const char *tag;          /* NULL if it has none. */
     const char *typedef_name; /* Of the first typedef that names it, if any. */
     Location at;
-    Span span;      /* Of the definition, from `struct` to the brace. */
     Decl *function; /* The function that declares it; NULL at file scope. */
     LIST(Member *) members;
     int64_t size;
@@ -88,8 +87,7 @@ typedef struct {
 /* The run-time length of one variable-length array declarator. It is evaluated once, by the Decl
  * or Expr that lists it in `extents`; every type derived from the declarator shares the address. */
 typedef struct {
-    Expr *length;   /* Converted to unsigned long. NULL for `[*]`. */
-    Decl *function; /* Where it is evaluated. */
+    Expr *length; /* Converted to unsigned long. NULL for `[*]`. */
 } Extent;
 
 typedef LIST(Extent *) ExtentList;

@@ -181,7 +181,7 @@ static Expr *cast_to_union(Checker *checker, Site site, Type *type, Expr *value)
         if ((*member)->is_bit_field ||
             !type_compatible(type_unqualified((*member)->type), value->type))
             continue;
-        Initializer *initializer = NEW(Initializer, .is_braced = true, .span = site.span);
+        Initializer *initializer = NEW(Initializer, .span = site.span);
         LIST_PUSH(initializer->items, (InitializerItem){.type = value->type, .value = value});
         return convert_to_value(literal_expr(checker, site, type, initializer));
     }

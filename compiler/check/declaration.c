@@ -233,11 +233,8 @@ Decl *declare_function_definition(Checker *checker, Specifiers *specifiers, Decl
     parameters->has_prototype = true;
     FunctionDefinition *definition = NEW(FunctionDefinition, .parameters = parameters->decls);
     Decl *function = declare(checker, specifiers, declarator, definition);
-    FOR_EACH (parameter, parameters->decls) {
+    FOR_EACH (parameter, parameters->decls)
         (*parameter)->function = function;
-        FOR_EACH (extent, (*parameter)->extents)
-            (*extent)->function = function;
-    }
     return function->definition == definition ? function : NULL;
 }
 

@@ -62,11 +62,11 @@ static Type *with_attributes(Type *type, const Attributes *attributes)
     return type;
 }
 
-static Type *variable_length_array(Checker *checker, TypeName *name, Expr *length)
+static Type *variable_length_array(TypeName *name, Expr *length)
 {
     Type *type = type_array(name->type, ARRAY_LENGTH_UNKNOWN);
-    type->array.extent = NEW(Extent, .function = checker->function,
-                             .length = length ? convert_to(length, type_basic(TYPE_ULONG)) : NULL);
+    type->array.extent =
+        NEW(Extent, .length = length ? convert_to(length, type_basic(TYPE_ULONG)) : NULL);
     if (length)
         LIST_PUSH(name->extents, type->array.extent);
     return type;
@@ -81,7 +81,7 @@ static Type *derive_array(Checker *checker, Location at, TypeName *name, const D
         return type_invalid(check_problem(checker, at, "an array cannot hold elements of type '%s'",
                                           type_spelling(element)));
     if (step->is_unspecified_length)
-        return variable_length_array(checker, name, NULL);
+        return variable_length_array(name, NULL);
     if (!step->length)
         return type_array(element, ARRAY_LENGTH_UNKNOWN);
 
@@ -94,7 +94,7 @@ static Type *derive_array(Checker *checker, Location at, TypeName *name, const D
                                           "the length of an array must be an integer, not '%s'",
                                           type_spelling(length->type)));
     if (!constant_integer(length, &count))
-        return variable_length_array(checker, name, length);
+        return variable_length_array(name, length);
     if (count < 0 || __builtin_mul_overflow(count, type_size(element), &size) ||
         size > MAX_OBJECT_SIZE)
         return type_invalid(

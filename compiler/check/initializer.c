@@ -348,9 +348,8 @@ static const char *check_initialized_type(Checker *checker, const Type *type,
 
 Initializer *check_initializer(Checker *checker, Type **type, const WrittenInitializer *written)
 {
-    Flattener flattener = {
-        .checker = checker,
-        .initializer = NEW(Initializer, .is_braced = !written->value, .span = written->site.span)};
+    Flattener flattener = {.checker = checker,
+                           .initializer = NEW(Initializer, .span = written->site.span)};
     const char *problem = check_initialized_type(checker, *type, written);
     Part whole = {.type = *type};
     int64_t length = 0;

@@ -29,7 +29,6 @@ static Decl *new_parameter(Checker *checker, Specifiers *specifiers, Declarator 
     TypeName name = check_declarator(checker, specifiers, declarator);
     Decl *parameter = declarator_decl(checker, DECL_VARIABLE, specifiers, declarator, name);
     parameter->is_parameter = parameter->is_defined = true;
-    parameter->written_type = name.type;
     if (name.type->kind == TYPE_ARRAY)
         adjust_array(parameter, declarator);
     else if (name.type->kind == TYPE_FUNCTION)

@@ -174,7 +174,6 @@ static bool lay_out(Record *record, bool is_union, int pack)
 Type *record_finish(Checker *checker, Site site, Type *type, Attributes attributes, int pack)
 {
     Record *record = type->record;
-    record->span = site.span;
     record->alignment = attributes.alignment ? attributes.alignment : 1;
     if (attributes.problem)
         record->problem = attributes.problem;

@@ -125,12 +125,13 @@ static bool match_condition(Atomic *atomic, const Expr *test, Expr *x, const Exp
     atomic->expr = value(desired);
     atomic->computation_type = test->binary.left->type;
     BinaryOperator op = test->binary.op;
+    atomic->kind = ATOMIC_COMPARE;
     if (op == BINARY_EQUAL) {
-        atomic->kind = ATOMIC_COMPARE_EQUAL;
+        atomic->operation = op;
         atomic->expected = value(other);
         return true;
     }
-    atomic->kind = (op == BINARY_LESS) == x_is_left ? ATOMIC_COMPARE_LESS : ATOMIC_COMPARE_GREATER;
+    atomic->operation = (op == BINARY_LESS) == x_is_left ? BINARY_LESS : BINARY_GREATER;
     return (op == BINARY_LESS || op == BINARY_GREATER) && expr_same(other, desired);
 }
 
@@ -152,7 +153,7 @@ static bool match_if(Atomic *atomic, const Stmt *stmt, const Expr *test, bool ma
     const Expr *store = assignment_of(stmt->branch.then);
     if (!store || !match_condition(atomic, test, store->assign.target, store->assign.value))
         return false;
-    return !stmt->branch.otherwise || (may_capture && atomic->kind == ATOMIC_COMPARE_EQUAL &&
+    return !stmt->branch.otherwise || (may_capture && atomic->operation == BINARY_EQUAL &&
                                        match_capture(atomic, assignment_of(stmt->branch.otherwise),
                                                      ATOMIC_CAPTURE_ON_FAILURE));
 }
@@ -173,8 +174,7 @@ static bool match_result(Atomic *atomic, Stmt *first, const Stmt *second)
         !expr_same(second->branch.condition, keep->assign.target))
         return false;
     atomic->r = keep->assign.target;
-    return match_if(atomic, second, keep->assign.value, true) &&
-           atomic->kind == ATOMIC_COMPARE_EQUAL;
+    return match_if(atomic, second, keep->assign.value, true) && atomic->operation == BINARY_EQUAL;
 }
 
 /* `v = x++`, `v = x += expr` and the like, or an `if` whose `else` captures. */

@@ -44,7 +44,6 @@ typedef enum {
 
 /* One type of a `declare reduction`. */
 typedef struct {
-    const char *name;
     Type *type;
     Decl *omp_in, *omp_out, *omp_priv, *omp_orig;
     Expr *combiner;
@@ -131,12 +130,10 @@ typedef struct {
 } LoopNest;
 
 typedef enum {
-    ATOMIC_READ,            /* v = x */
-    ATOMIC_WRITE,           /* x = expr */
-    ATOMIC_UPDATE,          /* x = x operation expr */
-    ATOMIC_COMPARE_EQUAL,   /* if (x == expected) x = expr */
-    ATOMIC_COMPARE_LESS,    /* if (x < expr) x = expr: a maximum */
-    ATOMIC_COMPARE_GREATER, /* if (x > expr) x = expr: a minimum */
+    ATOMIC_READ,    /* v = x */
+    ATOMIC_WRITE,   /* x = expr */
+    ATOMIC_UPDATE,  /* x = x operation expr */
+    ATOMIC_COMPARE, /* if (x == expected) x = expr, or if (x operation expr) x = expr */
 } AtomicKind;
 
 typedef enum {
@@ -152,9 +149,9 @@ typedef struct {
     Expr *x, *v, *r;
     Expr *expr; /* NULL for `++` and `--`, which add and subtract 1. */
     Expr *expected;
-    BinaryOperator operation;
-    bool is_reversed;       /* x = expr operation x */
-    Type *computation_type; /* In which the operation or the comparison is done. */
+    BinaryOperator operation; /* Of an update; or ==, < or > with x on the left. */
+    bool is_reversed;         /* x = expr operation x */
+    Type *computation_type;   /* In which the operation or the comparison is done. */
     AtomicCapture capture;
     Keyword memory_order; /* SEQ_CST, ACQ_REL, ACQUIRE, RELEASE or RELAXED. */
 } Atomic;

@@ -130,8 +130,7 @@ static void parse_declaration(Declaration *declaration)
         Type *type = pragma_parse_type_name(&types);
         if (!type)
             return;
-        DeclaredReduction *reduction =
-            NEW(DeclaredReduction, .name = declaration->name, .type = type);
+        DeclaredReduction *reduction = NEW(DeclaredReduction, .type = type);
         if (parse_combiner(combiner, reduction))
             parse_initializer(initializer, reduction);
         check_self_contained(&declaration->pragma, reduction);

@@ -135,9 +135,7 @@ static bool visit_expr(Walker *walker, Expr *expr)
     if (expr->kind == EXPR_NAME && expr->decl->kind == DECL_FUNCTION) {
         note_function(collector, expr->decl);
     } else if (expr->kind == EXPR_NAME) {
-        Use *use = find_use(collector, expr->decl, expr->at);
-        if (use)
-            use->count++;
+        find_use(collector, expr->decl, expr->at);
     } else if (expr->kind == EXPR_CALL && expr_called_function(expr)) {
         note_call(collector, expr_called_function(expr));
         FOR_EACH (argument, expr->call.arguments)
@@ -214,8 +212,7 @@ static void visit_declared_reduction(Walker *walker, const DeclaredReduction *re
         walk_initializer(walker, reduction->omp_priv->initializer);
 }
 
-static void visit_item(Walker *walker, const Directive *directive, ClauseKind kind,
-                       const Item *item)
+static void visit_item(Walker *walker, ClauseKind kind, const Item *item)
 {
     Collector *collector = walker->context;
     walk_expr(walker, item->base.expr);
@@ -226,11 +223,8 @@ static void visit_item(Walker *walker, const Directive *directive, ClauseKind ki
     if (item->declared)
         visit_declared_reduction(walker, item->declared);
     Use *use = item->base_pointer.expr ? NULL : find_use(collector, item->variable, item->at);
-    if (!use || kind == CLAUSE_FIRSTPRIVATE)
-        return;
-    use->is_assigned = true;
-    if (kind == CLAUSE_REDUCTION || kind == CLAUSE_LASTPRIVATE)
-        use->result_of = directive;
+    if (use && kind != CLAUSE_FIRSTPRIVATE)
+        use->is_assigned = true;
 }
 
 static bool reaches_original(ClauseKind kind)
@@ -250,7 +244,7 @@ static void visit_clause(Walker *walker, const Directive *directive, const Claus
     walk_expr(walker, clause->lower.expr);
     if (reaches_original(clause->kind))
         FOR_EACH (item, clause->items)
-            visit_item(walker, directive, clause->kind, item);
+            visit_item(walker, clause->kind, item);
 }
 
 static void visit_body(Walker *walker, Stmt *stmt)

@@ -6,15 +6,13 @@
 
 typedef struct {
     Decl *variable;
-    Location at; /* Of the first reference. */
-    int count;
+    Location at;      /* Of the first reference. */
     bool is_assigned; /* It, or a member or an element of it. */
     bool is_address_taken;
     /* Threads or teams may communicate through it: it is changed by `atomic` or in `critical`, or
      * its address is taken under `teams` or `parallel`. */
     bool needs_one_copy;
     bool is_in_static_initializer;
-    const Directive *result_of; /* A construct that stores a reduction or a last value in it. */
 } Use;
 
 typedef struct {

@@ -138,7 +138,6 @@ typedef enum {
 typedef struct PlanConstruct {
     PlanConstructKind kind;
     Location at;
-    const char *function; /* The name of the one that it stands in. */
     const char *device, *condition;
     const char *nowait; /* The condition under which it is put off. NULL if it never is. */
     const char *task;   /* A line that makes a task round all but the dependences. */

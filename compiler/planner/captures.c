@@ -90,16 +90,6 @@ static bool is_private(const Directive *target, const Decl *variable)
            directive_item(target, CLAUSE_USES_ALLOCATORS, variable);
 }
 
-/* Whether nothing but other directives lies between `directive` and the region's own. */
-static bool is_outermost(const DeviceConstruct *region, const Directive *directive)
-{
-    for (Stmt *stmt = region->stmt; stmt && stmt->kind == STMT_DIRECTIVE;
-         stmt = directive_sole_statement(stmt->directive.body))
-        if (stmt->directive.directive == directive)
-            return true;
-    return false;
-}
-
 static void capture(DeviceConstruct *region, const Use *use)
 {
     const Directive *target = region->directive;
@@ -124,12 +114,9 @@ static void capture(DeviceConstruct *region, const Use *use)
         }
         kind = kind_by_default(region, use, rule);
     }
-    LIST_PUSH(region->captures,
-              (Capture){.kind = kind,
-                        .variable = variable,
-                        .is_written = use->is_assigned || use->is_address_taken,
-                        .is_result_only = kind == CAPTURE_MAPPED && use->count == 1 &&
-                                          use->result_of && is_outermost(region, use->result_of)});
+    LIST_PUSH(region->captures, (Capture){.kind = kind,
+                                          .variable = variable,
+                                          .is_written = use->is_assigned || use->is_address_taken});
 }
 
 void captures_decide(DeviceConstruct *region, const Uses *uses, DeclList linked)

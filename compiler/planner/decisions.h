@@ -56,9 +56,6 @@ typedef struct {
     /* For MAPPED and POINTER: the first map of storage in the variable or behind the pointer, whose
      * displacement translates it (`a` may lie outside `a[5:n]`). NULL: look the address up. */
     const Map *map;
-    /* The kernel touches the variable only to store the result of a `reduction` or `lastprivate`
-     * on the region's outermost construct. */
-    bool is_result_only;
     /* The region may assign to the variable itself, or takes its address. */
     bool is_written;
 

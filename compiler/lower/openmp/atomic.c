@@ -34,10 +34,8 @@ static IrExpr *compare(Lowering *lowering, const Atomic *atomic, Value x, Change
     IrVariable *holds = ir_declare(&outer, "holds", IR_INT);
 
     lowering->out.block = &ir_emit(&outer, IR_LOOP)->body;
-    BinaryOperator op = atomic->kind == ATOMIC_COMPARE_EQUAL  ? BINARY_EQUAL
-                        : atomic->kind == ATOMIC_COMPARE_LESS ? BINARY_LESS
-                                                              : BINARY_GREATER;
-    Value test = lower_binary(lowering, op, (Value){ir_variable(old), x.type}, copy_of(other));
+    Value test = lower_binary(lowering, atomic->operation, (Value){ir_variable(old), x.type},
+                              copy_of(other));
     QUOTE(&lowering->out, "$1 = $2; if (!$1) break;", holds, test.ir);
     IrExpr *seen = lower_atomic_compare_swap(lowering, ir_copy_expr(x.ir), ir_variable(old),
                                              ir_copy_expr(desired));
@@ -104,9 +102,7 @@ void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
     case ATOMIC_UPDATE:
         change = update(lowering, atomic, x);
         break;
-    case ATOMIC_COMPARE_EQUAL:
-    case ATOMIC_COMPARE_LESS:
-    case ATOMIC_COMPARE_GREATER:
+    case ATOMIC_COMPARE:
         held = compare(lowering, atomic, x, &change);
         break;
     }

@@ -22,8 +22,8 @@ static PlanDependence spell_dependence(Transcriber *transcriber, const Clause *c
 static PlanConstruct *enter_construct(Transcriber *transcriber, PlanConstructKind kind,
                                       const Directive *directive)
 {
-    PlanConstruct *plain = NEW(PlanConstruct, kind, directive->at, directive->pragma.function->name,
-                               .device = clause_value(directive, CLAUSE_DEVICE));
+    PlanConstruct *plain =
+        NEW(PlanConstruct, kind, directive->at, .device = clause_value(directive, CLAUSE_DEVICE));
     FOR_EACH (clause, directive->clauses)
         if (clause->kind == CLAUSE_DEPEND)
             LIST_PUSH(plain->dependences, spell_dependence(transcriber, clause));

@@ -17,7 +17,6 @@ struct ompicc_site {
     unsigned line;
     unsigned padding;
     const char *file;
-    const char *function;
 };
 
 /* `alloc` and `release` are the absence of TO and FROM. In `target update`, TO or FROM is the
