@@ -37,7 +37,7 @@ typedef struct {
     unsigned next_extent;
 } Header;
 
-/* runtime/launch/heap.h sets it up. */
+/* runtime/device/heap.h sets it up. */
 typedef struct {
     unsigned heads[LISTS][CLASSES];
     unsigned cursors[CLASSES]; /* The first extent that may serve each class, or 0 for `first`. */

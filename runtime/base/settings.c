@@ -2,8 +2,7 @@
 
 #include "base/report.h"
 #include "base/support.h"
-#include "calls/routines.h"
-#include "device/module.h"
+#include "ompicc/target.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -97,11 +96,20 @@ static size_t read_size(const struct SizeVariable *variable)
     return round_up(lesser(greater(size << shift, variable->least), variable->most), 16);
 }
 
+/* -1 if no module has that name. */
+static int dialect_named(const char *name)
+{
+    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
+        if (!strcmp(name, ompicc_target_row(dialect)->name))
+            return dialect;
+    return -1;
+}
+
 static void read_devices(void)
 {
     char *text = read_variable("OMPICC_DEVICES"), *rest = text;
     for (const char *word; rest && (word = strtok_r(rest, ", ", &rest));) {
-        int dialect = module_dialect_named(word);
+        int dialect = dialect_named(word);
         if (dialect >= 0)
             current.modules |= 1U << dialect;
         else if (!strcmp(word, "local-rank"))

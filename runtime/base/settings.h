@@ -1,8 +1,13 @@
 /* The environment variables that steer the runtime. They are read once. */
 #pragma once
 
+#include "base/support.h"
+#include "ompicc/image.h"
+
 #include <stdbool.h>
 #include <stddef.h>
+
+enum { ALL_MODULES = (1 << OMPICC_DIALECT_COUNT) - 1 };
 
 typedef enum { OFFLOAD_DEFAULT, OFFLOAD_MANDATORY, OFFLOAD_DISABLED } OffloadPolicy;
 typedef enum { HEAP_FULL_WARN, HEAP_FULL_NULL, HEAP_FULL_STOP } HeapFullPolicy;
@@ -25,6 +30,8 @@ const Settings *settings(void);
 /* What the MPI launcher or batch system says, or -1. */
 int settings_rank(void);
 int settings_local_rank(void);
+
+WEAK void omp_display_env(int verbose);
 
 /* For OMP_DISPLAY_ENV and omp_display_env, after the host's OpenMP library has had its turn. */
 void settings_display(void);

@@ -1,7 +1,7 @@
 /* Has ompicc-link make a kernel's schedules and variants from the IR in the images. */
 #pragma once
 
-#include "launch/unit.h"
+#include "image/unit.h"
 
 typedef struct {
     Unit *unit;

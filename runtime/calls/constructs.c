@@ -3,7 +3,7 @@
  */
 #include "device/icv.h"
 #include "launch/launch.h"
-#include "launch/unit.h"
+#include "launch/load.h"
 
 static Device *bind(Construct *construct)
 {

@@ -1,6 +1,7 @@
 /* omp_target_memcpy and omp_target_memcpy_rect. A failure on a device stops the program, since few
  * programs look at the result and none could go on. */
 #include "calls/routines.h"
+#include "mapping/transfer.h"
 #include "observe/observe.h"
 
 #include <errno.h>

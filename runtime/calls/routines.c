@@ -5,7 +5,7 @@
 #include "base/shadowed.h"
 #include "device/icv.h"
 #include "device/lifetime.h"
-#include "launch/unit.h"
+#include "launch/load.h"
 #include "observe/shadow.h"
 
 #include <errno.h>

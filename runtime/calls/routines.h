@@ -3,8 +3,6 @@
 
 #include "base/support.h"
 
-WEAK void omp_display_env(int verbose);
-
 /* A file that was compiled without our omp.h calls a routine by its standard name. This gives the
  * definition that name too, which the linker and the loader prefer to the host library's if they
  * meet ours first. */

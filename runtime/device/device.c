@@ -1,10 +1,10 @@
 #include "device/device.h"
 
 #include "base/settings.h"
+#include "device/area.h"
 #include "device/fault.h"
 #include "device/lifetime.h"
 #include "device/signals.h"
-#include "observe/area.h"
 
 #include <string.h>
 

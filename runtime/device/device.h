@@ -3,10 +3,10 @@
 #pragma once
 
 #include "base/support.h"
+#include "device/heap.h"
 #include "device/module.h"
 #include "device/pool.h"
-#include "launch/heap.h"
-#include "mapping/present.h"
+#include "device/present.h"
 
 #include <stdatomic.h>
 

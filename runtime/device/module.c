@@ -9,28 +9,15 @@
 #include <unistd.h>
 
 static struct {
-    const char *name;
     const OmpiccModule *table;
     const char *failure;
-} modules[OMPICC_DIALECT_COUNT] = {
-    [OMPICC_OPENCL] = {.name = "opencl"},
-    [OMPICC_CUDA] = {.name = "cuda"},
-    [OMPICC_CPU] = {.name = "cpu"},
-};
+} modules[OMPICC_DIALECT_COUNT];
 
 static char *library_folder;
 
 const char *module_name(enum ompicc_dialect dialect)
 {
-    return modules[dialect].name;
-}
-
-int module_dialect_named(const char *name)
-{
-    for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
-        if (!strcmp(name, modules[dialect].name))
-            return dialect;
-    return -1;
+    return ompicc_target_row(dialect)->name;
 }
 
 /* The path may be relative, so it is resolved before the program can change its directory. */

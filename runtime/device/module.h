@@ -3,11 +3,7 @@
 
 #include "ompicc/tools.h"
 
-enum { ALL_MODULES = (1 << OMPICC_DIALECT_COUNT) - 1 };
-
 const char *module_name(enum ompicc_dialect dialect);
-/* -1 if there is none of that name. */
-int module_dialect_named(const char *name);
 
 /* The folder that holds this library. */
 const char *module_library_folder(void);

@@ -7,7 +7,6 @@
 
 #include "base/support.h"
 #include "device/lifetime.h"
-#include "tasks/task.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -135,21 +134,10 @@ static void watch_if_needed(void)
     threads_end_starting(&saved);
 }
 
-/* `pthread_exit` in `main` skips the handler by which a thread joins its deferred work. */
-static void note_end_of_first_thread(void *unused)
+void threads_note_end_of_first(void)
 {
-    (void)unused;
-    task_join_outer(NULL);
     has_lost_first_thread = true;
     watch_if_needed();
-}
-
-/* The program does not run out of threads before the one that loaded the runtime has ended. */
-__attribute__((constructor)) static void watch_first_thread(void)
-{
-    static pthread_key_t key;
-    if (pthread_key_create(&key, note_end_of_first_thread) == 0)
-        pthread_setspecific(key, &key);
 }
 
 void threads_begin_starting(sigset_t *saved)

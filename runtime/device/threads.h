@@ -7,3 +7,6 @@
 /* A thread that is started between these two is not the program's. The caller's signals wait. */
 void threads_begin_starting(sigset_t *saved);
 void threads_end_starting(const sigset_t *saved);
+
+/* The thread that loaded the runtime has ended, and the process has not. */
+void threads_note_end_of_first(void);

@@ -1,6 +1,7 @@
 #include "launch/reach.h"
 
 #include "launch/kernel.h"
+#include "launch/load.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 
 #include "binary/embedded.h"
 #include "device/lifetime.h"
+#include "launch/load.h"
 #include "observe/observe.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Device globals: their storage, initial values and place in the present table. */
 #pragma once
 
-#include "launch/unit.h"
+#include "image/unit.h"
 
 /* The units are locked for these. Loading does what has not been done on the queue's device. */
 void globals_load(Queue *queue, const UnitList *units);

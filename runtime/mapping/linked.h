@@ -3,7 +3,7 @@
  * sees what the host has stored and the host what the kernel has. */
 #pragma once
 
-#include "launch/unit.h"
+#include "image/unit.h"
 #include "mapping/literals.h"
 #include "mapping/span.h"
 

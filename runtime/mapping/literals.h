@@ -4,7 +4,7 @@
 #pragma once
 
 #include "device/queue.h"
-#include "launch/library.h"
+#include "image/library.h"
 
 /* An object, or a function of size zero, that both sides have. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Host memory that the program frees while it is mapped. The table is locked for both calls. */
 #pragma once
 
-#include "mapping/present.h"
+#include "device/present.h"
 
 /* For a block that outlives its construct, and so may see its original freed. */
 void originals_watch(Block *block);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/support.h"
-#include "mapping/present.h"
+#include "device/present.h"
 #include "ompicc/calls.h"
 
 #include <stdbool.h>

@@ -2,20 +2,8 @@
  * small neighbours travel together, and they leave attached pointers as they are on both sides. */
 #pragma once
 
+#include "device/piece.h"
 #include "device/queue.h"
-
-typedef enum { TO_DEVICE, FROM_DEVICE } Direction;
-
-typedef struct {
-    char *host;
-    OmpiccAddress address;
-    size_t size;
-    const char *text;
-    /* Pieces with the same region lie in one allocation. */
-    const void *region;
-    bool gaps_are_unused; /* the region holds nothing yet but these pieces */
-    bool has_attachments;
-} Piece;
 
 void transfer_add(Queue *queue, Piece piece);
 

@@ -1,8 +1,8 @@
 #include "observe/check.h"
 
 #include "base/settings.h"
+#include "device/area.h"
 #include "device/lifetime.h"
-#include "observe/area.h"
 #include "observe/findings.h"
 #include "observe/shadow.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/device.h"
-#include "mapping/transfer.h"
+#include "device/piece.h"
 #include "observe/shadow.h"
 
 typedef struct {

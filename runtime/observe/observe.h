@@ -3,7 +3,8 @@
  * one test. */
 #pragma once
 
-#include "mapping/transfer.h"
+#include "device/piece.h"
+#include "device/queue.h"
 
 /* Nanoseconds. */
 uint64_t observe_clock(void);

@@ -3,7 +3,7 @@
 #include "observe/shadow.h"
 
 #include "base/support.h"
-#include "observe/area.h"
+#include "device/area.h"
 
 #include <stdlib.h>
 #include <string.h>

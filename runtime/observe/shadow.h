@@ -2,7 +2,7 @@
  * device addresses the host can read. */
 #pragma once
 
-#include "mapping/present.h"
+#include "device/present.h"
 
 #include <stdatomic.h>
 

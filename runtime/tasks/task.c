@@ -11,6 +11,7 @@
 
 #include "base/support.h"
 #include "device/lifetime.h"
+#include "device/threads.h"
 #include "tasks/gomp.h"
 
 #include <stdatomic.h>
@@ -255,4 +256,20 @@ EXPORT int ompicc_defer(struct ompicc_construct *construct, unsigned operation,
         perform(operation, construct);
     }
     return false;
+}
+
+/* `pthread_exit` in `main` skips the handler by which a thread joins its deferred work. */
+static void note_end_of_first_thread(void *unused)
+{
+    (void)unused;
+    task_join_outer(NULL);
+    threads_note_end_of_first();
+}
+
+/* The program does not run out of threads before the one that loaded the runtime has ended. */
+__attribute__((constructor)) static void watch_first_thread(void)
+{
+    static pthread_key_t key;
+    if (pthread_key_create(&key, note_end_of_first_thread) == 0)
+        pthread_setspecific(key, &key);
 }

@@ -1,9 +1,4 @@
-#include "launch/unit.h"
-
-#include "device/lifetime.h"
-#include "launch/kernel.h"
-#include "mapping/globals.h"
-#include "mapping/literals.h"
+#include "image/unit.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -99,25 +94,6 @@ void units_unlock(void)
     pthread_mutex_unlock(&units_mutex);
 }
 
-void units_load(Queue *queue)
-{
-    Device *device = queue->device;
-    unsigned wanted = generation;
-    if (device->loaded_generation == wanted)
-        return;
-    units_lock();
-    FOR_EACH (unit, units) {
-        if ((*unit)->on[device->number])
-            continue;
-        UnitOnDevice *loaded = allocate_zeroed(sizeof *loaded);
-        loaded->kernels = kernels_create((*unit)->image);
-        (*unit)->on[device->number] = loaded;
-    }
-    globals_load(queue, &units);
-    device->loaded_generation = wanted;
-    units_unlock();
-}
-
 bool unit_needs(const Unit *unit, Library library)
 {
     for (char **const *table = unit->image->needs; table && *table; table++)
@@ -152,46 +128,18 @@ char *unit_symbol_text(const Symbol *symbol)
     return allocate_text("%.*s", (int)strcspn(symbol->name, "."), symbol->name);
 }
 
-/* What a library mapped stays mapped when it is closed, but its strings go. */
-static void forget_strings(Device *device, Library library)
+void unit_withdraw(const Unit *unit)
 {
-    PresentTable *table = &device->table;
-    pthread_mutex_lock(&table->lock);
-    literals_forget(device, library);
-    for (Block *block = tree_ceiling(&table->blocks, 0); block;
-         block = tree_ceiling(&table->blocks, block->end)) {
-        if (library_holds(library, block->site)) {
-            block->site = NULL;
-            block->text = "data of a closed library";
-        }
-    }
-    pthread_mutex_unlock(&table->lock);
-}
-
-static void unload(Unit *unit, Device *device)
-{
-    UnitOnDevice *loaded = unit->on[device->number];
-    kernels_destroy(loaded->kernels, unit->image, device);
-    globals_unload(device, unit);
-    forget_strings(device, unit->library);
-    free(loaded);
-}
-
-EXPORT void ompicc_unregister_image(Unit *unit)
-{
-    if (!unit || lifetime_is_over())
-        return;
-    units_lock();
     size_t kept = 0;
     FOR_EACH (other, units)
         if (*other != unit)
             units.items[kept++] = *other;
     units.count = kept;
     generation++;
-    for (int number = 0; number < device_count_so_far(); number++)
-        if (unit->on[number])
-            unload(unit, device_find(number));
-    units_unlock();
+}
+
+void unit_free(Unit *unit)
+{
     free(unit->by_name);
     free(unit);
 }

@@ -1,4 +1,4 @@
-#include "observe/area.h"
+#include "device/area.h"
 
 #include "base/support.h"
 

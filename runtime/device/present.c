@@ -1,4 +1,4 @@
-#include "mapping/present.h"
+#include "device/present.h"
 
 #include "base/support.h"
 

@@ -1,5 +1,5 @@
 /* The present table: which host storage has a copy on a device, and which pointers in that storage
- * are attached. It keeps the facts, and mapping.c has the rules. Callers hold `lock`. */
+ * are attached. It keeps the facts, and mapping/ has the rules. Callers hold `lock`. */
 #pragma once
 
 #include "base/report.h"
@@ -53,7 +53,7 @@ typedef struct Block {
     bool is_as_sent; /* held since it was made, and the kernel cannot write it */
     bool has_attachments;
     Referrer *referrers;
-    bool is_watched;      /* see originals.c */
+    bool is_watched;      /* see mapping/originals.c */
     void *freed_original; /* to be freed when the block goes */
     const char *text;     /* the item that made it, and where */
     const Site *site;

@@ -1,4 +1,4 @@
-#include "launch/heap.h"
+#include "device/heap.h"
 
 #include "base/settings.h"
 #include "device/queue.h"

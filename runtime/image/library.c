@@ -1,4 +1,4 @@
-#include "launch/library.h"
+#include "image/library.h"
 
 #include "base/support.h"
 

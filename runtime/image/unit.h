@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/queue.h"
-#include "launch/library.h"
+#include "image/library.h"
 #include "ompicc/summary.h"
 
 typedef struct ompicc_symbol Symbol;
@@ -32,8 +32,9 @@ unsigned units_generation(void);
 const UnitList *units_lock(void);
 void units_unlock(void);
 
-/* Gives the queue's device the globals of every image that is new to it. */
-void units_load(Queue *queue);
+/* Takes the unit off the list, which is locked. */
+void unit_withdraw(const Unit *unit);
+void unit_free(Unit *unit);
 
 /* Whether the linker found in the library anything that the unit uses. */
 bool unit_needs(const Unit *unit, Library library);
