@@ -31,10 +31,18 @@ static const struct {
     {"omp_*", LIBRARY_IS_OPENMP_ROUTINE},
     {"omp_set_*", LIBRARY_SETS_CONTROL_VARIABLE},
     {"omp_get_team_num|omp_get_num_teams", LIBRARY_ASKS_OF_TEAMS},
+    {"omp_get_num_devices", LIBRARY_COUNTS_DEVICES},
     {"omp_fulfill_event", LIBRARY_FULFILLS_EVENT},
 
     /* The device's own */
-    {"ompicc_atomic_*|ompicc_stack_release", LIBRARY_ONLY_DEREFERENCES},
+    {"ompicc_atomic_*", LIBRARY_ONLY_DEREFERENCES},
+    {"ompicc_atomic_replace_bits", LIBRARY_UPDATES_WHOLE_WORD},
+    {"ompicc_stack_allocate", LIBRARY_MANAGES_STACK | LIBRARY_ALLOCATES_STACK},
+    {"ompicc_stack_release",
+     LIBRARY_MANAGES_STACK | LIBRARY_RELEASES_STACK | LIBRARY_ONLY_DEREFERENCES},
+    {"ompicc_heap", LIBRARY_USES_HEAP},
+    {"ompicc_output_buffer", LIBRARY_USES_OUTPUT},
+    {"ompicc_soft_!(from_float)", LIBRARY_COMPUTES_SOFT_DOUBLES},
 };
 
 static unsigned properties_of(const char *name)

@@ -23,6 +23,13 @@ typedef enum {
     LIBRARY_SETS_CONTROL_VARIABLE = 1 << 13,
     LIBRARY_ASKS_OF_TEAMS = 1 << 14, /* It may be called directly inside `teams`. */
     LIBRARY_FULFILLS_EVENT = 1 << 15,
+    LIBRARY_COUNTS_DEVICES = 1 << 16,
+    LIBRARY_RELEASES_STACK = 1 << 17,
+    LIBRARY_MANAGES_STACK = 1 << 18, /* It touches no state but the calling thread's. */
+    LIBRARY_USES_HEAP = 1 << 19,
+    LIBRARY_USES_OUTPUT = 1 << 20,
+    LIBRARY_UPDATES_WHOLE_WORD = 1 << 21, /* An atomic on less than a word. */
+    LIBRARY_COMPUTES_SOFT_DOUBLES = 1 << 22,
 } LibraryProperty;
 
 /* Whether the name has any of the properties. It must be the library's, and not a namesake's. */

@@ -9,6 +9,7 @@
 
 #include "base/arena.h"
 #include "ir/builtin.h"
+#include "ir/library.h"
 #include "ir/quote.h"
 #include "ir/walk.h"
 
@@ -175,17 +176,6 @@ static void spell_as_bits(IrExpr **slot, void *context)
     *slot = QUOTE_EXPR("ompicc_double_of_bits($1)", ir_integer(IR_WORD, bits));
 }
 
-static bool has_soft_arithmetic(const IrUnit *unit)
-{
-    FOR_EACH (function, unit->functions) {
-        const char *name = (*function)->name;
-        if ((*function)->is_library && strncmp(name, "ompicc_soft_", strlen("ompicc_soft_")) == 0 &&
-            strcmp(name, "ompicc_soft_from_float") != 0)
-            return true;
-    }
-    return false;
-}
-
 bool soft_double_replace(IrUnit *unit)
 {
     /* The list grows as the library's functions are brought in. */
@@ -194,5 +184,5 @@ bool soft_double_replace(IrUnit *unit)
         ir_rewrite_block(unit, &function->body, replace_operations, NULL);
         ir_walk_exprs(function->body, spell_as_bits, NULL);
     }
-    return has_soft_arithmetic(unit);
+    return library_is_used(unit, LIBRARY_COMPUTES_SOFT_DOUBLES);
 }

@@ -8,7 +8,7 @@
 #include "summary/summary.h"
 
 #include "base/arena.h"
-#include "base/library.h"
+#include "ir/library.h"
 #include "ir/walk.h"
 
 enum { MOST_ORIGINS = 32, MOST_LOADED = 64, DEEPEST_LOAD = 3 };
@@ -413,7 +413,7 @@ static Origins apply_unknown(Analysis *analysis, const IrStmt *call, const Origi
                 pass(origin->pointer,
                      (struct ompicc_argument){.function = callee->name, .position = i});
         } else if (!is_users &&
-                   (callee ? library_name_has(callee->name, LIBRARY_ONLY_DEREFERENCES) : i == 0)) {
+                   (callee ? library_has(callee, LIBRARY_ONLY_DEREFERENCES) : i == 0)) {
             dereference(analysis, arguments[i], false);
             merge(analysis, &result, arguments[i]);
         } else {
