@@ -57,7 +57,7 @@ static Image *new_image(const Translation *translation, IrUnit *ir, const Plan *
             .flags = meaning_image_flags(options, translation->text.bytes),
             .omits_lines = options->no_line_markers,
             .disabled_passes = arena_format(",%s,", words_join(options->disabled_passes, ",")));
-    for (size_t i = 0; i < plan->kernels.count; i++)
+    for (size_t i = 0; i < plan->kernel_count; i++)
         LIST_PUSH(image->kernels, (ImageKernel){.function = ir->functions.items[i]});
     return image;
 }

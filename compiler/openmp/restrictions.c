@@ -1,4 +1,4 @@
-/* The "Restrictions" of the specification that a program could break by a slip, and whose breach
+/* The "Restrictions" of the specification that a program could break by mistake, and whose breach
  * would otherwise give a wrong result. */
 #include "openmp/restrictions.h"
 

@@ -24,7 +24,7 @@ static TokenCursor discard(TokenList *tokens)
     return (TokenCursor){tokens->items, tokens->items};
 }
 
-/* A closing brace ends whatever is open inside it, so one slip does not spread past its block. */
+/* A closing brace ends whatever is open inside it, so one typo does not spread past its block. */
 TokenCursor brackets_pair(TokenList *tokens)
 {
     Token *open[MAX_BRACKET_DEPTH];

@@ -149,7 +149,7 @@ typedef struct PlanConstruct {
     LIST(PlanInterop) interops; /* Of PLAN_INTEROP. */
 
     /* The rest is for PLAN_TARGET. */
-    size_t kernel; /* An index into the plan's. */
+    size_t kernel; /* An index into the IR's functions. */
     LIST(PlanCapture) captures;
     PlanLayoutList layouts; /* Of the records that only its function can name. */
     const char *fewest_teams, *most_teams;
@@ -157,11 +157,6 @@ typedef struct PlanConstruct {
 } PlanConstruct;
 
 /* The unit ------------------------------------------------------------------------------------- */
-
-typedef struct {
-    Location at;
-    size_t capture_count;
-} PlanKernel;
 
 /* The host's version of a function or a variable of the IR. */
 typedef struct {
@@ -176,7 +171,7 @@ typedef struct {
     const char *file; /* The main source. */
     HostCopy text;    /* All of the preprocessed text. */
     HostEditList edits;
-    LIST(PlanKernel) kernels; /* In the order of the IR's. */
+    size_t kernel_count; /* The IR's functions start with them. */
     PlanSymbolList symbols, weak_aliases;
     PlanLayoutList layouts;
     unsigned requirements; /* The image's OMPICC_REQUIRES_ flags. */

@@ -12,12 +12,6 @@ enum { BYTES_PER_LINE = 512 };
 /* Our own functions have no place in the user's coverage report. */
 #define UNCOUNTED "__attribute__((no_profile_instrument_function)) "
 
-static const char *const dialect_names[OMPICC_DIALECT_COUNT] = {
-    [OMPICC_OPENCL] = "opencl",
-    [OMPICC_CUDA] = "cuda",
-    [OMPICC_CPU] = "cpu",
-};
-
 /* Compilers read string literals many times faster than lists of numbers. */
 void splice_bytes(FILE *out, const void *bytes, size_t size)
 {
@@ -142,7 +136,7 @@ static void write_code(FILE *out, const char *name, const KernelCode *kernel)
 
 static const char *code_name(size_t kernel, int dialect)
 {
-    return arena_format("ompicc_%s_%zu", dialect_names[dialect], kernel);
+    return arena_format("ompicc_%s_%zu", ompicc_target_row(dialect)->name, kernel);
 }
 
 static void write_kernel_parts(FILE *out, const ImageKernel *kernel, size_t index)
@@ -153,7 +147,7 @@ static void write_kernel_parts(FILE *out, const ImageKernel *kernel, size_t inde
     }
 }
 
-static void write_kernels(SummaryWriter *writer, const Plan *plan, const Image *image)
+static void write_kernels(SummaryWriter *writer, const Image *image)
 {
     FILE *out = writer->out;
     LIST(const char *) summaries = {0};
@@ -164,12 +158,8 @@ static void write_kernels(SummaryWriter *writer, const Plan *plan, const Image *
     fputs("static struct ompicc_kernel ompicc_kernels[] = {\n", out);
     for (size_t i = 0; i < image->kernels.count; i++) {
         const ImageKernel *kernel = &image->kernels.items[i];
-        const PlanKernel *region = &plan->kernels.items[i];
-        fprintf(out,
-                "    {.name = %s, .file = %s, .line = %d, .capture_count = %zu, "
-                ".summary = %s,\n     .code = {",
-                splicer_literal(kernel->function->name), splicer_literal(region->at.file),
-                region->at.line, region->capture_count, summaries.items[i]);
+        fprintf(out, "    {.name = %s, .summary = %s,\n     .code = {",
+                splicer_literal(kernel->function->name), summaries.items[i]);
         for (int dialect = 0; dialect < OMPICC_DIALECT_COUNT; dialect++)
             fprintf(out, "%s, ",
                     kernel->dialects[dialect].code ? arena_format("&%s", code_name(i, dialect))
@@ -332,7 +322,7 @@ void write_image(FILE *out, const Plan *plan, const Image *image)
                             .weak_aliases = plan->weak_aliases};
     size_t symbol_count = symbols.count + writer.weak_aliases.count;
     if (image->kernels.count)
-        write_kernels(&writer, plan, image);
+        write_kernels(&writer, image);
     if (symbol_count)
         write_symbols(&writer, image, symbols);
     const char *address_taken = write_address_taken_summary(&writer);
@@ -341,13 +331,13 @@ void write_image(FILE *out, const Plan *plan, const Image *image)
     fprintf(out,
             "static const struct ompicc_image ompicc_image = {\n"
             "    .format = %d, .flags = %#x, .modules = %#x,\n"
-            "    .identity = %s, .file = %s,\n"
+            "    .file = %s,\n"
             "    .kernel_count = %zu, .kernels = %s,\n"
             "    .symbol_count = %zu, .symbols = %s, .address_taken = %s, .needs = ompicc_needs,\n"
             "    %s,\n"
             "};\n",
             OMPICC_FORMAT, backend->flags | plan->requirements, image->modules,
-            splicer_literal(backend->identity), splicer_literal(plan->file), image->kernels.count,
+            splicer_literal(plan->file), image->kernels.count,
             image->kernels.count ? "ompicc_kernels" : "0", symbol_count,
             symbol_count ? "ompicc_image_symbols" : "0", address_taken, ir);
     if (!(image->modules & 1U << OMPICC_CPU))

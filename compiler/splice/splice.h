@@ -32,8 +32,8 @@ typedef struct {
 } ImageKernel;
 
 typedef struct {
-    ProgramUnit *backend; /* Its identity and flags are the image's; `requires` is added here. */
-    unsigned modules;     /* 1 << dialect for each module that is built for. */
+    ProgramUnit *backend;      /* Its flags are the image's; `requires` is added here. */
+    unsigned modules;          /* 1 << dialect for each module that is built for. */
     LIST(ImageKernel) kernels; /* One for each of the plan's kernels, in their order. */
 } Image;
 

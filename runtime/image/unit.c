@@ -124,7 +124,7 @@ const Symbol *unit_symbol_named(Unit *unit, const char *name)
 
 char *unit_symbol_text(const Symbol *symbol)
 {
-    /* An internal name ends in a dot and its image's identity. */
+    /* An internal name ends in a dot and a hash. */
     return allocate_text("%.*s", (int)strcspn(symbol->name, "."), symbol->name);
 }
 

@@ -1,4 +1,4 @@
-/* Typing slips, habits from other languages, and text pasted from a paper get their cause named. */
+/* Typos, habits from other languages, and text pasted from a paper get their cause named. */
 // clang-format off: each expected message must stay on its line.
 #include <math.h>
 

@@ -175,12 +175,11 @@ static unsigned requirement_flags(unsigned requirements)
 Plan *transcribe_unit(Unit *unit, const Decisions *decisions)
 {
     Plan *plan = NEW(Plan, .file = unit->file, .text.span = unit->text,
+                     .kernel_count = decisions->regions.count,
                      .requirements = requirement_flags(decisions->requirements));
     Transcriber transcriber = {decisions, .has_orphaned_loop = has_orphaned_loop(decisions)};
-    FOR_EACH (region, decisions->regions) {
+    FOR_EACH (region, decisions->regions)
         table_put(&transcriber.region_entries, *region, region);
-        LIST_PUSH(plan->kernels, (PlanKernel){(*region)->directive->at, (*region)->captures.count});
-    }
     plan->edits = edits_collect(unit, decisions);
     DeclList functions = functions_to_search(unit, decisions);
     FOR_EACH (function, functions) {

@@ -214,12 +214,8 @@ struct ompicc_code {
 
 struct ompicc_kernel {
     const char *name; /* Of the entry in the source, and of the function in the IR. */
-    const char *file;
-    int line;
-    unsigned capture_count;
     const struct ompicc_summary *summary;
     const struct ompicc_code *code[OMPICC_DIALECT_COUNT]; /* Null for a module not built for. */
-    void *state;                                          /* The runtime's; starts as null. */
 };
 
 /* The 8 bytes at `offset` take the value of `symbol`, plus `addend`. */
@@ -239,7 +235,7 @@ enum ompicc_symbol_flag {
 };
 
 /* A device global, or a function that is external, `indirect`, or whose address is in one. An
- * internal name ends in a dot and its image's identity. */
+ * internal name ends in a dot and a hash of its file's text. */
 struct ompicc_symbol {
     const char *name;
     unsigned flags, relocation_count;
@@ -276,9 +272,8 @@ struct ompicc_image {
     unsigned modules; /* 1 << dialect for each module that --devs chose. */
     unsigned kernel_count, symbol_count;
     unsigned padding;
-    const char *identity; /* A hash of the preprocessed text and the options, in hexadecimal. */
-    const char *file;
     struct ompicc_kernel *kernels;
+    const char *file;
     struct ompicc_symbol *symbols;
     const struct ompicc_summary *address_taken; /* Of the functions whose address it takes. */
     /* Tables of the markers that stand for what it uses of other files, which tell where the linker
