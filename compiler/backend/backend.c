@@ -69,6 +69,8 @@ BackendCode backend_gpu_code(BackendRequest request)
     Job *job = passes_run(request);
     PrintOptions options = job_print_options(request.units.items[0], request.target);
     options.stored_space = job->stored_space;
+    FOR_EACH (unit, request.units)
+        options.flags |= (*unit)->flags & OMPICC_NO_STRICT_ALIASING;
     PrintedKernel printed = job_printed_kernel(job, request.kernel->name);
     job->code.source = print_gpu_source(&options, &printed);
     return job->code;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/arena.h"
+#include "driver/lines.h"
 
 enum { DECIMAL = 10 };
 
@@ -92,6 +93,19 @@ static bool host_fuses(const Options *options, const char *preprocessed)
     return optimises && (*choice || !predefined(preprocessed, "__STRICT_ANSI__"));
 }
 
+/* The IR has no `may_alias` types, so one of the user's makes all of the file's types such. */
+static bool lets_types_alias(const Options *options, const char *preprocessed)
+{
+    static const char word[] = "may_alias";
+    if (strstr(preprocessed, word))
+        FOR_EACH_LINE (line, "", preprocessed)
+            if (!line.is_in_system_header &&
+                memmem(line.text, (size_t)(line.end - line.text), word, strlen(word)))
+                return true;
+    return is_one_of(last_of(options->code, "-fstrict-aliasing -fno-strict-aliasing"),
+                     "-fno-strict-aliasing");
+}
+
 unsigned meaning_image_flags(const Options *options, const char *preprocessed)
 {
     unsigned flags = 0;
@@ -101,6 +115,8 @@ unsigned meaning_image_flags(const Options *options, const char *preprocessed)
         flags |= OMPICC_NO_CONTRACTION_ON_CPUS;
     if (wants_fast_math(options))
         flags |= OMPICC_FAST_MATH;
+    if (lets_types_alias(options, preprocessed))
+        flags |= OMPICC_NO_STRICT_ALIASING;
     if (wants_debugging(options))
         flags |= OMPICC_DEBUG;
     if (options->device_debug)

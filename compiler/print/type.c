@@ -61,6 +61,12 @@ static const char *aliasing_specifier(const Printer *printer, const IrType *type
     return arena_format("ompicc_alias_%s%" PRIu64, kind, 8 * type->size);
 }
 
+static bool all_types_alias(const Printer *printer)
+{
+    return printer->options.flags & OMPICC_NO_STRICT_ALIASING &&
+           printer->options.dialect != OMPICC_CPU;
+}
+
 static const char *spell(Printer *printer, const IrType *type, const char *qualifiers,
                          const char *declarator, bool aliases)
 {
@@ -70,9 +76,11 @@ static const char *spell(Printer *printer, const IrType *type, const char *quali
         return spell(printer, type->array.element, qualifiers,
                      arena_format(format, declarator, length), false);
     }
-    if (type->kind != IR_POINTER)
-        return arena_format("%s%s%s%s", qualifiers, specifier(printer, type),
+    if (type->kind != IR_POINTER) {
+        const char *name = all_types_alias(printer) ? aliasing_specifier(printer, type) : NULL;
+        return arena_format("%s%s%s%s", qualifiers, name ? name : specifier(printer, type),
                             *declarator ? " " : "", declarator);
+    }
     const char *space = type_space_qualifier(printer, type_space(printer, type));
     const char *alias = aliases ? aliasing_specifier(printer, type->pointer.target) : NULL;
     declarator = arena_format("*%s%s", qualifiers, declarator);
@@ -169,8 +177,9 @@ static void define_record(Printer *printer, const IrType *record, Table *defined
     FOR_EACH (field, record->record.fields)
         define_parts(printer, field->type, true, defined);
     bool is_over_aligned = record->alignment > natural_alignment(record);
-    line_print(printer, "%s %s%s {", record->record.is_union ? "union" : "struct",
+    line_print(printer, "%s %s%s%s {", record->record.is_union ? "union" : "struct",
                is_over_aligned ? aligned(printer, record->alignment) : "",
+               all_types_alias(printer) ? "__attribute__((may_alias)) " : "",
                name_record(printer, record));
     printer->depth++;
     print_fields(printer, record);
