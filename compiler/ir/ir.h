@@ -108,7 +108,6 @@ struct IrGlobal {
     const char *name; /* Interned. */
     IrType *type;
     IrLinkage linkage;
-    Location at;
     bool is_defined;
     bool is_constant;
     bool is_link;    /* `declare target link`: it has storage only while it is mapped. */

@@ -54,7 +54,6 @@ typedef struct {
     IrLabel *end;
     FlagScope *scope;
     IrUnit *unit;
-    bool leaves;
 } Escapes;
 
 static bool note_label(IrStmt *stmt, void *labels)
@@ -96,9 +95,7 @@ static void replace_escapes(Escapes *found, IrBlock *block, Nesting nesting)
     IrBlock kept = {0};
     FOR_EACH (item, *block) {
         IrStmt *stmt = *item;
-        bool leaves = escapes(stmt, nesting, &found->labels);
-        found->leaves |= leaves;
-        if (leaves) {
+        if (escapes(stmt, nesting, &found->labels)) {
             IrBuilder out = {found->unit, &kept, stmt->at};
             clear_flags(&out, stmt, found->scope);
             ir_emit(&out, IR_GOTO)->label = found->end;

@@ -159,7 +159,7 @@ IrFunction *symbol_stand_in(Lowering *lowering, Decl *decl)
 static IrGlobal *add_global(Lowering *lowering, const char *name, IrType *type)
 {
     Symbols *symbols = lowering->body->symbols;
-    IrGlobal *global = NEW(IrGlobal, .name = name, .type = type, .at = lowering->out.at,
+    IrGlobal *global = NEW(IrGlobal, .name = name, .type = type,
                            .linkage = symbols->unit ? IR_INTERNAL : IR_COMMON, .is_defined = true);
     LIST_PUSH(symbols->ir.globals, global);
     return global;
@@ -274,7 +274,6 @@ IrExpr *symbol_variable(Lowering *lowering, Decl *variable)
     IrType *type = lower_type(variable->type), *storage = storage_type(variable, type);
     IrGlobal *global = in_library ? new_library_global(lowering, variable, storage)
                                   : new_user_global(lowering, variable, storage);
-    global->at = variable->at;
     global->is_constant = (type_qualifiers(variable->type) &
                            (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
     place = storage == type ? ir_global(global) : ir_member(ir_global(global), 0);

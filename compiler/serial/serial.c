@@ -248,7 +248,6 @@ static IrGlobal *global(Stream *stream, void *object)
     global->name = string(stream, global->name);
     global->type = type(stream, global->type);
     BELOW(stream, global->linkage, IR_WEAK + 1);
-    location(stream, &global->at);
     NUMBER(stream, global->is_defined);
     NUMBER(stream, global->is_constant);
     NUMBER(stream, global->is_link);

@@ -242,7 +242,7 @@ void lower_locked(const IrBuilder *out, const char *name, IrBlock body)
     IrGlobal *lock = ir_find_global(out->unit, intern(name));
     if (!lock) {
         lock = NEW(IrGlobal, .name = intern(name), .type = IR_UINT, .linkage = IR_COMMON,
-                   .at = out->at, .is_defined = true);
+                   .is_defined = true);
         LIST_PUSH(out->unit->globals, lock);
     }
     IrVariable *entered = ir_declare(out, "entered", IR_INT);
