@@ -209,6 +209,14 @@ static bool compares_as_written(const Value *value, const IrType *type)
     return true;
 }
 
+/* So may a start that the launch is given, such as SIZE_MAX. It can then count exactly. */
+static bool may_start_huge(const Walk *walk, const Value *start, const IrType *type)
+{
+    int64_t constant = 0;
+    return type == IR_WORD && !polynomial_is_constant(start->sum, &constant) &&
+           launch_value(walk->description, start);
+}
+
 /* `a < b ? b - a : 0`, as counts of iterations are, is `max(0, b - a)`. */
 static const Value *choose(Walk *walk, const IrExpr *select)
 {
@@ -220,7 +228,8 @@ static const Value *choose(Walk *walk, const IrExpr *select)
     const Value *low = operand_value(walk, test, 0), *high = operand_value(walk, test, 1);
     const IrType *type = test->operands.items[0]->type;
     if (!compares_as_written(low, type) || !compares_as_written(high, type) || low->base ||
-        select->type->is_signed || select->type->size < type->size)
+        may_start_huge(walk, low, type) || select->type->is_signed ||
+        select->type->size < type->size)
         return whole_operation(walk, select);
     Polynomial distance = polynomial_add(polynomial_subtract(high->sum, low->sum),
                                          polynomial_constant(test->op == IR_LESS_EQUAL));

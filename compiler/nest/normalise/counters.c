@@ -59,6 +59,7 @@ static void find_division(IrExpr **slot, void *context)
         if (counts_plainly(description, loop) && !polynomial_mentions(rest, loop->counter) &&
             polynomial_divide(rest, divisor->sum, &division->quotient) &&
             range_of(description, division->quotient).low &&
+            nest_number(division->nest, description, division->quotient, IR_LONG, NULL) &&
             range_of(description, dividend->sum).low && is_worth_taking_apart(loop, divisor->sum)) {
             division->slot = slot;
             division->divisor = divisor->sum;

@@ -263,6 +263,16 @@ static bool is_entered_midway(const Counting *counting, const IrStmt *loop)
     return flow_has_case(loop->body);
 }
 
+/* A pointer may also reach a variable that the loop assigns by its name. */
+static bool stores_to_memory(const Counting *counting, IrStmt *loop)
+{
+    Usage usage = usage_of_stmt(loop);
+    FOR_EACH (variable, usage.writes)
+        if (table_get(&counting->whole.addressed, *variable))
+            return true;
+    return usage.writes_memory;
+}
+
 static bool count_loop(const IrBuilder *out, IrStmt *loop, void *context)
 {
     Counting *counting = context;
@@ -272,7 +282,7 @@ static bool count_loop(const IrBuilder *out, IrStmt *loop, void *context)
         !find_inductions(counting, loop, &inductions))
         return false;
     IrExpr *count = find_count(counting, out, loop, inductions);
-    bool trusts = count && usage_of_expr(count).reads_memory && usage_of_stmt(loop).writes_memory;
+    bool trusts = count && usage_of_expr(count).reads_memory && stores_to_memory(counting, loop);
     if (!count || (trusts && !counting->trusts_loads))
         return false;
     IrStmt *counted = emit_counted(counting, out, loop, inductions, count);

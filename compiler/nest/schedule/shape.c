@@ -102,7 +102,13 @@ static void count_axes(Shape *shape, const IrStmt *share, bool loads_are_checked
 static void shape_tiles(Shape *shape, const Schedule *schedule)
 {
     const Tiling *tiling = schedule->tiling;
-    shape->results[OMPICC_RESULT_COUNT_X] = tiling_groups(schedule->nest, tiling);
+    IrExpr *groups = tiling_groups(schedule->nest, tiling);
+    shape->results[OMPICC_RESULT_COUNT_X] = groups;
+    /* A group takes one tile and no more, so a guess from the host's copy of a bound will not do.
+     */
+    if (has_load(groups))
+        shape->results[OMPICC_RESULT_APPLIES] =
+            condition_both(schedule->condition, QUOTE_EXPR("$1 >= 0", groups));
     shape->results[OMPICC_RESULT_COUNT_Y] = shape->results[OMPICC_RESULT_COUNT_Z] = NULL;
     for (const Loop *loop = tiling->staged_loop; loop; loop = loop->outer)
         raise_to(shape, OMPICC_RESULT_LARGEST, loop->most);
