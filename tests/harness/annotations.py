@@ -5,7 +5,9 @@ import shlex
 from pathlib import Path
 
 DIAGNOSTICS = ("error", "warning", "note", "remark")
-KEYS = (*DIAGNOSTICS, "out", "stderr", "exit", "flags", "with", "args", "env", "modules", "suite")
+DUMPS = ("dump", "shows", "lacks")
+_SETTINGS = ("flags", "with", "args", "env", "modules", "suite")
+KEYS = (*DIAGNOSTICS, *DUMPS, *_SETTINGS, "out", "stderr", "exit")
 
 
 class Annotations:

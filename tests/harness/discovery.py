@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from .annotations import Annotations
+from .dumps import check_dumps
 from .installation import MODULES, ROOT, Installation, Skip
 from .programs import check_refused, check_runs
 from .scenarios import check_scenario, check_unit
@@ -55,6 +56,10 @@ def _tests_of(installation: Installation, devices: Mapping[str, int], path: Path
         return
     if not is_scenario and notes.texts("error"):
         yield test(None, partial(check_refused, installation, path))
+        return
+
+    if not is_scenario and notes.texts("dump"):
+        yield test(None, partial(check_dumps, installation, path))
         return
 
     wanted = MODULES if named in ([], ["each"]) else named
