@@ -58,18 +58,12 @@ cgroup_test = executable(
 )
 test('cgroup', cgroup_test, suite: 'unit')
 
-library_test = executable(
-  'library',
-  'library.c',
-  dependencies: [cmocka, compiler_dep],
-  build_by_default: false,
-)
-test('library', library_test, suite: 'unit')
-
-serial_test = executable(
-  'serial',
-  'serial.c',
-  dependencies: [cmocka, compiler_dep],
-  build_by_default: false,
-)
-test('serial', serial_test, suite: 'unit')
+foreach name : ['dependence', 'library', 'polynomial', 'serial']
+  program = executable(
+    name,
+    name + '.c',
+    dependencies: [cmocka, compiler_dep],
+    build_by_default: false,
+  )
+  test(name, program, suite: 'unit')
+endforeach

@@ -56,7 +56,8 @@ void schedule_interchange(Scheduling *scheduling)
         }
         schedule.keeps_order = false;
         schedule.condition = condition_both(schedule.condition, scheduling->any_order);
-        schedule_insert(scheduling, i, schedule);
+        if (!condition_fails(schedule.condition))
+            schedule_insert(scheduling, i, schedule);
     }
 }
 
