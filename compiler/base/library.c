@@ -21,6 +21,11 @@ static const struct {
     {"?(ompicc_)mem*|st[rp]?(n)@(cpy|cat|cmp|len|casecmp)", LIBRARY_ONLY_DEREFERENCES},
     {"str@(chr|chrnul|rchr|str|spn|cspn|pbrk)|ato[ilf]", LIBRARY_ONLY_DEREFERENCES},
     {"@(modf|frexp|sincos|remquo)?(f)|rand_r|?rand48", LIBRARY_ONLY_DEREFERENCES},
+    {"@(?(a)@(sin|cos|tan)?(h)|atan2|exp?(2|10|m1)|log?(2|10|1p|b)|pow|sqrt|cbrt|hypot|erf?(c)|"
+     "tgamma|fabs|fmin|fmax|fdim|fma|fmod|remainder|floor|ceil|trunc|?(l|ll)@(round|rint)|"
+     "nearbyint|copysign|ldexp|scalbn|c@(abs|arg|real|imag|exp|log|pow|sqrt|sin|cos)|conj)?([fl])",
+     LIBRARY_ONLY_COMPUTES},
+    {"?(l|ll)abs|is@(nan|inf|inf_sign|finite)|signbit|expect", LIBRARY_ONLY_COMPUTES},
     {"printf|vprintf|fprintf|vfprintf", LIBRARY_PRINTS},
     {"stdin", LIBRARY_IS_STANDARD_INPUT},
     {"stdout", LIBRARY_IS_STANDARD_OUTPUT},

@@ -30,6 +30,7 @@ typedef enum {
     LIBRARY_USES_OUTPUT = 1 << 20,
     LIBRARY_UPDATES_WHOLE_WORD = 1 << 21, /* An atomic on less than a word. */
     LIBRARY_COMPUTES_SOFT_DOUBLES = 1 << 22,
+    LIBRARY_ONLY_COMPUTES = 1 << 23, /* It sees only its arguments, and at most sets `errno`. */
 } LibraryProperty;
 
 /* Whether the name has any of the properties. It must be the library's, and not a namesake's. */

@@ -193,7 +193,7 @@ bool declare_has_groupprivate(void)
 
 void declare_edit_host(Span span, const char *replacement)
 {
-    LIST_PUSH(host_edits, (HostEdit){span, replacement});
+    LIST_PUSH(host_edits, (HostEdit){span, .replacement = replacement});
 }
 
 HostEditList declare_host_edits(void)

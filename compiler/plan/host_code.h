@@ -8,6 +8,9 @@
 typedef struct {
     Span span;
     const char *replacement; /* "" to remove it. */
+    /* An insertion that comes before all else at its place, a HostReplacement included. It ends
+     * with a newline if it stands before a directive. */
+    bool leads;
 } HostEdit;
 typedef LIST(HostEdit) HostEditList;
 

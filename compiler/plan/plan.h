@@ -154,6 +154,7 @@ typedef struct PlanConstruct {
     PlanLayoutList layouts; /* Of the records that only its function can name. */
     const char *fewest_teams, *most_teams;
     LIST(const char *) thread_limits; /* At most two. The least counts. */
+    bool may_run_ahead;               /* The edits make the host wait before it could tell. */
 } PlanConstruct;
 
 /* The unit ------------------------------------------------------------------------------------- */

@@ -8,6 +8,7 @@ compiler_sources += files(
   'maps.c',
   'members.c',
   'paths.c',
+  'quiet.c',
   'symbols.c',
   'unchanged.c',
 )

@@ -148,6 +148,8 @@ static void write_target(Splicer *splicer, const PlanConstruct *region)
         writer_line(writer, "%s", layout_assertion(layout));
     write_captures(writer, region);
     write_geometry(writer, region);
+    if (region->may_run_ahead)
+        writer_line(writer, "ompicc_construct.flags |= OMPICC_MAY_RUN_AHEAD;");
     writer_line(writer,
                 "ompicc_construct.unit = ompicc_this_unit(), ompicc_construct.kernel = %zu;",
                 region->kernel);

@@ -27,6 +27,7 @@ static void write_copy(Splicer *splicer, const HostCopy *copy)
     FOR_EACH (replacement, copy->replacements) {
         writer_copy(writer, replacement->span.begin);
         writer->origin = replacement->span.begin;
+        writer_lead(writer, replacement->span.begin);
         write_host_code(splicer, &replacement->code);
         writer_seek(writer, replacement->span.end);
     }

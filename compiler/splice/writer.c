@@ -64,7 +64,9 @@ static int compare_edits(const void *left, const void *right)
     Span a = ((const HostEdit *)left)->span, b = ((const HostEdit *)right)->span;
     if (a.begin != b.begin)
         return a.begin < b.begin ? -1 : 1;
-    return (a.end > b.end) - (a.end < b.end);
+    if (a.end != b.end)
+        return a.end < b.end ? -1 : 1;
+    return ((const HostEdit *)right)->leads - ((const HostEdit *)left)->leads;
 }
 
 Writer writer_make(FILE *out, Span text, HostEditList edits, bool omits_lines)
@@ -181,9 +183,19 @@ void writer_copy(Writer *writer, const char *until)
             continue;
         advance(writer, edit->span.begin, true);
         write_span(writer, (Span){edit->replacement, strchr(edit->replacement, '\0')});
+        if (edit->leads && !writer->is_mid_line)
+            resume(writer);
         advance(writer, edit->span.end, false);
     }
     advance(writer, until, true);
+}
+
+void writer_lead(Writer *writer, const char *position)
+{
+    size_t i = first_edit_from(writer, position);
+    const HostEdit *edit = i < writer->edits.count ? &writer->edits.items[i] : NULL;
+    if (edit && edit->leads && edit->span.begin == position)
+        writer_line(writer, "%.*s", (int)strcspn(edit->replacement, "\n"), edit->replacement);
 }
 
 void writer_seek(Writer *writer, const char *position)

@@ -37,6 +37,8 @@ Writer writer_make(FILE *out, Span text, HostEditList edits, bool omits_lines);
 const char *writer_first_code(const Writer *writer);
 
 void writer_copy(Writer *writer, const char *until);
+/* Writes the edit that leads at a place which is not copied, if there is one. */
+void writer_lead(Writer *writer, const char *position);
 /* Moves the cursor either way. */
 void writer_seek(Writer *writer, const char *position);
 

@@ -148,6 +148,7 @@ static void read_all(void)
     current.default_device = read_count("OMP_DEFAULT_DEVICE", 0);
     current.team_count = read_count("OMP_NUM_TEAMS", 0);
     current.teams_thread_limit = read_count("OMP_TEAMS_THREAD_LIMIT", 0);
+    current.waits = read_switch("OMPICC_WAIT", "1 or 0");
     current.traces = read_switch("OMPICC_TRACE", "1 or 0");
     current.checks = read_switch("OMPICC_CHECK", "1 or 0");
     read_devices();

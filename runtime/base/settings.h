@@ -18,7 +18,7 @@ typedef struct {
     int team_count, teams_thread_limit; /* zero if not set */
     unsigned modules;                   /* 1 << dialect for each that OMPICC_DEVICES allows */
     bool by_local_rank;
-    bool traces, checks;
+    bool traces, checks, waits;
     HeapFullPolicy heap_full;
     bool profiles;
     const char *timeline; /* the file that OMPICC_PROFILE names, or NULL */

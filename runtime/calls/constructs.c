@@ -22,10 +22,11 @@ EXPORT int ompicc_bind_device(Construct *construct)
     return !bind(construct);
 }
 
-/* NULL on the host. */
+/* NULL on the host. Only a region may join the queue behind unfinished ones. */
 static Queue *begin(Construct *construct)
 {
     Device *device = bind(construct);
+    queues_catch_up(construct->unit ? device : NULL);
     if (!device)
         return NULL;
     Queue *queue = queue_begin(device, construct->site);
@@ -41,6 +42,31 @@ EXPORT int ompicc_target(Construct *construct)
     launch_target(queue, construct);
     queue_end(queue);
     return 0;
+}
+
+EXPORT void ompicc_catch_up(void)
+{
+    queues_catch_up(NULL);
+}
+
+static _Thread_local bool caller_catches_up;
+
+EXPORT void ompicc_caller_catches_up(void)
+{
+    caller_catches_up = true;
+}
+
+EXPORT int ompicc_function_begin(void)
+{
+    bool is_left_to_caller = caller_catches_up;
+    caller_catches_up = false;
+    return is_left_to_caller;
+}
+
+EXPORT void ompicc_function_end(const int *is_left_to_caller)
+{
+    if (!*is_left_to_caller)
+        queues_catch_up(NULL);
 }
 
 static void apply(void rule(Queue *, const Construct *, MappingKind), Construct *construct,

@@ -130,6 +130,7 @@ static void add_device(const Target *target, unsigned requirements)
     device->is_checked =
         settings()->checks && target->kind->is_native && !device->shares_host_memory;
     pthread_mutex_init(&device->lock, NULL);
+    pthread_cond_init(&device->caught_up, NULL);
     pool_start(&device->pool, target->module, target->facts);
     device->pool.substitute = device->is_checked ? &area_allocator : NULL;
     pthread_mutex_init(&device->heap.lock, NULL);

@@ -28,9 +28,11 @@ typedef struct Device {
     Tree literals; /* see mapping/literals.h */
     Heap heap;
 
-    pthread_mutex_t lock; /* for `queues` */
+    pthread_mutex_t lock; /* for `queues` and `has_thread_ahead` */
     LIST(Queue *) queues;
     atomic_int thread_count; /* of the host threads that own a queue */
+    bool has_thread_ahead;   /* see queue_run_ahead */
+    pthread_cond_t caught_up;
 
     DeviceGlobals *globals;
     atomic_uint loaded_generation; /* of the set of images whose globals it has */

@@ -4,12 +4,17 @@
 #include "device/lifetime.h"
 #include "device/signals.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #define SCRATCH_SIZE (64 * KILOBYTE)
 #define LARGEST_IN_SCRATCH (8 * KILOBYTE)
 
+/* Not every driver bounds the memory that its queues take. */
+enum { MOST_UNFINISHED_LAUNCHES = 1024 };
+
 static _Thread_local Queue *own_queues[MOST_DEVICES];
+static _Thread_local Queue *queue_ahead; /* the one of them that has unfinished regions */
 static pthread_key_t thread_end_key;
 
 /* Queues are dear to make, so a thread that ends leaves its own to the next. */
@@ -61,6 +66,8 @@ static Queue *adopt_queue(Device *device, const Site *site)
     queue->owner = pthread_self();
     queue->has_owner = true;
     device->thread_count++;
+    while (device->has_thread_ahead)
+        pthread_cond_wait(&device->caught_up, &device->lock);
     pthread_mutex_unlock(&device->lock);
     if (device->target.kind->is_cpu)
         fault_offer_stack(&queue->signal_stack);
@@ -81,7 +88,10 @@ Queue *queue_begin(Device *device, const Site *site)
 
 void queue_end(Queue *queue)
 {
-    queue_wait(queue);
+    if (!queue->runs_ahead)
+        queue_wait(queue);
+    queue->runs_ahead = queue->has_kernel = false;
+    queue->explain_failure = NULL;
     FOR_EACH (address, queue->temporaries)
         pool_free(&queue->device->pool, *address);
     queue->temporaries.count = 0;
@@ -91,10 +101,38 @@ void queue_end(Queue *queue)
     lifetime_leave();
 }
 
+static bool is_unfinished(const Queue *queue, const Site *site)
+{
+    FOR_EACH (each, queue->unfinished)
+        if (*each == site)
+            return true;
+    return false;
+}
+
+/* The driver does not say which of the queued kernels has failed. */
+static _Noreturn void stop_at_unfinished(const Queue *queue)
+{
+    const Site *first = queue->unfinished.items[0];
+    bool adds_latest = queue->has_kernel && !is_unfinished(queue, queue->site);
+    bool has_others = adds_latest || queue->unfinished.count > 1;
+    report_error(first, "cannot run this target region%s on device %d (%s: %s): %s",
+                 has_others ? ", or one that was queued with it," : "", queue->device->number,
+                 queue->module->name, queue->device->target.facts->name,
+                 queue->module->error_text());
+    for (size_t i = 1; i < queue->unfinished.count + adds_latest; i++)
+        report_note(i < queue->unfinished.count ? queue->unfinished.items[i] : queue->site,
+                    "this target region was queued with it");
+    if (has_others)
+        report_note(NULL, "OMPICC_WAIT=1 waits for each region, and so tells which has failed");
+    report_stop();
+}
+
 void queue_check(const Queue *queue, OmpiccStatus status, const char *action)
 {
     if (status == OMPICC_OK)
         return;
+    if (queue->unfinished.count)
+        stop_at_unfinished(queue);
     /* A kernel's fault shows in whichever call comes next. */
     if (queue->has_kernel && queue->explain_failure)
         queue->explain_failure(queue);
@@ -151,6 +189,56 @@ void queue_wait(Queue *queue)
     if (queue->has_work)
         queue_check(queue, queue->module->wait(queue->handle), "finish a copy");
     queue->has_work = queue->has_kernel = false;
+    if (!queue->unfinished.count)
+        return;
+    queue->unfinished.count = queue->unfinished_launches = 0;
+    queue_ahead = NULL;
+    Device *device = queue->device;
+    pthread_mutex_lock(&device->lock);
+    device->has_thread_ahead = false;
+    pthread_cond_broadcast(&device->caught_up);
+    pthread_mutex_unlock(&device->lock);
+}
+
+static bool keep_others_out(Device *device)
+{
+    pthread_mutex_lock(&device->lock);
+    bool is_alone = device->has_thread_ahead = device->thread_count == 1;
+    pthread_mutex_unlock(&device->lock);
+    return is_alone;
+}
+
+bool queue_run_ahead(Queue *queue)
+{
+    if (!queue->has_kernel || queue->temporaries.count ||
+        queue->scratch[OMPICC_MEMORY_HOST_VISIBLE].used || queue->device->thread_count > 1 ||
+        queue->unfinished_launches == MOST_UNFINISHED_LAUNCHES)
+        return false;
+    if (!queue->unfinished.count && !keep_others_out(queue->device))
+        return false;
+    if (!is_unfinished(queue, queue->site))
+        LIST_ADD(queue->unfinished, queue->site);
+    queue->unfinished_launches++;
+    queue->runs_ahead = true;
+    queue_ahead = queue;
+    return true;
+}
+
+void queue_catch_up(Queue *queue)
+{
+    if (queue->unfinished.count)
+        queue_wait(queue);
+}
+
+void queues_catch_up(const Device *spared)
+{
+    Queue *queue = queue_ahead;
+    if (!queue || queue->device == spared)
+        return;
+    /* The program may be about to look at what `sqrt` has left there. */
+    int programs_error = errno;
+    queue_end(queue_begin(queue->device, queue->site));
+    errno = programs_error;
 }
 
 OmpiccAddress queue_allocate(Queue *queue, size_t size, const char *purpose)

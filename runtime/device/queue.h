@@ -25,11 +25,15 @@ struct Queue {
     bool has_owner;
     bool is_in_use;   /* between queue_begin and queue_end */
     bool has_work;    /* queued and not yet waited for */
-    bool has_kernel;  /* among that work */
+    bool has_kernel;  /* among that work, of the construct in progress */
     bool uses_heap;   /* the latest kernel may call `malloc` */
     const Site *site; /* the construct in progress; NULL in a routine */
     /* Reports what may have made the latest kernel fail. */
     void (*explain_failure)(const Queue *queue);
+    /* The regions that have ended while their kernels may be at work, each listed once. */
+    LIST(const Site *) unfinished;
+    unsigned unfinished_launches;
+    bool runs_ahead;    /* the construct in progress will be one of them */
     Scratch scratch[2]; /* by OmpiccMemoryKind */
     LIST(OmpiccAddress) temporaries;
     /* Each of these is private to its file, which makes it when first needed. */
@@ -45,6 +49,17 @@ struct Queue {
 /* Bracket one construct or routine. The end waits, and drops scratch and temporary memory. */
 Queue *queue_begin(Device *device, const Site *site);
 void queue_end(Queue *queue);
+
+/* Lets the region in progress end without a wait, and says whether it will. It will not if it has
+ * memory to give up that later work would not reach in the queue's order, or if another thread uses
+ * the device. One that comes to it meanwhile is kept out until this one has waited. */
+bool queue_run_ahead(Queue *queue);
+
+/* Waits if earlier regions are unfinished. */
+void queue_catch_up(Queue *queue);
+
+/* Between constructs: the same for the calling thread's queues, except the one to `spared`. */
+void queues_catch_up(const Device *spared);
 
 /* `action` completes "cannot ...". */
 void queue_check(const Queue *queue, OmpiccStatus status, const char *action);

@@ -27,7 +27,7 @@ struct Kernel {
     const struct ompicc_image *image;
     Unit *unit;
     pthread_mutex_t lock;
-    atomic_bool is_ready;
+    atomic_bool is_ready, has_run;
     LIST(Schedule) schedules; /* The best first. The last serves any launch. */
     LinkedKernel linked;
     LinkRequest request;

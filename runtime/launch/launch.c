@@ -148,6 +148,7 @@ static OmpiccAddress workspace(Queue *queue, size_t size)
     if (size > LARGEST_KEPT_WORKSPACE) {
         address = queue_allocate_temporary(queue, size, purpose);
     } else {
+        queue_catch_up(queue);
         pool_free(&queue->device->pool, work->workspace);
         work->workspace_size = round_up(size, 64 * KILOBYTE);
         address = work->workspace = queue_allocate(queue, work->workspace_size, purpose);
@@ -189,7 +190,20 @@ static void explain_failure(const Queue *queue)
     unmapped_report_suspects(queue, &queue->launch->suspects);
 }
 
-static void run(Queue *queue, const Construct *construct, Kernel *kernel, const Reach *reach)
+/* Whether the kernel may share the queue with those of other regions. A first launch does not, as
+ * most faults show there and should name one region. A CPU's faults are signals, which are
+ * explained from the construct in progress. */
+static bool may_share_queue(const Queue *queue, const Construct *construct, const Kernel *kernel,
+                            unsigned trait_flags)
+{
+    return (construct->flags & OMPICC_MAY_RUN_AHEAD || queue->unfinished.count) &&
+           kernel->has_run && !queue->device->target.kind->is_cpu && !settings()->waits &&
+           !(trait_flags & (OMPICC_USES_OUTPUT | OMPICC_USES_HEAP)) &&
+           !unmapped_may_be_reached(queue, &queue->launch->suspects, trait_flags);
+}
+
+/* Returns whether the kernel need not be waited for. */
+static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const Reach *reach)
 {
     LaunchWork *work = queue->launch;
     struct geometry_request request =
@@ -204,6 +218,9 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel, const 
         work->words.items[OMPICC_HEADER_WORDS + i] = work->arguments.items[i].word;
     SuspectLaunch suspect = {construct, kernel->description->summary, reach, work->arguments.items};
     unmapped_prepare(queue, &work->suspects, suspect, work->words.items + OMPICC_HEADER_WORDS);
+    bool shares_queue = may_share_queue(queue, construct, kernel, variant->traits.flags);
+    if (!shares_queue)
+        queue_catch_up(queue);
     queue->explain_failure = explain_failure;
     unsigned unused = drop_unused_words(work->words.items, variant->traits.header);
     OmpiccModuleLaunch launch = {
@@ -227,6 +244,9 @@ static void run(Queue *queue, const Construct *construct, Kernel *kernel, const 
     observe_launch(queue, kernel->description->name, &variant->traits, variant->facts, &launch,
                    start);
     unmapped_finish(queue, &work->suspects);
+    if (!kernel->has_run)
+        kernel->has_run = true;
+    return shares_queue && construct->flags & OMPICC_MAY_RUN_AHEAD;
 }
 
 void launch_target(Queue *queue, const Construct *construct)
@@ -244,9 +264,9 @@ void launch_target(Queue *queue, const Construct *construct)
                          work->arguments.items);
     complete_arguments(queue, construct, work->arguments.items);
     linked_send_pointers(queue, &work->linked, &reach->linked, construct);
-    run(queue, construct, kernel, reach);
+    bool may_run_ahead = run(queue, construct, kernel, reach);
     linked_finish(queue, &work->linked, &reach->linked);
     services_request_results(queue, &work->services);
-    mapping_exit(queue, construct, MAPPING_STRUCTURED);
+    mapping_exit_kernel(queue, construct, may_run_ahead);
     services_finish(queue, &work->services);
 }

@@ -13,6 +13,7 @@ void units_load(Queue *queue)
     unsigned wanted = units_generation();
     if (device->loaded_generation == wanted)
         return;
+    queue_catch_up(queue);
     const UnitList *units = units_lock();
     FOR_EACH (unit, *units) {
         if ((*unit)->on[device->number])

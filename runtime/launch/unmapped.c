@@ -116,6 +116,27 @@ static void find_suspects(const Queue *queue, Suspects *suspects)
     pthread_mutex_unlock(&device->table.lock);
 }
 
+bool unmapped_may_be_reached(const Queue *queue, Suspects *suspects, unsigned trait_flags)
+{
+    const Device *device = queue->device;
+    const SuspectLaunch *launch = &suspects->launch;
+    if (device->shares_host_memory || device->takes_foreign_pointers)
+        return true;
+    for (unsigned i = 0; i < launch->construct->capture_count; i++)
+        if (launch->construct->captures[i].kind != OMPICC_CAPTURE_VALUE &&
+            launch->arguments[i].word && !launch->arguments[i].begin &&
+            launch->reach->pointer_flags[i])
+            return true;
+    if (!(trait_flags & OMPICC_LOADS_POINTERS))
+        return false;
+    /* The summary tells only of some of the pointers in memory. */
+    if (device->target.facts->reaches_host_memory ||
+        launch->summary->flags & OMPICC_SUMMARY_READS_RAW_POINTERS)
+        return true;
+    find_suspects(queue, suspects);
+    return suspects->list.count > 0;
+}
+
 /* Messages ------------------------------------------------------------------------------------- */
 
 static void advise(const Queue *queue, const Suspect *suspect)
@@ -148,7 +169,7 @@ static bool is_host_memory(uint64_t address)
 
 void unmapped_report_suspects(const Queue *queue, Suspects *suspects)
 {
-    if (queue->device->target.facts->kind != OMPICC_DEVICE_CPU)
+    if (queue->device->target.facts->kind != OMPICC_DEVICE_CPU && !suspects->list.count)
         find_suspects(queue, suspects);
     FOR_EACH (suspect, suspects->list) {
         if (!(suspect->flags & OMPICC_POINTER_DEREFERENCED) || !is_host_memory(suspect->value))

@@ -41,5 +41,9 @@ void unmapped_prepare(const Queue *queue, Suspects *suspects, SuspectLaunch laun
 void unmapped_start(Queue *queue, Suspects *suspects);
 void unmapped_finish(Queue *queue, Suspects *suspects);
 
+/* On a GPU, after unmapped_prepare: whether the kernel may go outside the memory that we allocated,
+ * to some that the host can see too. */
+bool unmapped_may_be_reached(const Queue *queue, Suspects *suspects, unsigned trait_flags);
+
 /* After the kernel has failed, while its construct lasts. */
 void unmapped_report_suspects(const Queue *queue, Suspects *suspects);

@@ -202,6 +202,7 @@ const Variant *variant_find(Queue *queue, Kernel *kernel, Schedule *schedule, un
 {
     const Variant *variant = find_built(schedule, facts);
     if (!variant) {
+        queue_catch_up(queue);
         pthread_mutex_lock(&kernel->lock);
         variant = find_built(schedule, facts);
         if (!variant)

@@ -145,21 +145,53 @@ static bool is_copied_back(unsigned flags, const Block *block)
            (block->count == 0 || flags & OMPICC_MAP_ALWAYS);
 }
 
-void mapping_exit(Queue *queue, const Construct *construct, MappingKind kind)
+/* Returns whether anything is to be copied back. */
+static bool exit_items(Queue *queue, const Construct *construct, MappingKind kind)
 {
     Pass pass = pass_begin(queue, construct);
+    bool has_copies = false;
     FOR_EACH (extent, pass.work->items)
         count_down(&pass, extent, kind);
     FOR_EACH (extent, pass.work->items) {
         unsigned flags = extent->item->flags;
         if (!(flags & OMPICC_MAP_FROM))
             continue;
-        FOR_EACH_BLOCK (block, pass.table, extent->begin, extent->end)
-            if (is_copied_back(flags, block))
+        FOR_EACH_BLOCK (block, pass.table, extent->begin, extent->end) {
+            if (is_copied_back(flags, block)) {
                 pass_add_copy(&pass, *extent, block);
+                has_copies = true;
+            }
+        }
     }
     pthread_mutex_unlock(&pass.table->lock);
+    return has_copies;
+}
+
+void mapping_exit(Queue *queue, const Construct *construct, MappingKind kind)
+{
+    exit_items(queue, construct, kind);
     transfer_receive(queue);
+    pass_release_held(queue);
+}
+
+/* Scratch memory is not freed: only this queue's later work uses it again. */
+static bool frees_memory(const Queue *queue)
+{
+    if (!queue->mapping->held.count)
+        return false;
+    bool frees = false;
+    pthread_mutex_lock(&queue->device->table.lock);
+    FOR_EACH (held, queue->mapping->held)
+        frees |= (*held)->count == 0 && (*held)->storage != STORAGE_SCRATCH;
+    pthread_mutex_unlock(&queue->device->table.lock);
+    return frees;
+}
+
+void mapping_exit_kernel(Queue *queue, const Construct *construct, bool may_run_ahead)
+{
+    bool has_copies = exit_items(queue, construct, MAPPING_STRUCTURED);
+    if (!may_run_ahead || has_copies || frees_memory(queue) || !queue_run_ahead(queue))
+        transfer_receive(queue);
     pass_release_held(queue);
 }
 

@@ -25,9 +25,10 @@ typedef struct {
     OmpiccAddress begin, end; /* of the storage that may be reached through it, or 0 */
 } Argument;
 
-/* A `target` construct calls these two, launches, and ends with a structured mapping_exit. The
- * first gathers the copies, to which the caller may add, and translates the captures that are host
- * addresses. */
+/* A `target` construct calls the first two, launches, and calls the third. The first gathers the
+ * copies, to which the caller may add, and translates the captures that are host addresses. The
+ * third waits for the kernel, unless it need not and has nothing to copy back or free. */
 void mapping_enter_kernel(Queue *queue, const Construct *construct,
                           const struct ompicc_traits *traits, Argument *arguments);
 void mapping_send(Queue *queue);
+void mapping_exit_kernel(Queue *queue, const Construct *construct, bool may_run_ahead);

@@ -109,6 +109,7 @@ void task_join_outer(const Dependences *dependences)
 EXPORT void ompicc_join(void *unused)
 {
     (void)unused;
+    ompicc_catch_up(); /* The jobs cannot come to a device until then. */
     task_join_outer(NULL);
 }
 

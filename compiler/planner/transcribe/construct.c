@@ -140,6 +140,7 @@ static void add_region(Transcriber *transcriber, PlanConstruct *plain,
     FOR_EACH (capture, region->captures)
         LIST_PUSH(plain->captures, spell_capture(region, capture));
     add_geometry(plain, region);
+    plain->may_run_ahead = table_get(&transcriber->regions_ahead, region);
     write_host_version(transcriber, region);
 }
 

@@ -13,7 +13,7 @@
 
 static void replace(HostEditList *edits, Span span, const char *replacement)
 {
-    LIST_PUSH(*edits, (HostEdit){span, replacement});
+    LIST_PUSH(*edits, (HostEdit){span, .replacement = replacement});
 }
 
 static void insert(HostEditList *edits, const char *position, const char *text)

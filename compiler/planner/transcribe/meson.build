@@ -9,4 +9,5 @@ compiler_sources += files(
   'symbols.c',
   'transcribe.c',
   'transform.c',
+  'waits.c',
 )

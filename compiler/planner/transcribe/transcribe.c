@@ -181,6 +181,7 @@ Plan *transcribe_unit(Unit *unit, const Decisions *decisions)
     FOR_EACH (region, decisions->regions)
         table_put(&transcriber.region_entries, *region, region);
     plan->edits = edits_collect(unit, decisions);
+    transcriber.regions_ahead = waits_place(&plan->edits, unit, decisions);
     DeclList functions = functions_to_search(unit, decisions);
     FOR_EACH (function, functions) {
         if (function == functions.items || function[-1] != *function)

@@ -17,6 +17,7 @@ typedef struct {
     const Decisions *decisions;
     HostCode *code;
     Table region_entries;     /* From a region to its place in the list of all. */
+    Table regions_ahead;      /* Those that the host need not wait for. */
     const HostRegion *region; /* NULL outside one. */
     bool has_orphaned_loop;   /* Some device function has a `loop` in no other construct. */
     Table temporaries;        /* From an expression in a clause to its PlanTemporary, */
@@ -44,6 +45,11 @@ bool edits_needs_alias(const Clause *clause, const Item *item);
 const char *edits_pointer_view(const Clause *clause, const Item *item);
 /* The variable as host code under `directive` must spell it. */
 const char *edits_spelling(const Directive *directive, const Decl *variable);
+
+/* waits.c */
+
+/* Adds the waits to `edits`, and returns the set of regions that need none of their own. */
+Table waits_place(HostEditList *edits, const Unit *unit, const Decisions *decisions);
 
 /* items.c */
 

@@ -81,8 +81,9 @@ struct ompicc_capture {
 };
 
 enum ompicc_construct_flag {
-    OMPICC_HAS_DEVICE = 1, /* `device` holds a clause's value; otherwise the default is used */
-    OMPICC_IF_FALSE = 2    /* an `if` clause was false: the host is used */
+    OMPICC_HAS_DEVICE = 1,   /* `device` holds a clause's value; otherwise the default is used */
+    OMPICC_IF_FALSE = 2,     /* an `if` clause was false: the host is used */
+    OMPICC_MAY_RUN_AHEAD = 4 /* of `target`: see ompicc_catch_up */
 };
 
 struct ompicc_construct {
@@ -115,6 +116,16 @@ int ompicc_bind_device(struct ompicc_construct *);
 /* Maps, runs the kernel, waits and unmaps. Returns nonzero, with nothing done, if the caller must
  * run the region's host version. Like all calls here, it stops the program on an error. */
 int ompicc_target(struct ompicc_construct *);
+
+/* A region with OMPICC_MAY_RUN_AHEAD may still be at work when ompicc_target returns. Its thread
+ * then does nothing that could tell until it calls this, or comes to its next construct. */
+void ompicc_catch_up(void);
+
+/* A function with such regions keeps what the first of these returns in a variable, and the second
+ * is that variable's cleanup. It catches up, unless the third came right before the call. */
+int ompicc_function_begin(void);
+void ompicc_function_end(const int *);
+void ompicc_caller_catches_up(void);
 
 /* `target data`. The end takes the very construct that the beginning was given. */
 void ompicc_data_begin(struct ompicc_construct *);

@@ -1,0 +1,167 @@
+#include "planner/quiet.h"
+
+#include "ast/constant.h"
+#include "ast/walk.h"
+#include "openmp/variant.h"
+#include "parse/parse.h"
+
+/* Each level is one of the compiler's own recursion. */
+enum { DEEPEST_CALL = 8 };
+
+static bool has_variants(const Decl *function)
+{
+    NameList bases = variant_base_names();
+    FOR_EACH (name, bases)
+        if (*name == function->name)
+            return true;
+    return false;
+}
+
+bool quiet_knows_body(const Decl *function)
+{
+    return function->definition && !function->is_weak && !function->is_inline_only &&
+           !function->alias && !function->symbol && !function->next_overload &&
+           !has_variants(function);
+}
+
+static bool is_quiet_function(Decl *function)
+{
+    static const bool answers[] = {false, true};
+    static Table known;
+    static int depth;
+    const bool *answer = table_get(&known, function);
+    if (answer)
+        return *answer;
+    if (!quiet_knows_body(function) || function->definition->has_directives ||
+        depth == DEEPEST_CALL)
+        return false;
+    table_put(&known, function, &answers[false]);
+    depth++;
+    bool is_quiet = quiet_stmt(parse_function_body(function));
+    FOR_EACH (parameter, function->definition->parameters)
+        FOR_EACH (extent, (*parameter)->extents)
+            is_quiet = is_quiet && quiet_expr((*extent)->length);
+    depth--;
+    table_put(&known, function, &answers[is_quiet]);
+    return is_quiet;
+}
+
+static bool is_quiet_call(const Expr *call)
+{
+    Decl *function = expr_called_function(call);
+    if (!function || has_variants(function))
+        return false;
+    return expr_calls_library(call, LIBRARY_ONLY_COMPUTES) || is_quiet_function(function);
+}
+
+/* Whether others may watch or change an object of the type. */
+static bool is_watched(Type *type)
+{
+    type = type_innermost_element(type);
+    if (type->kind == TYPE_INVALID || type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC))
+        return true;
+    if (type_is_record(type))
+        FOR_EACH (member, type->record->members)
+            if (is_watched((*member)->type))
+                return true;
+    return false;
+}
+
+static bool check_expr(Walker *walker, Expr *expr)
+{
+    bool *is_quiet = walker->context;
+    bool is_load = expr->kind == EXPR_CAST && expr->cast.kind == CAST_LOAD;
+    const Expr *accessed = is_load ? expr->cast.operand : expr_stored_place(expr);
+    if (expr->kind == EXPR_INVALID || (accessed && is_watched(accessed->type)) ||
+        (*is_quiet && expr->kind == EXPR_CALL && !is_quiet_call(expr)))
+        *is_quiet = false;
+    return *is_quiet;
+}
+
+/* C lets only such a loop go on for ever, and other threads must not be kept waiting so. */
+static bool may_be_endless(const Stmt *stmt)
+{
+    if (stmt->kind != STMT_FOR && stmt->kind != STMT_WHILE && stmt->kind != STMT_DO)
+        return stmt->kind == STMT_GOTO;
+    int64_t value;
+    return !stmt->loop.condition || (constant_integer(stmt->loop.condition, &value) && value);
+}
+
+static bool check_stmt(Walker *walker, Stmt *stmt)
+{
+    bool *is_quiet = walker->context;
+    if (stmt->kind == STMT_DIRECTIVE || stmt->kind == STMT_INVALID || may_be_endless(stmt))
+        *is_quiet = false;
+    return *is_quiet;
+}
+
+static void check_decl(Walker *walker, Decl *decl)
+{
+    if (decl->cleanup || (decl->initializer && is_watched(decl->type)))
+        *(bool *)walker->context = false;
+}
+
+static Walker checker(bool *is_quiet)
+{
+    return (Walker){check_stmt, check_expr, check_decl, .context = is_quiet};
+}
+
+bool quiet_expr(Expr *expr)
+{
+    bool is_quiet = true;
+    Walker walker = checker(&is_quiet);
+    walk_expr(&walker, expr);
+    return is_quiet;
+}
+
+bool quiet_stmt(Stmt *stmt)
+{
+    bool is_quiet = true;
+    Walker walker = checker(&is_quiet);
+    walk_stmt(&walker, stmt);
+    return is_quiet;
+}
+
+/* Clauses -------------------------------------------------------------------------------------- */
+
+/* An operand is as it was written, so the host's text may yet load it. */
+static bool is_quiet_operand(Operand operand)
+{
+    return !operand.expr || (quiet_expr(operand.expr) && !is_watched(operand.expr->type));
+}
+
+static bool are_quiet_maps(MapList maps)
+{
+    bool is_quiet = true;
+    FOR_EACH (map, maps) {
+        is_quiet &= is_quiet_operand(map->item.base) && are_quiet_maps(map->mapped_by);
+        FOR_EACH (section, map->item.sections)
+            is_quiet &= is_quiet_operand(section->lower) && is_quiet_operand(section->length) &&
+                        is_quiet_operand(section->stride);
+        FOR_EACH (iterator, map->iterators)
+            is_quiet &= is_quiet_operand(iterator->begin) && is_quiet_operand(iterator->end) &&
+                        is_quiet_operand(iterator->step);
+    }
+    return is_quiet;
+}
+
+static bool is_quiet_directive(const Directive *directive)
+{
+    FOR_EACH (clause, directive->clauses) {
+        bool involves_tasks = clause->kind == CLAUSE_DEPEND || clause->kind == CLAUSE_NOWAIT ||
+                              clause->kind == CLAUSE_IN_REDUCTION;
+        if (involves_tasks || !is_quiet_operand(clause->value) || !is_quiet_operand(clause->lower))
+            return false;
+    }
+    return true;
+}
+
+bool quiet_clauses(const DeviceConstruct *construct)
+{
+    FOR_EACH (capture, construct->captures)
+        if (capture->variable && is_watched(capture->variable->type))
+            return false;
+    return is_quiet_directive(construct->directive) &&
+           (!construct->teams || is_quiet_directive(construct->teams)) &&
+           are_quiet_maps(construct->maps);
+}

@@ -1,0 +1,17 @@
+/* Host code is quiet if it runs alike whether or not a kernel is still at work, and nothing outside
+ * its thread can notice when it ran: it computes with ordinary variables and memory, and calls only
+ * functions that do no more. Whether a kernel shares some of that memory is for the runtime to see.
+ */
+#pragma once
+
+#include "planner/decisions.h"
+
+/* These two accept NULL. */
+bool quiet_expr(Expr *expr);
+bool quiet_stmt(Stmt *stmt);
+
+/* Whether all is quiet that the host does for a construct, before it calls the runtime. */
+bool quiet_clauses(const DeviceConstruct *construct);
+
+/* Whether a call of the function surely runs the body that this unit has. */
+bool quiet_knows_body(const Decl *function);
