@@ -13,17 +13,20 @@ loads_from() {
 loads_from source
 loads_from "the cache"
 folder=$(echo cache/*)
-entry=$(echo "$folder"/*)
-same "$(stat -c %a "$folder" "$entry" | xargs)" "700 600"
+# The kernel's binary, and what ompicc-link made of its IR.
+entries=("$folder"/*)
+same "$(stat -c %a "$folder" "${entries[@]}" | uniq | xargs)" "700 600"
 
-truncate -s 100 "$entry"
+truncate -s 100 "${entries[@]}"
 loads_from source
-printf 'damage' | dd of="$entry" bs=1 seek=200 conv=notrunc status=none
+for entry in "${entries[@]}"; do
+    printf 'damage' | dd of="$entry" bs=1 seek=200 conv=notrunc status=none
+done
 loads_from source
 loads_from "the cache"
 
-rm "$entry"
-mkfifo "$entry"
+rm "${entries[@]}"
+mkfifo "${entries[@]}"
 loads_from source
 
 # PoCL has a cache of its own, which a home that cannot be written must not stop.
@@ -39,15 +42,15 @@ loads_from source
 chmod 700 "$folder"
 
 # What a killed writer left behind goes when room is needed.
-mv "$entry" "$entry.draft"
-truncate -s 20M "$entry.draft"
+rm "${entries[@]}"
+truncate -s 20M "${entries[0]}.draft"
 OMPICC_CACHE_SIZE=10M loads_from source
-same "$(echo "$folder"/*)" "$entry"
+same "$(echo "$folder"/*)" "${entries[*]}"
 
 touch file
 OMPICC_CACHE_DIR=file/cache loads_from source
 
-# Processes that start together, as MPI ranks do, leave one whole entry.
+# Processes that start together, as MPI ranks do, leave each entry whole, and once.
 rm -r cache
 ranks=()
 for rank in 1 2 3; do
@@ -56,7 +59,7 @@ for rank in 1 2 3; do
 done
 wait "${ranks[@]}"
 same "$(cat printed? | xargs)" "2497500 2497500 2497500"
-same "$(echo "$folder"/*)" "$entry"
+same "$(echo "$folder"/*)" "${entries[*]}"
 loads_from "the cache"
 
 # What the compiler builds ahead is the variant that the launch wants.
