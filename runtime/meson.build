@@ -28,6 +28,7 @@ runtime_sources = files(
   'device/threads.c',
   'image/library.c',
   'image/unit.c',
+  'launch/choice.c',
   'launch/geometry.c',
   'launch/kernel.c',
   'launch/launch.c',

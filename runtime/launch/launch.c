@@ -2,7 +2,7 @@
 
 #include "base/settings.h"
 #include "device/icv.h"
-#include "launch/kernel.h"
+#include "launch/choice.h"
 #include "launch/services.h"
 #include "launch/unmapped.h"
 #include "mapping/transfer.h"
@@ -21,7 +21,7 @@ struct LaunchWork {
     Services services;
     LinkedWork linked;
     Suspects suspects;
-    ShapeWork shape;
+    ChoiceWork choice;
 };
 
 /* The kernel may take its pointers as `restrict` if what it writes through one lies in an
@@ -98,28 +98,6 @@ static struct geometry_request make_request(Queue *queue, const Construct *const
         .stack_bytes = stack_size(queue->device),
         .is_distinct = fits_masks && are_distinct(traits, arguments),
         .is_aligned = fits_masks && are_aligned(traits, arguments)};
-}
-
-/* Takes the first schedule that applies, and that the device can have. Only the last is checked. */
-static const Variant *choose_variant(Queue *queue, const Construct *construct, Kernel *kernel,
-                                     struct geometry_request *request)
-{
-    LaunchWork *work = queue->launch;
-    ShapeInput input = {queue,          &work->shape,         construct, work->arguments.items,
-                        request->teams, request->thread_limit};
-    Schedule *last = kernel_last_schedule(kernel);
-    unsigned checked = queue->device->is_checked ? OMPICC_FACT_CHECKED : 0;
-    const Variant *variant = NULL;
-    shape_begin(&work->shape);
-    for (Schedule *schedule = checked ? last : kernel->schedules.items; !variant; schedule++) {
-        request->traits = &schedule->code.traits;
-        bool applies =
-            shape_find(&input, &schedule->code.formula, &request->shape) && geometry_fits(request);
-        if (applies || schedule == last)
-            variant = variant_find(queue, kernel, schedule, geometry_facts(request) | checked);
-    }
-    request->traits = &variant->traits;
-    return variant;
 }
 
 static OmpiccAddress symbol_table(Queue *queue, const Variant *variant)
@@ -210,10 +188,12 @@ static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const 
         make_request(queue, construct, &kernel_last_schedule(kernel)->code.traits);
     if (queue->device->is_checked)
         check_begin_launch(queue->device);
-    const Variant *variant = choose_variant(queue, construct, kernel, &request);
-    struct geometry geometry = geometry_choose(&request, variant->facts, &variant->geometry);
+    const Choice *choice =
+        choice_make(queue, &work->choice, construct, work->arguments.items, kernel, &request);
+    const Variant *variant = choice->variant;
+    const struct geometry *geometry = &choice->geometry;
 
-    fill_header(queue, variant, &geometry);
+    fill_header(queue, variant, geometry);
     for (unsigned i = 0; i < construct->capture_count; i++)
         work->words.items[OMPICC_HEADER_WORDS + i] = work->arguments.items[i].word;
     SuspectLaunch suspect = {construct, kernel->description->summary, reach, work->arguments.items};
@@ -226,8 +206,8 @@ static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const 
     OmpiccModuleLaunch launch = {
         .words = work->words.items + unused,
         .word_count = OMPICC_HEADER_WORDS - unused + construct->capture_count,
-        .group_count = {geometry.groups[0], geometry.groups[1], geometry.groups[2]},
-        .group_size = {geometry.group_size[0], geometry.group_size[1], geometry.group_size[2]}};
+        .group_count = {geometry->groups[0], geometry->groups[1], geometry->groups[2]},
+        .group_size = {geometry->group_size[0], geometry->group_size[1], geometry->group_size[2]}};
     uint64_t address_of_words;
     if (launch.word_count > OMPICC_MOST_WORDS && !queue->device->target.kind->is_native) {
         address_of_words =

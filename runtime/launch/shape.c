@@ -93,7 +93,7 @@ static const Line *line_holding(const ShapeInput *input, OmpiccAddress address, 
 
 static Value load(Evaluation *evaluation, Value address, size_t size)
 {
-    evaluation->has_met_load = true;
+    evaluation->has_met_load = evaluation->input->work->has_met_load = true;
     if (!address.is_known || address.number <= 0 || evaluation->loads == NO_LOADS)
         return unknown;
     if (evaluation->loads == HOST_LOADS)
@@ -141,6 +141,7 @@ static Value ask_launch(const Evaluation *evaluation, const struct ompicc_step *
         return known(
             (int64_t)(step->operation == OMPICC_STEP_TEAMS ? input->teams : input->thread_limit));
     const Argument *argument = &input->arguments[step->value];
+    input->work->captures_read |= UINT64_C(1) << step->value % MASK_BITS;
     if (step->operation == OMPICC_STEP_CAPTURE)
         return known((int64_t)(evaluation->loads == HOST_LOADS
                                    ? input->construct->captures[step->value].word
@@ -244,6 +245,8 @@ static bool take_exact_results(Evaluation *evaluation, Shape *shape)
 void shape_begin(ShapeWork *work)
 {
     work->lines.count = 0;
+    work->has_met_load = false;
+    work->captures_read = 0;
 }
 
 bool shape_find(const ShapeInput *input, const struct ompicc_formula *formula, Shape *shape)

@@ -13,6 +13,9 @@ typedef struct {
 typedef struct {
     LIST(struct ShapeValue) values;
     LIST(struct ShapeLine) lines;
+    /* What the answers since shape_begin depend on: memory, and the first MASK_BITS captures. */
+    bool has_met_load;
+    uint64_t captures_read;
 } ShapeWork;
 
 typedef struct {

@@ -53,6 +53,31 @@ static void check_results(void)
         CHECK(cells[i] == expected[i]);
 }
 
+static void add_rows(long *to, const long *from, int rows, int length, int stride, int on_device)
+{
+#pragma omp target teams distribute parallel for if (on_device)
+    for (int row = 0; row < rows; row++)
+        for (int i = 0; i < length; i++)
+            to[row * stride + i] += from[row * stride + i] % 7;
+}
+
+/* What suited one launch is no guide to the next: here the sizes change, and the inner loop's
+ * iterations are independent only at times. */
+static void check_changing_launches(void)
+{
+    static long expected[N], other[N];
+    for (int i = 0; i < N; i++)
+        expected[i] = cells[i] = other[i] = spare[i] = i;
+#pragma omp target data map(cells, spare)
+    for (int step = 0; step < 24; step++)
+        add_rows(cells + 2, step % 4 < 2 ? spare : cells, 1 + step / 6, 8 << step % 5, 200, 1);
+    for (int step = 0; step < 24; step++)
+        add_rows(expected + 2, step % 4 < 2 ? other : expected, 1 + step / 6, 8 << step % 5, 200,
+                 0);
+    for (int i = 0; i < N; i++)
+        CHECK(cells[i] == expected[i]);
+}
+
 /* A wait takes nothing from a statement: neither its attributes nor its pragma. */
 static void check_attributes(void)
 {
@@ -113,6 +138,7 @@ static void check_newcomer(void)
 int main(int argc, char **argv)
 {
     check_results();
+    check_changing_launches();
 #pragma omp target data map(to : cells)
     {
         check_attributes();
