@@ -12,6 +12,8 @@ const char *const *backend_cpu_options(const ProgramUnit *unit)
     LIST_PUSH(options, "-std=gnu11");
     LIST_PUSH(options, "-w");
     LIST_PUSH(options, "-fno-strict-aliasing");
+    /* gcc before 12.4 makes addresses with a null base, and then drops the stores (bug 110702). */
+    LIST_PUSH(options, "-fno-delete-null-pointer-checks");
     /* No device has errno or floating-point traps, and they stand in the vectoriser's way. */
     LIST_PUSH(options, "-fno-math-errno");
     LIST_PUSH(options, "-fno-trapping-math");

@@ -20,7 +20,8 @@ static void join(Job *job)
     IrFunction *function =
         program_join(program, (SourceFunction){program->sources.items[0], job->request.kernel});
     LIST_PUSH(program->roots, function);
-    job->kernel = (Kernel){&program->unit, function, program->target, .facts = job->request.facts};
+    job->kernel = (Kernel){&program->unit, function, program->target, .facts = job->request.facts,
+                           .reassociates = program->sources.items[0]->flags & OMPICC_FAST_MATH};
 }
 
 static void follow_captures(Job *job)
@@ -191,8 +192,14 @@ static const Pass passes[] = {
      OPTIONAL | NEST, SHOWS_SCHEDULES, .on_scheduling = schedule_interchange},
     {"repeat", "gives a thread several iterations of a short body",
      OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_repeat},
+    {"scan", "adds a schedule that scans in parallel",
+     OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_scan},
+    {"combine-atomics", "adds schedules in which a team adds among itself first",
+     OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_combine_atomics},
     {"stage", "adds schedules with tiles in team memory",
      OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_stage},
+    {"spread", "adds schedules in which several threads share an inner loop",
+     OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_spread},
     {"tile", "adds a schedule with tiles in registers",
      OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_tile},
     {"choose", "takes the schedule that was asked for, and makes its launch's formula",

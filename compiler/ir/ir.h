@@ -224,12 +224,14 @@ typedef enum {
  *
  * IR_REDUCE: `value` is a private place and `target` the original, or NULL to leave the result in
  * every thread's `value`. With one item in `arguments`, both are the first of that many elements.
- * `body` combines variables[1] into variables[0], which are not declared anywhere else. */
+ * `body` combines variables[1] into variables[0], which are not declared anywhere else. At no
+ * level, a thread does that alone. */
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
     bool is_builtin;     /* IR_REDUCE: copies start as the identity of the operator in `body`. */
     bool is_sequential;  /* IR_SHARE: iterations must run in order. */
+    bool is_scan;        /* The same, but only for the IR_REDUCEs at no level that it holds. */
     bool is_concurrent;  /* IR_SHARE at no level: the user says that any order will do. */
     bool counts_threads; /* IR_PARALLEL: the user chose how many threads run code of their own. */
     IrVariableList variables;

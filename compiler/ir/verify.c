@@ -70,17 +70,17 @@ static bool is_scalar_or_absent(const IrExpr *expr)
     return !expr || ir_is_scalar(expr->type);
 }
 
-static bool is_construct(const IrStmt *stmt, const void *unused)
+static bool is_collective(const IrStmt *stmt, const void *unused)
 {
     (void)unused;
-    return stmt->kind == IR_CONSTRUCT;
+    return stmt->kind == IR_CONSTRUCT && stmt->construct->level;
 }
 
 static bool construct_has_its_parts(const IrStmt *stmt)
 {
     const IrConstruct *construct = stmt->construct;
     size_t count = construct->variables.count;
-    if (construct->kind == IR_SHARE ? ir_any_stmt(stmt->other, is_construct, NULL)
+    if (construct->kind == IR_SHARE ? ir_any_stmt(stmt->other, is_collective, NULL)
                                     : stmt->other.count > 0)
         return false;
     if (construct->kind == IR_REDUCE)

@@ -87,6 +87,11 @@ void reduce_alone(const IrBuilder *out, const IrStmt *reduce, IrExpr *into, IrEx
  * total in its private place, and so do the others for which `is_active` holds. */
 void reduce_over_team(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce,
                       IrExpr *count, IrExpr *is_active);
+/* A value in a team's scratch memory that other teams read while the kernel runs. */
+void scratch_publish(const Expansion *expansion, const IrBuilder *out, IrExpr *team, IrExpr *offset,
+                     IrExpr *value);
+IrExpr *scratch_fetch(const Expansion *expansion, const IrBuilder *out, IrExpr *team,
+                      IrExpr *offset, IrType *type);
 /* Optional, at the start of a kernel: fetches the original of a reduction over the grid, which may
  * be far away in the host's memory, while the loop runs. */
 void reduce_read_original(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce);

@@ -19,7 +19,8 @@ typedef struct {
      * barrier, a lock or a flush, so that no written pointer may be `restrict`. The barriers of a
      * reduction do not count. */
     bool communicates;
-    bool is_open; /* It calls code that the unit does not have. */
+    bool reassociates; /* The user's options let sums of real numbers take any order. */
+    bool is_open;      /* It calls code that the unit does not have. */
 } Kernel;
 
 /* Sets the traits that follow from the region's constructs, whatever its schedule. */

@@ -115,6 +115,18 @@ static IrExpr *fetch(const IrBuilder *out, IrExpr *words, IrType *type)
     return parcel.value;
 }
 
+void scratch_publish(const Expansion *expansion, const IrBuilder *out, IrExpr *team, IrExpr *offset,
+                     IrExpr *value)
+{
+    publish(out, team_scratch_address(expansion, scratch_word(value->type), team, offset), value);
+}
+
+IrExpr *scratch_fetch(const Expansion *expansion, const IrBuilder *out, IrExpr *team,
+                      IrExpr *offset, IrType *type)
+{
+    return fetch(out, team_scratch_address(expansion, scratch_word(type), team, offset), type);
+}
+
 /* Over a team ---------------------------------------------------------------------------------- */
 
 typedef struct {

@@ -88,6 +88,7 @@ static void resolve_share(Resolver resolver, const IrBuilder *out, IrStmt *share
 {
     bool is_leader = resolver.threads.kind == THREADS_INITIAL;
     resolve_in(is_leader ? resolver : alone(resolver), &share->body);
+    resolve_in(alone(resolver), &share->other);
     if (share->construct->level == IR_LEVEL_NONE) {
         share_expand_counted(out, share);
         return;
@@ -136,7 +137,9 @@ static void meet_unknown(ThreadSet threads, const IrBuilder *out, IrStmt *stmt)
 static void resolve_meeting(Resolver resolver, const IrBuilder *out, IrStmt *stmt)
 {
     bool reduces = is_construct(stmt, IR_REDUCE);
-    if (reduces && (stmt->construct->level & IR_LEVEL_TEAMS)) {
+    if (reduces && !stmt->construct->level) {
+        reduce_alone(out, stmt, stmt->target, stmt->value);
+    } else if (reduces && (stmt->construct->level & IR_LEVEL_TEAMS)) {
         if (resolver.threads.kind != THREADS_TEAM)
             stmt->construct->level = IR_LEVEL_TEAMS;
         LIST_PUSH(*out->block, stmt);

@@ -235,7 +235,7 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
         if (over_teams)
             range = split(kernel->target, range, team, teams,
                           over_threads && !team_chunk ? ir_int(0) : team_chunk);
-        if (over_threads && construct->is_sequential)
+        if (over_threads && (construct->is_sequential || construct->is_scan))
             range = sees_geometry(kernel) ? split_in_turn(range, threads, thread_chunk)
                                           : leave_to_first(range, threads);
         else if (over_threads)

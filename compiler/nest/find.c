@@ -77,6 +77,12 @@ static IrExpr *reads_nothing_early(const Nest *nest, const Description *descript
                             alias_settle(description, unchanged));
 }
 
+static bool is_scanned_into(const IrStmt *stmt, const void *variable)
+{
+    return is_construct(stmt, IR_REDUCE) && !stmt->construct->level &&
+           ir_is_variable(stmt->target, variable);
+}
+
 static const char *check_before(const Search *search, const Description *description)
 {
     Nest *nest = search->nest;
@@ -94,7 +100,7 @@ static const char *check_before(const Search *search, const Description *descrip
     Usage in_loop = usage_of_stmt(nest->share), whole = usage_of_block(nest_code(nest));
     FOR_EACH (variable, in_loop.writes)
         if (table_get(&declared, *variable) && table_get(&in_loop.read, *variable) &&
-            search->parallel)
+            search->parallel && !ir_any_stmt(block_of(nest->share), is_scanned_into, *variable))
             return arena_format("the threads share '%s'", (*variable)->name);
     FOR_EACH (variable, whole.reads)
         if (table_get(&declared, *variable) && table_get(&whole.addressed, *variable))
@@ -195,5 +201,7 @@ Nest *nest_find(Kernel *kernel, const char **obstacle)
         return NULL;
     if (search.nest->has_inner_regions)
         *obstacle = "each team runs parallel regions";
+    if (nest_is_scan(search.nest))
+        *obstacle = "its iterations are ordered";
     return search.nest;
 }

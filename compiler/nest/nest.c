@@ -8,6 +8,11 @@ size_t nest_depth(const Nest *nest)
     return nest->share->construct->variables.count;
 }
 
+bool nest_is_scan(const Nest *nest)
+{
+    return nest->share->construct->is_scan;
+}
+
 IrBlock nest_code(const Nest *nest)
 {
     IrBlock code = {0};
@@ -51,6 +56,16 @@ const Description *nest_describe(const Nest *nest)
 const Loop *nest_loop(const Nest *nest, const Description *description, size_t index)
 {
     return description_loop(description, nest->share->construct->variables.items[index]);
+}
+
+IrExpr *nest_iterations(const Nest *nest, const Description *description)
+{
+    IrExpr *product = ir_integer(IR_LONG, 1);
+    for (size_t i = 0; product && i < nest_depth(nest); i++) {
+        IrExpr *most = nest_loop(nest, description, i)->most;
+        product = most ? ir_binary(IR_MULTIPLY, product, most) : NULL;
+    }
+    return product;
 }
 
 bool nest_is_inner(const Nest *nest, const Access *access)

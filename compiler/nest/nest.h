@@ -40,9 +40,12 @@ Nest *nest_copy(const Nest *nest);
 /* A nest with the same statements, whose share has no loop yet. */
 Nest *nest_without_loops(const Nest *nest);
 size_t nest_depth(const Nest *nest);
+bool nest_is_scan(const Nest *nest);
 IrBlock nest_code(const Nest *nest);
 const Description *nest_describe(const Nest *nest);
 const Loop *nest_loop(const Nest *nest, const Description *description, size_t index);
+/* The launch's bound on the iterations of all its loops together, or NULL. */
+IrExpr *nest_iterations(const Nest *nest, const Description *description);
 /* Whether the access lies in a loop that is inside the nest's own. */
 bool nest_is_inner(const Nest *nest, const Access *access);
 /* OpenMP forbids that, but `i = n` is a common way to write `break`. */

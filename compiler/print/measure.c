@@ -38,7 +38,8 @@ static bool measure_stmt(IrStmt *stmt, void *context)
         current->longest_stmt = current->size - before;
     current->has_loop |= stmt->kind == IR_LOOP;
     current->meets_team |=
-        stmt->kind == IR_EFFECT && (stmt->builtin == IR_BUILTIN_ompicc_team_barrier ||
+        stmt->kind == IR_EFFECT && (stmt->builtin == IR_BUILTIN_ompicc_group_barrier ||
+                                    stmt->builtin == IR_BUILTIN_ompicc_subgroup_barrier ||
                                     stmt->builtin == IR_BUILTIN_ompicc_shuffle_down ||
                                     stmt->builtin == IR_BUILTIN_ompicc_shuffle_first);
     if (stmt->kind != IR_CALL || !stmt->call.function)

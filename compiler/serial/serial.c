@@ -372,6 +372,7 @@ static IrConstruct *construct(Stream *stream, IrConstruct *given)
     NUMBER(stream, node->is_builtin);
     NUMBER(stream, node->counts_threads);
     NUMBER(stream, node->is_sequential);
+    NUMBER(stream, node->is_scan);
     EACH(stream, node->variables, variable)
     return node;
 }

@@ -77,11 +77,11 @@ static void write_traits(FILE *out, const struct ompicc_traits *traits)
     fprintf(
         out,
         "    .traits = {.form = %u, .flags = %#x, .facts = %#x, .header = %#x, .dimensions = %u,\n"
-        "               .repeats = %u, .group_size = %u, .pointers = %#lx, .written = %#lx,\n"
-        "               .results = %#lx, .team_bytes = %lu},\n",
+        "               .repeats = %u, .group_size = %u, .schedule = %u, .pointers = %#lx,\n"
+        "               .written = %#lx, .results = %#lx, .team_bytes = %lu},\n",
         traits->form, traits->flags, traits->facts, traits->header, traits->dimensions,
-        traits->repeats, traits->group_size, traits->pointers, traits->written, traits->results,
-        traits->team_bytes);
+        traits->repeats, traits->group_size, traits->schedule, traits->pointers, traits->written,
+        traits->results, traits->team_bytes);
 }
 
 /* Returns the member's initializer. */

@@ -8,6 +8,10 @@
 
 #define ompicc_shuffle_first(value) __shfl_sync(~0u, value, 0)
 
+#define ompicc_lanes_shuffle(mask, value, lane) __shfl_sync(mask, value, lane)
+
+#define ompicc_lanes_barrier(mask) __syncwarp(mask)
+
 #if __CUDA_ARCH__ >= 700
 #define ompicc_fence() asm volatile("fence.acq_rel.gpu;" ::: "memory")
 #define ompicc_pause() __nanosleep(200)

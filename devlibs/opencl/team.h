@@ -16,6 +16,14 @@ static inline uint ompicc_shuffle_first(uint value)
     return value;
 }
 
+static inline uint ompicc_lanes_shuffle(uint mask, uint value, uint lane)
+{
+    __asm__ volatile("shfl.sync.idx.b32 %0, %0, %1, 31, %2;" : "+r"(value) : "r"(lane), "r"(mask));
+    return value;
+}
+
+#define ompicc_lanes_barrier(mask) __asm__ volatile("bar.warp.sync %0;" ::"r"(mask) : "memory")
+
 #if OMPICC_NVIDIA
 static inline ulong ompicc_nanoseconds(void)
 {

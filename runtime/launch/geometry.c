@@ -67,7 +67,7 @@ static uint64_t iteration_count(const struct geometry_request *request)
  */
 
 /* The most threads that the clauses allow a team. */
-static uint64_t thread_bound(const struct geometry_request *request)
+static uint64_t clause_threads(const struct geometry_request *request)
 {
     if (!has(request, OMPICC_HAS_PARALLEL))
         return request->teams ? 1 : unbounded;
@@ -76,9 +76,26 @@ static uint64_t thread_bound(const struct geometry_request *request)
     return lesser(or_else(request->thread_limit, unbounded), or_else(asked, unbounded));
 }
 
+/* Few teams or tiny ones would leave most of a GPU idle, so it has more where no program could
+ * tell. Threads that take memory or print stay as few as the user said. */
+static bool ignores_clauses(const struct geometry_request *request)
+{
+    bool has_one_team = !has(request, OMPICC_HAS_TEAMS) || request->teams == 1;
+    return has(request, OMPICC_ANY_GRID) && !(has_one_team && clause_threads(request) == 1) &&
+           !has(request, OMPICC_USES_STACK | OMPICC_USES_HEAP | OMPICC_USES_OUTPUT);
+}
+
+static uint64_t thread_bound(const struct geometry_request *request)
+{
+    uint64_t bound = clause_threads(request);
+    return bound < ROW && ignores_clauses(request) ? unbounded : bound;
+}
+
 /* The most teams that they allow a flat loop, which may pass itself off as one team. */
 static uint64_t team_bound(const struct geometry_request *request)
 {
+    if (ignores_clauses(request))
+        return unbounded;
     if (has(request, OMPICC_HAS_TEAMS))
         return or_else(request->teams, unbounded);
     return thread_bound(request) == unbounded ? unbounded : 1;
@@ -123,6 +140,18 @@ static uint64_t cpu_team_size(const struct geometry_request *request)
     return size;
 }
 
+/* Teams that are too few to fill the device make up for that in size. */
+static uint64_t largest_useful_team(const struct geometry_request *request)
+{
+    enum { THREADS_A_UNIT = 2048 };
+    uint64_t teams = or_else(request->teams, iteration_count(request));
+    uint64_t share = teams ? (uint64_t)units(request) * THREADS_A_UNIT / teams : 0;
+    return has(request, OMPICC_SEES_GEOMETRY)
+               ? request->device->kind->group_size
+               : greater(request->device->kind->group_size,
+                         lesser(share, request->device->facts->largest_group));
+}
+
 static uint64_t gpu_team_size(const struct geometry_request *request)
 {
     uint64_t size = request->device->kind->group_size;
@@ -133,13 +162,15 @@ static uint64_t gpu_team_size(const struct geometry_request *request)
     else if (has(request, OMPICC_DISTRIBUTES) && !has(request, OMPICC_DISTRIBUTES_THREADS))
         size = greater(
             ROW, power_of_two_covering(or_else(result(request, OMPICC_RESULT_INNER_COUNT), 128),
-                                       request->device->kind->group_size));
+                                       largest_useful_team(request)));
     return greater(size, result(request, OMPICC_RESULT_THREADS));
 }
 
 /* The size of a group, before the kernel's own limit is known. */
 static uint64_t wanted_group_size(const struct geometry_request *request)
 {
+    if (request->traits->group_size)
+        return request->traits->group_size;
     uint64_t size = 1;
     if (request->traits->form == OMPICC_FORM_FLAT && !request->device->kind->is_cpu)
         size = request->device->kind->group_size;
@@ -340,7 +371,8 @@ bool geometry_fits(const struct geometry_request *request)
 {
     uint64_t size = request->traits->group_size, groups = result(request, OMPICC_RESULT_COUNT_X);
     return !size ||
-           (size <= request->device->facts->largest_group && groups && groups <= INT32_MAX / size);
+           (!has(request, OMPICC_USES_STACK) && size <= request->device->facts->largest_group &&
+            groups && groups <= INT32_MAX / size);
 }
 
 struct geometry geometry_choose(const struct geometry_request *request, unsigned facts,
@@ -350,11 +382,6 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
                             .group_size = {1, 1, 1},
                             .thread_limit = lesser(or_else(request->thread_limit, unbounded),
                                                    request->device->facts->largest_group)};
-    if (request->traits->group_size) {
-        grid.groups[0] = (unsigned)result(request, OMPICC_RESULT_COUNT_X);
-        grid.group_size[0] = request->traits->group_size;
-        return grid;
-    }
     uint64_t team_bytes =
         request->traits->team_bytes +
         (has(request, OMPICC_REDUCES) ? result(request, OMPICC_RESULT_TEAM_BYTES) : 0);
@@ -382,10 +409,14 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
         room.groups = lesser(lesser(room.groups, greater(room.resident_groups, request->teams)),
                              greater(most_threads / room.group_size, 1));
 
-    if (request->traits->form == OMPICC_FORM_FLAT)
+    if (request->traits->group_size) {
+        grid.groups[0] = (unsigned)result(request, OMPICC_RESULT_COUNT_X);
+        grid.group_size[0] = request->traits->group_size;
+    } else if (request->traits->form == OMPICC_FORM_FLAT) {
         shape_flat(&grid, request, room);
-    else
+    } else {
         shape_teams(&grid, request, facts, room);
+    }
 
     uint64_t groups = (uint64_t)grid.groups[0] * grid.groups[1] * grid.groups[2];
     uint64_t teams = groups * (facts & OMPICC_FACT_SUBGROUP_TEAMS ? grid.group_size[1] : 1);

@@ -142,6 +142,8 @@ static void fill_header(Queue *queue, const Variant *variant, const struct geome
         services_prepare(queue, &queue->launch->services, variant->traits.flags);
     words[OMPICC_WORD_SYMBOLS] = symbol_table(queue, variant);
     words[OMPICC_WORD_SCRATCH] = workspace(queue, geometry->scratch_bytes);
+    if (variant->traits.flags & OMPICC_CLEARS_SCRATCH)
+        queue_zero(queue, words[OMPICC_WORD_SCRATCH], geometry->scratch_bytes);
     words[OMPICC_WORD_TEAM_BYTES] = geometry->team_bytes;
     words[OMPICC_WORD_STACK] = geometry->stacks_bytes
                                    ? queue_allocate_temporary(queue, geometry->stacks_bytes,

@@ -132,7 +132,10 @@ static char *variant_name(const struct ompicc_traits *traits, unsigned facts)
     static const char *const names[] = {
         "distinct",       "narrow",       "aligned",    "one-thread", "whole-subgroups",
         "subgroup-teams", "thread-teams", "full-group", "one-pass",   "checked"};
-    char *text = allocate_text("%s", traits->group_size ? "tiled" : facts ? "" : "plain");
+    static const char *const schedules[] = {"",     "tiled",     "spread",
+                                            "scan", "reserving", "privatised"};
+    char *text =
+        allocate_text("%s", traits->schedule || facts ? schedules[traits->schedule] : "plain");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char *before = text;
         text = allocate_text("%s%s%s", before, *before && facts >> i & 1 ? " " : "",

@@ -334,7 +334,7 @@ void lower_shared_work(Lowering *lowering, Line *line)
             table_put(&nest.stamps, outgoing,
                       ir_define(&lowering->out, "assigned_in", ir_integer(IR_LONG, 0)));
     FOR_EACH (reduction, line->reductions)
-        share->construct->is_sequential |= reduction->is_scanned;
+        share->construct->is_scan |= reduction->is_scanned;
     if (line->reads_outgoing && (line->level & IR_LEVEL_THREADS))
         ir_construct(&lowering->out, IR_BARRIER);
 

@@ -136,19 +136,29 @@ static void for_each_element(Lowering *lowering, const Reduction *reduction, Ele
     lowering->out.block = outer;
 }
 
-void reduction_reset(Lowering *lowering, const Reduction *reduction)
+static void mark_as_setup(const Lowering *lowering, size_t first)
 {
-    for_each_element(lowering, reduction, initialize, reduction->copy, reduction->original);
+    for (; first < lowering->out.block->count; first++)
+        lowering->out.block->items[first]->is_setup = true;
 }
 
-void reduction_accumulate(Lowering *lowering, const Reduction *reduction)
+void reduction_reset(Lowering *lowering, const Reduction *reduction)
+{
+    size_t first = lowering->out.block->count;
+    for_each_element(lowering, reduction, initialize, reduction->copy, reduction->original);
+    mark_as_setup(lowering, first);
+}
+
+static void accumulate(Lowering *lowering, const Reduction *reduction)
 {
     for_each_element(lowering, reduction, combine, reduction->original, reduction->copy);
 }
 
 void reduction_read_total(Lowering *lowering, const Reduction *reduction)
 {
+    size_t first = lowering->out.block->count;
     for_each_element(lowering, reduction, assign, reduction->copy, reduction->original);
+    mark_as_setup(lowering, first);
 }
 
 /* Arrays and sections -------------------------------------------------------------------------- */
@@ -241,8 +251,7 @@ Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level)
         begin_elements(lowering, &reduction);
     }
     reduction_reset(lowering, &reduction);
-    for (; first < lowering->out.block->count; first++)
-        lowering->out.block->items[first]->is_setup = true;
+    mark_as_setup(lowering, first);
     return reduction;
 }
 
@@ -266,12 +275,20 @@ static IrStmt *emit_reduce(Lowering *lowering, const Reduction *reduction)
     return reduce;
 }
 
+void reduction_accumulate(Lowering *lowering, const Reduction *reduction)
+{
+    if (lowering->constructs->line->level)
+        emit_reduce(lowering, reduction)->construct->level = IR_LEVEL_NONE;
+    else
+        accumulate(lowering, reduction);
+}
+
 static void accumulate_under_lock(Lowering *lowering, const Reduction *reduction)
 {
     IrBuilder outer = lowering->out;
     IrBlock add = {0};
     lowering->out.block = &add;
-    reduction_accumulate(lowering, reduction);
+    accumulate(lowering, reduction);
     lowering->out = outer;
     lower_locked(&outer, "ompicc_reduction_lock", add);
 }
@@ -297,7 +314,7 @@ void reduction_end(Lowering *lowering, const Reduction *reduction)
     if (reduction->is_contended)
         accumulate_under_lock(lowering, reduction);
     else if (!reduction->level)
-        reduction_accumulate(lowering, reduction);
+        accumulate(lowering, reduction);
     else if (reduction->may_repeat && (reduction->level & IR_LEVEL_TEAMS))
         accumulate_team_by_team(lowering, reduction);
     else

@@ -37,10 +37,30 @@ typedef struct {
 
 typedef LIST(Extent) ExtentList;
 
+static bool is_same(const IrExpr *expr, const void *other)
+{
+    return ir_same_expr(expr, other);
+}
+
+/* As `out[*count]` does where the code adds to `*count`. */
+static bool has_changing_load(const Description *description, const Access *access)
+{
+    IrExpr *sum = polynomial_expr(access->address.sum, IR_LONG);
+    if (!has_load(sum))
+        return false;
+    FOR_EACH (load, description->accesses)
+        if ((*load)->value && ir_any_expr(sum, is_same, (*load)->value))
+            FOR_EACH (store, description->accesses)
+                if ((*store)->writes && access_is_same_place(*store, *load))
+                    return true;
+    return false;
+}
+
 static Extent extent_of(const Description *description, const Access *access)
 {
     Range range = range_of(description, access->address.sum);
-    if (!range.low || !is_known_at_launch(description, access->address.base))
+    if (!range.low || !is_known_at_launch(description, access->address.base) ||
+        has_changing_load(description, access))
         return (Extent){access->address.base, .is_bounded = ir_int(0)};
     return (Extent){access->address.base, range.low,
                     QUOTE_EXPR("$1 + $2", range.high, (int64_t)access->size),

@@ -107,6 +107,16 @@ static IrExpr *steps_over(const Pair *pair, IrExpr *step, Range gap)
                           QUOTE_EXPR("$1 >= $3 - $2", step, gap.low, pair->size_b));
 }
 
+/* As in `a[j] = a[j - 1]`, which is independent only in loops too short to matter. */
+static bool is_recurrence(const Pair *pair, Range gap)
+{
+    enum { FEW_ITERATIONS = 8 };
+    return pair->stride->kind == IR_INTEGER_CONSTANT && pair->last->kind != IR_INTEGER_CONSTANT &&
+           gap.low->kind == IR_INTEGER_CONSTANT && gap.high->kind == IR_INTEGER_CONSTANT &&
+           (int64_t)gap.low->integer / FEW_ITERATIONS < (int64_t)pair->stride->integer &&
+           (int64_t)gap.high->integer / -FEW_ITERATIONS < (int64_t)pair->stride->integer;
+}
+
 static IrExpr *never_overlaps(const Pair *pair)
 {
     Range gap = gap_of(pair, (Polynomial){0});
@@ -114,7 +124,7 @@ static IrExpr *never_overlaps(const Pair *pair)
     if (!pair->last || condition_holds(condition))
         return condition;
     IrExpr *span = QUOTE_EXPR("$1 * $2", pair->stride, pair->last);
-    if (pair->offset.count) {
+    if (pair->offset.count && !is_recurrence(pair, gap)) {
         condition =
             condition_either(condition, QUOTE_EXPR("$1 - $2 >= $3", gap.low, span, pair->size_b));
         condition =

@@ -18,17 +18,6 @@ static bool has_copies(const Tiles *tiles, unsigned varies, int axis)
     return (varies & (axis == AXIS_X ? ALONG_X : ALONG_Y)) && tiles->tiling->each[axis] > 1;
 }
 
-IrExpr *copies_open_loop(IrBuilder *out, const char *name, unsigned count)
-{
-    if (count == 1)
-        return ir_int(0);
-    IrVariable *index = ir_define(out, name, ir_int(0));
-    QUOTE(out, "for (; $1 < $2; $1 += 1) {}", index, (int)count);
-    LIST_LAST(*out->block)->loop.unroll = (int)count;
-    out->block = &LIST_LAST(*out->block)->body;
-    return ir_variable(index);
-}
-
 static void note_copy(const Tiles *tiles, IrExpr *const *indices, Table *places,
                       IrVariable *variable)
 {
@@ -49,7 +38,7 @@ void copies_each(const Tiles *tiles, const IrBuilder *outer, unsigned varies, Ir
     IrExpr *indices[TILED_AXES];
     Table places = {0};
     for (int axis = TILED_AXES - 1; axis >= 0; axis--) {
-        indices[axis] = copies_open_loop(
+        indices[axis] = loops_open_unrolled(
             &out, names[axis], has_copies(tiles, varies, axis) ? tiles->tiling->each[axis] : 1);
         table_put(&places, tiles->axes[axis].index, indices[axis]);
     }

@@ -82,11 +82,11 @@ static void set_traits(Generation *generation, bool meets_at_end)
     const Schedule *schedule = generation->schedule;
     Kernel *kernel = generation->expansion.kernel;
     struct ompicc_traits *traits = &kernel->traits;
-    size_t depth = schedule->tiling || schedule->chunk ? 1 : nest_depth(generation->nest);
+    size_t depth = schedule->group_size || schedule->chunk ? 1 : nest_depth(generation->nest);
     traits->form = OMPICC_FORM_FLAT;
     traits->dimensions = depth < 3 ? (unsigned)depth : 3;
     traits->repeats = schedule->repeats;
-    traits->group_size = schedule->tiling ? schedule->tiling->team_size : 0;
+    traits->group_size = schedule->group_size;
     if (schedule->chunk ||
         (reach_of_block(&kernel->reach, generation->nest->share->body) & REACH_LOOP))
         traits->flags |= OMPICC_HAS_INNER_LOOP;
@@ -94,9 +94,11 @@ static void set_traits(Generation *generation, bool meets_at_end)
         kernel->facts |= OMPICC_FACT_ONE_THREAD;
         return;
     }
+    if (!schedule->chunk && !kernel->communicates)
+        traits->flags |= OMPICC_ANY_GRID;
     if (generation->shape->results[OMPICC_RESULT_LARGEST])
         traits->facts |=
-            OMPICC_FACT_NARROW | (meets_at_end || schedule->tiling ? 0 : OMPICC_FACT_ONE_PASS);
+            OMPICC_FACT_NARROW | (meets_at_end || schedule->group_size ? 0 : OMPICC_FACT_ONE_PASS);
     if (!(traits->flags & OMPICC_HAS_INNER_LOOP))
         traits->facts |= OMPICC_FACT_FULL_GROUP;
 }
@@ -106,6 +108,12 @@ static void generate_flat(Generation *generation)
     Expansion *expansion = &generation->expansion;
     Kernel *kernel = expansion->kernel;
     Nest *nest = generation->nest;
+    static void (*const emitters[])(Generation *, const IrBuilder *) = {
+        [OMPICC_SCHEDULE_PLAIN] = loops_emit,          [OMPICC_SCHEDULE_TILED] = tiles_emit,
+        [OMPICC_SCHEDULE_SPREAD] = lanes_emit,         [OMPICC_SCHEDULE_SCAN] = scan_emit,
+        [OMPICC_SCHEDULE_RESERVING] = atomics_reserve, [OMPICC_SCHEDULE_PRIVATISED] = loops_emit};
+    if (generation->schedule->privatisation)
+        atomics_privatise(generation);
     bool meets_at_end = generation->last.count || contains_construct(nest->after, IR_REDUCE);
     set_traits(generation, meets_at_end);
 
@@ -115,7 +123,7 @@ static void generate_flat(Generation *generation)
     FOR_EACH (reduce, nest->after)
         if (is_over_grid(*reduce))
             reduce_read_original(expansion, &out, *reduce);
-    (generation->schedule->tiling ? tiles_emit : loops_emit)(generation, &out);
+    emitters[generation->schedule->kind](generation, &out);
     if (meets_at_end)
         collect_stopped_threads(&out);
     ir_emit_block(&out, generation->last);
@@ -125,6 +133,7 @@ static void generate_flat(Generation *generation)
 
 void generate_kernel(Generation *generation)
 {
+    generation->expansion.kernel->traits.schedule = generation->schedule->kind;
     switch (generation->schedule->form) {
     case OMPICC_FORM_SERIAL:
         expand_serial(&generation->expansion);
@@ -133,6 +142,8 @@ void generate_kernel(Generation *generation)
         generate_flat(generation);
         break;
     case OMPICC_FORM_TEAM:
+        if (generation->schedule->spreading)
+            teams_rewrite(generation);
         expand_guarded(&generation->expansion);
         break;
     }

@@ -26,6 +26,17 @@ IrExpr *loops_variable_at(const Generation *generation, Dimension dimension, IrE
     return dimension_value(dimension, iteration);
 }
 
+IrExpr *loops_open_unrolled(IrBuilder *out, const char *name, unsigned count)
+{
+    if (count == 1)
+        return ir_int(0);
+    IrVariable *index = ir_define(out, name, ir_int(0));
+    QUOTE(out, "for (; $1 < $2; $1 += 1) {}", index, (int)count);
+    LIST_LAST(*out->block)->loop.unroll = (int)count;
+    out->block = &LIST_LAST(*out->block)->body;
+    return ir_variable(index);
+}
+
 static IrExpr *position(const Generation *generation, int axis)
 {
     return QUOTE_EXPR("($1)(ompicc_group_id($2) * ompicc_local_size($2) + ompicc_local_id($2))",
@@ -205,7 +216,37 @@ static void emit_chunks(Generation *generation, const IrBuilder *out)
                  (ThreadSet){THREADS_TEAM, position(generation, 0), extent(generation, 0)});
 }
 
-void loops_emit(Generation *generation, const IrBuilder *out)
+IrExpr *loops_total(const Generation *generation)
+{
+    IrExpr *total = ir_integer(IR_LONG, 1);
+    for (size_t i = 0; i < nest_depth(generation->nest); i++)
+        total = QUOTE_EXPR("$1 * ($2)$3", total, IR_LONG,
+                           share_dimension(generation->nest->share, i).count);
+    return total;
+}
+
+void loops_emit_run(const Generation *generation, const IrBuilder *outer, IrExpr *run, IrBlock body,
+                    IrVariable *position)
+{
+    const Schedule *schedule = generation->schedule;
+    IrBlock all = {0};
+    IrBuilder out = ir_into(outer, &all);
+    IrExpr *round = loops_open_unrolled(&out, "round", schedule->run);
+    position = position ? position : ir_new_variable("position", IR_UINT);
+    ir_emit(&out, IR_DECLARE)->variable = position;
+    QUOTE(&out, "$1 = $2 * $3 + ompicc_team_thread();", position, round, (int)schedule->group_size);
+    IrVariable *number =
+        ir_define(&out, "number",
+                  QUOTE_EXPR("($1)$2 * $3 + $4", IR_LONG, run,
+                             (int)(schedule->run * schedule->group_size), position));
+    QUOTE(&out, "if ($1 < $2) {}", number, loops_total(generation));
+    out.block = &LIST_LAST(*out.block)->body;
+    share_locate(&out, &out, generation->nest->share, nest_depth(generation->nest), number);
+    flow_emit_iteration(&out, ir_copy_block(body, NULL));
+    ir_emit_block(outer, ir_copy_block(all, NULL));
+}
+
+IrBlock loops_body(Generation *generation)
 {
     Nest *nest = generation->nest;
     IrBlock *body = &nest->share->body;
@@ -213,8 +254,15 @@ void loops_emit(Generation *generation, const IrBuilder *out)
     FOR_EACH (test, nest->domain) {
         IrBlock inside = *body;
         *body = (IrBlock){0};
-        QUOTE((&(IrBuilder){out->unit, body, out->at}), "if ($1) $2", *test, &inside);
+        QUOTE((&(IrBuilder){nest->kernel->unit, body, nest->share->at}), "if ($1) $2", *test,
+              &inside);
     }
+    return *body;
+}
+
+void loops_emit(Generation *generation, const IrBuilder *out)
+{
+    loops_body(generation);
     if (generation->schedule->chunk)
         emit_chunks(generation, out);
     else

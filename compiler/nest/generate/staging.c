@@ -71,7 +71,7 @@ static Element open_elements(const Tiles *tiles, IrBuilder *out, const Stage *st
     const Tiling *tiling = tiles->tiling;
     unsigned width = stage_width(tiling, stage),
              across = stage->runs_along_loop ? tiling->depth : width;
-    IrExpr *index = copies_open_loop(out, "element", fetches_a_thread(tiling, stage));
+    IrExpr *index = loops_open_unrolled(out, "element", fetches_a_thread(tiling, stage));
     IrExpr *near = QUOTE_EXPR("$1 % $2", tiles->thread, (int)across);
     IrExpr *far = QUOTE_EXPR("$1 / $2 + $3 * $4", tiles->thread, (int)across, index,
                              (int)(tiling->team_size / across));
@@ -101,6 +101,9 @@ static void emit_fetch(const Tiles *tiles, const IrBuilder *outer, IrVariableLis
         IrExpr *step = QUOTE_EXPR("$1 + $2", first, element.step);
         IrExpr *exists = condition_both(element.is_in_tile, QUOTE_EXPR("$1 < $2", step, count));
         table_put(&counters, tiling->staged_loop->counter, step);
+        if (tiles->axes[AXIS_Y].loop)
+            table_put(&counters, tiles->axes[AXIS_Y].loop->counter,
+                      ir_variable(tiles->axes[AXIS_Y].start));
         if (stage->axis >= 0) {
             const TileAxis *axis = &tiles->axes[stage->axis];
             IrExpr *iteration = QUOTE_EXPR("$1 + $2", axis->start, element.offset);

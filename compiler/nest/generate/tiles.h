@@ -33,8 +33,6 @@ typedef struct {
 void copies_declare(Tiles *tiles, const IrBuilder *out, IrVariable *variable);
 /* Emits the block for all of the thread's iterations, in step. */
 void copies_block(Tiles *tiles, const IrBuilder *out, IrBlock block);
-/* Emits a loop that is to be unrolled, and moves `out` into it. For one round, there is no loop. */
-IrExpr *copies_open_loop(IrBuilder *out, const char *name, unsigned count);
 /* Emits the block for each of the thread's iterations along the axes, with its own variables. */
 void copies_each(const Tiles *tiles, const IrBuilder *out, unsigned varies, IrBlock block);
 

@@ -25,9 +25,10 @@ static bool has_chunks(const IrStmt *share)
 
 static void dissolve_share(Region region, const IrBuilder *outer, IrStmt *share)
 {
-    bool is_concurrent =
-        region.is_concurrent && !share->construct->is_sequential && !has_chunks(share);
+    bool is_concurrent = region.is_concurrent && !share->construct->is_sequential &&
+                         !share->construct->is_scan && !has_chunks(share);
     dissolve_block((Region){region.nest, false}, &share->body);
+    dissolve_block((Region){region.nest, false}, &share->other);
     IrBuilder out = *outer;
     IrStmt *loop = NULL;
     for (size_t i = 0; i < share->construct->variables.count; i++) {
@@ -134,6 +135,8 @@ void normalise_inner_regions(Nest *nest)
     IrBlock *body = &nest->share->body;
     bool are_active = nest->has_inner_regions && !ir_any_stmt(*body, is_parallel_in_parallel, NULL);
     simplify_open_blocks(body);
+    if (nest_is_scan(nest))
+        return;
     dissolve_block((Region){nest, are_active}, body);
     if (nest->has_inner_regions)
         nest->condition =

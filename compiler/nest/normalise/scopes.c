@@ -79,6 +79,9 @@ static void localise_in(const Usage *whole, IrBlock block, IrStmt *owner, const 
 
 void normalise_scopes(Nest *nest)
 {
+    /* Both phases of a scan need its copies. */
+    if (nest_is_scan(nest))
+        return;
     IrBlock code = nest_code(nest);
     Usage whole = usage_of_block(code);
     /* What follows a statement is not known where there are jumps, but at the end of an iteration.

@@ -289,7 +289,8 @@ static bool lift_one(Scheduling *scheduling)
 void schedule_lift_loops(Scheduling *scheduling)
 {
     const Nest *nest = scheduling->normal;
-    if (nest->share->other.count || dependence_in_variables(nest->share->body, nest->after))
+    if (nest_is_scan(nest) || nest->share->other.count ||
+        dependence_in_variables(nest->share->body, nest->after))
         return;
     while (scheduling->lifted.count < MOST_LIFTED && lift_one(scheduling))
         continue;

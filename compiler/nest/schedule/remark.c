@@ -9,23 +9,51 @@ static const char *tiling_text(const Tiling *tiling)
                                     tiling_width(tiling, AXIS_Y), tiling_width(tiling, AXIS_X),
                                     tiling->each[AXIS_Y], tiling->each[AXIS_X]);
     if (!tiling->staged_loop)
-        return arena_format("%s, which share their inner loops", text);
+        return arena_format("%s, with inner loops in step,", text);
     return arena_format("%s, with %zu operand%s staged through team memory %u steps at a time",
                         text, tiling->stages.count, tiling->stages.count == 1 ? "" : "s",
                         tiling->depth);
 }
 
+static const char *spreading_text(const Spreading *spreading)
+{
+    bool keeps_order = false;
+    FOR_EACH (spread, spreading->loops)
+        FOR_EACH (total, spread->totals)
+            keeps_order |= total->in_order != NULL;
+    return arena_format(", with its inner loop%s spread over %s%s",
+                        spreading->loops.count > 1 ? "s" : "",
+                        spreading->lanes ? arena_format("%u lanes", spreading->lanes) : "a team",
+                        keeps_order ? " and the terms added in their order" : "");
+}
+
+static const char *kind_text(const Schedule *schedule)
+{
+    switch (schedule->kind) {
+    case OMPICC_SCHEDULE_TILED:
+        return tiling_text(schedule->tiling);
+    case OMPICC_SCHEDULE_SPREAD:
+        return spreading_text(schedule->spreading);
+    case OMPICC_SCHEDULE_SCAN:
+        return ", scanned in parallel";
+    case OMPICC_SCHEDULE_RESERVING:
+        return ", with one atomic capture for each team";
+    default:
+        return ", with its atomic additions made in team memory first";
+    }
+}
+
 const char *schedule_text(const Scheduling *scheduling, const Schedule *schedule)
 {
-    if (schedule->form == OMPICC_FORM_TEAM)
+    if (schedule->form == OMPICC_FORM_TEAM && !schedule->kind)
         return arena_format("teams of threads, not a flat loop, because %s", scheduling->obstacle);
     if (schedule->form == OMPICC_FORM_SERIAL)
         return arena_format("one thread%s, because %s",
                             scheduling->kernel->traits.flags & OMPICC_HAS_TEAMS ? " a team" : "",
                             scheduling->obstacle);
     const char *how = "";
-    if (schedule->tiling)
-        how = arena_format("%s when it is large", tiling_text(schedule->tiling));
+    if (schedule->kind)
+        how = arena_format("%s when it is large", kind_text(schedule));
     else if (schedule->repeats)
         how = arena_format(", with %u %s a thread when it is large", schedule->repeats,
                            nest_depth(schedule->nest) > 1 ? "rows" : "iterations");

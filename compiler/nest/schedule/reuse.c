@@ -30,6 +30,17 @@ IrExpr *tiling_groups(const Nest *nest, const Tiling *tiling)
     return groups;
 }
 
+Schedule tiling_schedule(const Scheduling *scheduling, const Reuse *reuse, const Tiling *tiling)
+{
+    Schedule schedule = schedule_of_normal(scheduling, reuse->nest);
+    schedule.kind = OMPICC_SCHEDULE_TILED;
+    schedule.tiling = tiling;
+    schedule.description = reuse->description;
+    schedule.group_size = tiling->team_size;
+    schedule.groups = tiling_groups(reuse->nest, tiling);
+    return schedule;
+}
+
 /* Iterations that run in step each need their own copy of all that they write, and must not wait
  * for each other. */
 static bool can_run_in_step(const Nest *nest)
@@ -40,9 +51,9 @@ static bool can_run_in_step(const Nest *nest)
     FOR_EACH (variable, usage.reads)
         if (table_get(&usage.addressed, *variable) && !table_get(&declared, *variable))
             return false;
-    return !nest->after.count && !nest->share->other.count && flow_is_straight(body) &&
-           !usage.is_impure && !before.is_impure && !before.addressed.entries &&
-           !dependence_in_variables(body, nest->after);
+    return !nest_is_scan(nest) && !nest->after.count && !nest->share->other.count &&
+           flow_is_straight(body) && !usage.is_impure && !before.is_impure &&
+           !before.addressed.entries && !dependence_in_variables(body, nest->after);
 }
 
 /* The loop along which most of the inner loads that move along the first axis stay put. */

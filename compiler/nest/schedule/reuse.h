@@ -20,5 +20,6 @@ bool reuse_find(const Scheduling *scheduling, Reuse *reuse);
 unsigned reuse_moves(const Reuse *reuse, const Access *access);
 /* The launch's count of a loop, which is 1 for a missing axis. */
 IrExpr *reuse_count(const Reuse *reuse, int axis);
+Schedule tiling_schedule(const Scheduling *scheduling, const Reuse *reuse, const Tiling *tiling);
 /* How many groups the nest takes, if each has a tile of that size. */
 IrExpr *tiling_groups(const Nest *nest, const Tiling *tiling);

@@ -21,6 +21,31 @@ void schedule_insert(Scheduling *scheduling, size_t index, Schedule schedule)
     items[index] = schedule;
 }
 
+void schedule_offer(Scheduling *scheduling, Schedule schedule)
+{
+    size_t index = 0;
+    while (scheduling->schedules.items[index].kind)
+        index++;
+    if (!condition_fails(schedule.condition) && !condition_fails(schedule.benefit))
+        schedule_insert(scheduling, index, schedule);
+}
+
+void schedule_take_runs(Schedule *schedule, IrExpr *iterations, unsigned each)
+{
+    schedule->group_size = schedule->nest->kernel->target->group_size;
+    schedule->run = each;
+    schedule->groups =
+        QUOTE_EXPR("($1 + $2 - 1) / $2", iterations, (int)(schedule->group_size * each));
+}
+
+const SpreadLoop *spreading_loop(const Spreading *spreading, const IrStmt *stmt)
+{
+    FOR_EACH (spread, spreading->loops)
+        if (spread->loop->stmt == stmt)
+            return spread;
+    return NULL;
+}
+
 /* The iterations of the loop with the most. */
 static IrExpr *work_of(const Description *description)
 {
@@ -108,7 +133,7 @@ static void add_flat(Scheduling *scheduling)
         spread.benefit = condition_both(spread.benefit, scheduling->lifting_pays);
         add(scheduling, spread);
     }
-    if (nest->has_inner_regions)
+    if (nest->has_inner_regions || nest_is_scan(nest))
         return;
     Schedule plain = {OMPICC_FORM_FLAT, nest, condition_both(nest->condition, ignores_chunks),
                       ir_int(1), .keeps_order = true};

@@ -2,6 +2,7 @@
  * launch's shape and the remark are all made, so they cannot disagree. */
 #pragma once
 
+#include "nest/describe/reduction.h"
 #include "nest/nest.h"
 
 enum { AXIS_X, AXIS_Y, TILED_AXES };
@@ -36,6 +37,39 @@ static inline unsigned stage_width(const Tiling *tiling, const Stage *stage)
     return stage->axis < 0 ? 1 : tiling_width(tiling, stage->axis);
 }
 
+/* A variable that a spread loop folds values into. */
+typedef struct {
+    IrVariable *variable;
+    FoldOperator op;
+    IrStmt *in_order; /* The one statement that does, if the order of the terms must be kept. */
+} Total;
+
+typedef struct {
+    const Loop *loop;
+    LIST(Total) totals;
+} SpreadLoop;
+
+typedef LIST(SpreadLoop) SpreadLoopList;
+
+/* Several threads run an iteration together, and share its inner loops. */
+typedef struct {
+    SpreadLoopList loops;
+    unsigned lanes;  /* Zero for a whole team. */
+    IrExpr *longest; /* The launch's bound on the counts of those loops, or NULL. */
+} Spreading;
+
+/* A team makes atomic additions to its own copies of the start of some arrays. */
+typedef struct {
+    LIST(AccessList) arrays; /* The additions to each. */
+    uint64_t bytes;          /* For all the copies of one array. */
+    unsigned replicas;
+} Privatisation;
+
+typedef struct {
+    IrBlock reduces, input, output;
+    bool is_exclusive;
+} Scan;
+
 typedef struct {
     enum ompicc_form form;
     Nest *nest;        /* For the flat form. Its last loop is along the grid's first axis. */
@@ -46,7 +80,18 @@ typedef struct {
     IrExpr *chunk;     /* If not NULL, a thread takes this many iterations at a time, in order. */
     unsigned
         repeats; /* If not zero, a thread of a large launch takes this many rows, or iterations. */
+
+    enum ompicc_schedule kind; /* Says which of the next five is there. */
     const Tiling *tiling;
+    const Spreading *spreading;
+    const Scan *scan;
+    const Access *counter; /* The atomic from which a team reserves all its slots at once. */
+    const Privatisation *privatisation;
+    const Description *description; /* Of the nest. Those five point into it. */
+
+    unsigned group_size; /* If not zero, the grid has `groups` groups of this size. */
+    IrExpr *groups;
+    unsigned run; /* If not zero, a group takes a run of this many iterations for each thread. */
 } Schedule;
 
 /* The steps below fill this in, in their order. */
@@ -66,13 +111,21 @@ void schedule_lift_loops(Scheduling *scheduling);
 void schedule_list(Scheduling *scheduling);
 void schedule_interchange(Scheduling *scheduling);
 void schedule_repeat(Scheduling *scheduling);
+void schedule_scan(Scheduling *scheduling);
+void schedule_combine_atomics(Scheduling *scheduling);
 void schedule_stage(Scheduling *scheduling);
+void schedule_spread(Scheduling *scheduling);
 void schedule_tile(Scheduling *scheduling);
 
 /* schedule.c */
 /* A schedule of the normal form, or of a nest that was made from it. */
 Schedule schedule_of_normal(const Scheduling *scheduling, Nest *nest);
 void schedule_insert(Scheduling *scheduling, size_t index, Schedule schedule);
+/* Lists it after those that were offered before, and ahead of the plain ones. */
+void schedule_offer(Scheduling *scheduling, Schedule schedule);
+void schedule_take_runs(Schedule *schedule, IrExpr *iterations, unsigned each);
+/* NULL unless the statement is one of its loops. */
+const SpreadLoop *spreading_loop(const Spreading *spreading, const IrStmt *stmt);
 
 /* order.c */
 /* The nest with the loop at `from` moved to `to`. */

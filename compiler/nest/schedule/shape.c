@@ -99,17 +99,20 @@ static void count_axes(Shape *shape, const IrStmt *share, bool loads_are_checked
                                                              shape->description, *variable))));
 }
 
-static void shape_tiles(Shape *shape, const Schedule *schedule)
+static void shape_groups(Shape *shape, const Schedule *schedule)
 {
-    const Tiling *tiling = schedule->tiling;
-    IrExpr *groups = tiling_groups(schedule->nest, tiling);
+    IrExpr *groups = schedule->groups;
     shape->results[OMPICC_RESULT_COUNT_X] = groups;
-    /* A group takes one tile and no more, so a guess from the host's copy of a bound will not do.
+    /* A group takes its part and no more, so a guess from the host's copy of a bound will not do.
      */
     if (has_load(groups))
         shape->results[OMPICC_RESULT_APPLIES] =
             condition_both(schedule->condition, QUOTE_EXPR("$1 >= 0", groups));
     shape->results[OMPICC_RESULT_COUNT_Y] = shape->results[OMPICC_RESULT_COUNT_Z] = NULL;
+}
+
+static void shape_tiles(Shape *shape, const Tiling *tiling)
+{
     for (const Loop *loop = tiling->staged_loop; loop; loop = loop->outer)
         raise_to(shape, OMPICC_RESULT_LARGEST, loop->most);
     FOR_EACH (stage, tiling->stages) {
@@ -138,8 +141,18 @@ static void shape_flat(Shape *shape, const Schedule *schedule)
         shape->results[OMPICC_RESULT_LARGEST] = NULL;
     if (shape->results[OMPICC_RESULT_LARGEST])
         ir_walk_exprs(nest->share->body, bound_subscript, shape);
+    if (schedule->groups)
+        shape_groups(shape, schedule);
     if (schedule->tiling)
-        shape_tiles(shape, schedule);
+        shape_tiles(shape, schedule->tiling);
+}
+
+static void shape_spread_teams(Shape *shape, const Schedule *schedule)
+{
+    count_axes(shape, schedule->nest->share, true);
+    shape->results[OMPICC_RESULT_INNER_COUNT] = schedule->spreading->longest;
+    shape->results[OMPICC_RESULT_WANTS_MORE] = ir_int(1);
+    table_put(&shape->regular_shares, schedule->nest->share, schedule->nest->share);
 }
 
 /* Teams ---------------------------------------------------------------------------------------- */
@@ -224,14 +237,16 @@ Shape shape_of(const Scheduling *scheduling, const Schedule *schedule)
     const Nest *nest = schedule->nest;
     IrBlock code = nest ? nest_code(nest) : kernel->function->body;
     Shape shape = {.description =
-                       schedule->tiling ? schedule->tiling->description : describe(kernel, code),
+                       schedule->description ? schedule->description : describe(kernel, code),
                    .knows_lengths = true};
     shape.results[OMPICC_RESULT_APPLIES] = schedule->condition;
     shape.results[OMPICC_RESULT_PAYS] = schedule->benefit;
     Survey survey = {&shape, .first_share = nest ? nest->share : kernel_first_share(kernel),
                      .in_parallel = nest};
     ir_walk_block(code, survey_stmt, &survey);
-    if (nest) {
+    if (nest && schedule->form == OMPICC_FORM_TEAM) {
+        shape_spread_teams(&shape, schedule);
+    } else if (nest) {
         note_threads(&shape, nest->thread_request);
         shape_flat(&shape, schedule);
     } else if (survey.first_share) {

@@ -15,6 +15,7 @@ enum { WIDEST_LOAD = 16, REGISTER_BYTES = 512, LONGEST_CODE = 6000 };
 typedef struct {
     const Reuse *reuse;
     const Loop *loop;
+    bool has_one_row; /* A tile is one iteration high, so nothing moves along the second axis. */
     LIST(Stage) stages;
     IrExpr *condition;
 } Staging;
@@ -71,7 +72,7 @@ static IrExpr *can_stage(const Reuse *reuse, const Access *load)
 static void add_load(Staging *staging, const Access *load)
 {
     const Reuse *reuse = staging->reuse;
-    unsigned moves = reuse_moves(reuse, load);
+    unsigned moves = reuse_moves(reuse, load) & (staging->has_one_row ? ALONG_X : ALONG_BOTH);
     if (moves == ALONG_BOTH || !value_depends_on(reuse->description, load->address, staging->loop))
         return;
     IrExpr *condition = can_stage(reuse, load);
@@ -90,9 +91,9 @@ static void add_load(Staging *staging, const Access *load)
     LIST_PUSH(staging->stages, (Stage){accesses_only(load), axis, runs_along_loop, 0});
 }
 
-static Staging stage_loop(const Reuse *reuse, const Loop *loop)
+static Staging stage_loop(const Reuse *reuse, const Loop *loop, bool has_one_row)
 {
-    Staging staging = {reuse, loop, .condition = is_teams_loop(reuse, loop)};
+    Staging staging = {reuse, loop, has_one_row, .condition = is_teams_loop(reuse, loop)};
     staging.condition = alias_settle(reuse->description, staging.condition);
     FOR_EACH (load, reuse->loads)
         if ((*load)->loop == loop && !condition_fails(staging.condition))
@@ -115,7 +116,7 @@ static Staging choose_loop(const Reuse *reuse)
     FOR_EACH (loop, reuse->description->loops) {
         if (*loop == reuse->axes[AXIS_X] || !loop_contains(reuse->axes[AXIS_X], *loop))
             continue;
-        Staging staging = stage_loop(reuse, *loop);
+        Staging staging = stage_loop(reuse, *loop, false);
         if (staging.stages.count > best.stages.count)
             best = staging;
     }
@@ -176,15 +177,10 @@ static Tiling *make_tiling(const Staging *staging, Cut cut)
 static void offer(Scheduling *scheduling, const Staging *staging, const Tiling *tiling,
                   IrExpr *benefit)
 {
-    Schedule schedule = schedule_of_normal(scheduling, staging->reuse->nest);
-    schedule.tiling = tiling;
+    Schedule schedule = tiling_schedule(scheduling, staging->reuse, tiling);
     schedule.condition = condition_both(schedule.condition, staging->condition);
     schedule.benefit = condition_both(schedule.benefit, benefit);
-    size_t index = 0;
-    while (scheduling->schedules.items[index].tiling)
-        index++;
-    if (!condition_fails(schedule.condition))
-        schedule_insert(scheduling, index, schedule);
+    schedule_offer(scheduling, schedule);
 }
 
 /* Each operand is used along a whole side of the tile, so the largest tile is best that still
@@ -211,12 +207,72 @@ static void offer_blocks(Scheduling *scheduling, const Staging *staging)
     }
 }
 
+/* The one loop in an iteration, unless it stores: then the threads' stores would be as scattered as
+ * their loads were. */
+static const Loop *only_inner_loop(const Reuse *reuse)
+{
+    const Loop *only = NULL;
+    FOR_EACH (loop, reuse->description->loops) {
+        if ((*loop)->outer == reuse->axes[AXIS_X] && only)
+            return NULL;
+        only = (*loop)->outer == reuse->axes[AXIS_X] ? *loop : only;
+    }
+    return only && !usage_of_stmt(only->stmt).writes_memory ? only : NULL;
+}
+
+/* With a thread a row there is nothing to reuse. But the team's loads are side by side where the
+ * threads' own would be a row apart, and where rows are few, more threads fetch than compute. */
+static void offer_rows(Scheduling *scheduling, const Staging *staging)
+{
+    enum {
+        TILE_BYTES = 16384,
+        MOST_ROWS = 128,
+        FEWEST_ROWS = 8,
+        HELPED_TEAM = 256,
+        DEEPEST = 256,
+        SHORTEST_LOOP = 32
+    };
+    const Reuse *reuse = staging->reuse;
+    bool is_strided = false;
+    FOR_EACH (stage, staging->stages)
+        is_strided |= stage->axis == AXIS_X && stage->runs_along_loop;
+    IrExpr *iterations = nest_iterations(reuse->nest, reuse->description);
+    for (unsigned rows = MOST_ROWS; rows >= FEWEST_ROWS; rows /= 4) {
+        unsigned depth = DEEPEST;
+        while (depth * rows * widest_load(staging) > TILE_BYTES)
+            depth /= 2;
+        const Tiling *tiling = make_tiling(
+            staging, (Cut){{rows, 1}, {1, 1}, rows == MOST_ROWS ? rows : HELPED_TEAM, depth});
+        if (!tiling || (!is_strided && rows == MOST_ROWS))
+            continue;
+        IrExpr *benefit = QUOTE_EXPR("$1 >= $2 && $3 >= $4", staging->loop->most,
+                                     (int)(depth > SHORTEST_LOOP ? depth : SHORTEST_LOOP),
+                                     reuse_count(reuse, AXIS_X), (int)(rows * 3 / 4));
+        IrExpr *fills = QUOTE_EXPR("$1 * $2 >= ompicc_launch_units()",
+                                   tiling_groups(reuse->nest, tiling), rows == FEWEST_ROWS ? 4 : 1);
+        if (is_strided || rows > FEWEST_ROWS)
+            benefit = condition_both(benefit, fills);
+        if (!is_strided)
+            benefit = condition_both(benefit, QUOTE_EXPR("$1 < ompicc_launch_units() * $2",
+                                                         iterations, 2 * HELPED_TEAM));
+        offer(scheduling, staging, tiling, benefit);
+    }
+}
+
 void schedule_stage(Scheduling *scheduling)
 {
     Reuse reuse;
     if (!reuse_find(scheduling, &reuse))
         return;
     Staging staging = choose_loop(&reuse);
-    if (count_along(&staging, AXIS_X) && count_along(&staging, AXIS_Y))
+    if (count_along(&staging, AXIS_X) && count_along(&staging, AXIS_Y)) {
         offer_blocks(scheduling, &staging);
+        return;
+    }
+    const Loop *loop = only_inner_loop(&reuse);
+    if (!loop || reuse.nest->domain.count)
+        return;
+    staging = stage_loop(&reuse, loop, true);
+    if (count_along(&staging, AXIS_X))
+        offer_rows(scheduling, &staging);
 }

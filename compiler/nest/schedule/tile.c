@@ -36,15 +36,15 @@ static bool choose_sizes(const Reuse *reuse, Tiling *tiling)
 void schedule_tile(Scheduling *scheduling)
 {
     Reuse reuse;
-    if (scheduling->schedules.items[0].tiling || !reuse_find(scheduling, &reuse))
+    const Tiling *first = scheduling->schedules.items[0].tiling;
+    if ((first && first->each[AXIS_X] > 1) || !reuse_find(scheduling, &reuse))
         return;
     unsigned width = reuse.axes[AXIS_Y] ? WIDTH : TEAM_SIZE;
     Tiling *tiling = NEW(Tiling, reuse.description, {width, TEAM_SIZE / width}, {1, 1}, TEAM_SIZE,
                          1, .unrolls = reuse.size <= SHORT_LOOP);
     if (!choose_sizes(&reuse, tiling))
         return;
-    Schedule schedule = schedule_of_normal(scheduling, reuse.nest);
-    schedule.tiling = tiling;
+    Schedule schedule = tiling_schedule(scheduling, &reuse, tiling);
     schedule.benefit =
         condition_both(schedule.benefit,
                        QUOTE_EXPR("$1 >= $2 && $3 >= $4 && $5 >= ompicc_launch_units() * $6",
@@ -52,6 +52,5 @@ void schedule_tile(Scheduling *scheduling)
                                   reuse_count(&reuse, AXIS_Y),
                                   (int)(tiling->each[AXIS_Y] * tiling->threads[AXIS_Y]),
                                   tiling_groups(reuse.nest, tiling), THREADS_A_UNIT / TEAM_SIZE));
-    if (!condition_fails(schedule.condition))
-        schedule_insert(scheduling, 0, schedule);
+    schedule_offer(scheduling, schedule);
 }

@@ -50,6 +50,16 @@ enum ompicc_form {
     OMPICC_FORM_TEAM    /* Teams of threads that meet at barriers. */
 };
 
+/* What a schedule does beyond giving each thread its iterations. */
+enum ompicc_schedule {
+    OMPICC_SCHEDULE_PLAIN,
+    OMPICC_SCHEDULE_TILED,
+    OMPICC_SCHEDULE_SPREAD,
+    OMPICC_SCHEDULE_SCAN,
+    OMPICC_SCHEDULE_RESERVING,
+    OMPICC_SCHEDULE_PRIVATISED
+};
+
 enum ompicc_trait {
     OMPICC_HAS_TEAMS = 1 << 0,     /* There is a `teams` construct. */
     OMPICC_HAS_PARALLEL = 1 << 1,  /* There is a `parallel` construct. */
@@ -67,7 +77,9 @@ enum ompicc_trait {
     OMPICC_DISTRIBUTES_THREADS = 1 << 13, /* and so do their threads. */
     OMPICC_HAS_TEAM_TOTALS = 1 << 14,     /* Each team ends by adding its counts to the result. */
     OMPICC_COUNTS_DEVICES = 1 << 15,      /* It reads ompicc_state.device_count. */
-    OMPICC_CALLS_POINTERS = 1 << 16       /* Its code depends on which images are loaded. */
+    OMPICC_CALLS_POINTERS = 1 << 16,      /* Its code depends on which images are loaded. */
+    OMPICC_CLEARS_SCRATCH = 1 << 17,      /* All of its scratch memory must start as zeros. */
+    OMPICC_ANY_GRID = 1 << 18 /* It can tell one thread from several, but not how many. */
 };
 
 struct ompicc_traits {
@@ -78,7 +90,7 @@ struct ompicc_traits {
     unsigned dimensions; /* Of its grid: 1 to 3. */
     unsigned repeats;    /* Rows, or iterations of a single loop, that a thread can take at once. */
     unsigned group_size; /* If not zero: it needs this, and OMPICC_RESULT_COUNT_X such groups. */
-    unsigned padding;
+    unsigned schedule;   /* enum ompicc_schedule */
     /* Bit n is about capture n: whether it is a pointer that the kernel uses, and writes through.
      * A kernel with more than 64 captures has neither the distinct nor the aligned variant. */
     unsigned long pointers, written;
