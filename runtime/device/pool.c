@@ -182,6 +182,8 @@ static size_t shared_slab_size(const Pool *pool)
 static OmpiccStatus take_from_shared_slab(Pool *pool, size_t size, PoolChunk **taken)
 {
     size_t alignment = pool_alignment(size), slab_size = shared_slab_size(pool);
+    /* A pointer to the end of this must not be taken for one to the start of the next. */
+    size += GRAIN;
     PoolChunk *chunk = tree_ceiling(&pool->vacant, size);
     if (chunk && round_up(chunk->address, alignment) + size > chunk->address + chunk->size)
         chunk = tree_ceiling(&pool->vacant, size + alignment);
