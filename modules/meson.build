@@ -41,6 +41,7 @@ foreach toolkit : cuda_toolkits
     module_arguments += {'cuda': cuda_arguments}
     module_sources += {
       'cuda': files(
+        'cuda/batch.c',
         'cuda/compiler.c',
         'cuda/device.c',
         'cuda/driver.c',

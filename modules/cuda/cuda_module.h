@@ -3,7 +3,7 @@
 
 #include "common/mailbox.h"
 #include "common/operations.h"
-#include "cuda/driver.h"
+#include "cuda/batch.h"
 
 #include <stdatomic.h>
 
@@ -20,6 +20,7 @@ struct OmpiccModuleQueue {
     OmpiccModuleDevice *device;
     CUstream stream;
     Mailbox mailbox;
+    Batch batch;
 };
 
 /* Opens the device and makes its context the calling thread's, until `device_leave`. */

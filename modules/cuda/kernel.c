@@ -9,6 +9,7 @@ struct OmpiccModuleKernel {
     OmpiccModuleDevice *device;
     CUmodule module;
     CUfunction function;
+    uint64_t serial;
 };
 
 static OmpiccStatus load_function(OmpiccModuleKernel *kernel, const OmpiccBinary *binary,
@@ -31,7 +32,9 @@ OmpiccStatus kernel_load(OmpiccModuleDevice *device, const OmpiccBinary *binary,
     OmpiccModuleKernel *kernel = calloc(1, sizeof *kernel);
     if (!kernel)
         return failure_of_host_memory();
+    static _Atomic uint64_t loads;
     kernel->device = device;
+    kernel->serial = ++loads;
     OmpiccStatus status = load_function(kernel, binary, entry, loaded);
     if (status != OMPICC_OK)
         kernel_unload(kernel);
@@ -56,10 +59,5 @@ uint32_t kernel_resident_groups(OmpiccModuleKernel *kernel, uint32_t group_size)
 OmpiccStatus kernel_launch(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel,
                            const OmpiccModuleLaunch *launch)
 {
-    void *parameters[launch->word_count + 1];
-    for (uint32_t i = 0; i < launch->word_count; i++)
-        parameters[i] = (void *)&launch->words[i];
-    const uint32_t *grid = launch->group_count, *block = launch->group_size;
-    return DEVICE_CALL(queue->device, cuLaunchKernel, kernel->function, grid[0], grid[1], grid[2],
-                       block[0], block[1], block[2], 0, queue->stream, parameters, NULL);
+    return batch_launch(queue, (Entry){kernel->function, kernel->serial}, launch);
 }

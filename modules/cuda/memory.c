@@ -50,6 +50,7 @@ void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, si
 /* The driver also takes ordinary memory this way, and has read it when the call returns. */
 OmpiccStatus pinned_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 {
+    TRY(batch_flush(queue));
     if (transfer->direction == TO_DEVICE)
         return DEVICE_CALL(queue->device, cuMemcpyHtoDAsync, transfer->device, transfer->host,
                            transfer->size, queue->stream);
@@ -107,5 +108,6 @@ OmpiccStatus memory_transfer(OmpiccModuleQueue *queue, const Transfer *transfer)
 OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,
                                 size_t size)
 {
+    TRY(batch_flush(queue));
     return DEVICE_CALL(queue->device, cuMemcpyDtoDAsync, to, from, size, queue->stream);
 }

@@ -23,6 +23,7 @@ OmpiccStatus queue_create(OmpiccModuleDevice *device, OmpiccModuleQueue **queue)
 void queue_destroy(OmpiccModuleQueue *queue)
 {
     mailbox_close(&queue->mailbox, queue->device, queue);
+    batch_close(queue);
     (void)DEVICE_CALL(queue->device, cuStreamDestroy, queue->stream);
     free(queue);
 }
@@ -38,6 +39,8 @@ void queue_native_handles(OmpiccModuleQueue *queue, OmpiccNativeHandles *handles
 
 OmpiccStatus queue_wait(OmpiccModuleQueue *queue)
 {
-    return mailbox_settle(&queue->mailbox,
-                          DEVICE_CALL(queue->device, cuStreamSynchronize, queue->stream));
+    OmpiccStatus status = batch_flush(queue);
+    if (status == OMPICC_OK)
+        status = DEVICE_CALL(queue->device, cuStreamSynchronize, queue->stream);
+    return mailbox_settle(&queue->mailbox, status);
 }

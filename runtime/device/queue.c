@@ -11,7 +11,7 @@
 #define LARGEST_IN_SCRATCH (8 * KILOBYTE)
 
 /* Not every driver bounds the memory that its queues take. */
-enum { MOST_UNFINISHED_LAUNCHES = 1024 };
+enum { MOST_UNFINISHED_LAUNCHES = 8192 };
 
 static _Thread_local Queue *own_queues[MOST_DEVICES];
 static _Thread_local Queue *queue_ahead; /* the one of them that has unfinished regions */

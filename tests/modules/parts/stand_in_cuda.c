@@ -3,7 +3,8 @@
  * a module that waits too little gets wrong bytes, and after a fault it fails every call.
  *
  * STAND_IN_GPUS, STAND_IN_CAPABILITY, STAND_IN_DRIVER and STAND_IN_COMPUTE_MODE describe the
- * machine. STAND_IN_RESULT is what the call that fails returns. */
+ * machine. STAND_IN_RESULT is what the call that fails returns. With STAND_IN_PARAMETERS, kernels
+ * have that many, and each launch and copy is printed. */
 #include "stand_in.h"
 
 #include <stdint.h>
@@ -30,8 +31,31 @@ typedef struct {
     Context *_Atomic context; /* NULL for pinned memory */
 } Block;
 
+typedef struct {
+    Context *context;
+    int number;
+} Function;
+
+/* CUDA_KERNEL_NODE_PARAMS, as far as its versions agree. */
+typedef struct {
+    Function *function;
+    unsigned grid[3], block[3], shared_bytes;
+    void **parameters;
+} Launch;
+
+typedef struct {
+    Launch launch;
+    uint32_t values[8];
+} Node;
+
+typedef struct Graph {
+    const struct Graph *description; /* of an executable one */
+    size_t count;
+    Node nodes[256];
+} Graph;
+
 static Block blocks[MOST_BLOCKS];
-static atomic_int block_count, sticky_result;
+static atomic_int block_count, function_count, sticky_result;
 static Context contexts[MOST_GPUS];
 static _Thread_local Context *current;
 
@@ -119,6 +143,8 @@ static void copy(Stream *stream, char *to, char *from, size_t size, char *device
     FORBID(size == 0 || !block_holding(device, size));
     FORBID(block_holding(other, 1) && !block_holding(other, size));
     FORBID(to < from + size && from < to + size);
+    if (setting("STAND_IN_PARAMETERS", 0))
+        printf("copy %zu\n", size);
     enqueue(stream, to, from, size, block_holding(other, 1));
 }
 
@@ -127,6 +153,29 @@ static void check_launch(unsigned grid[3], unsigned block[3])
     FORBID(!grid[0] || !grid[1] || !grid[2] || !block[0] || !block[1] || !block[2]);
     FORBID(grid[0] > INT32_MAX || grid[1] > 65535 || grid[2] > 65535);
     FORBID((uint64_t)block[0] * block[1] * block[2] > 1024 || block[2] > 64);
+}
+
+/* An address differs from run to run, so it counts as zero. */
+static Node node_for(Launch launch)
+{
+    FORBID(launch.function->context != current);
+    check_launch(launch.grid, launch.block);
+    Node node = {launch};
+    for (long i = 0; i < setting("STAND_IN_PARAMETERS", 0); i++)
+        if (!block_holding(*(void **)launch.parameters[i], 1))
+            node.values[i] = *(uint32_t *)launch.parameters[i];
+    return node;
+}
+
+static void start(Stream *stream, Node node)
+{
+    long count = setting("STAND_IN_PARAMETERS", 0);
+    if (count)
+        printf("kernel %d, %u of %u:", node.launch.function->number, node.launch.grid[0],
+               node.launch.block[0]);
+    for (long i = 0; i < count; i++)
+        printf(" %u%s", node.values[i], i + 1 == count ? "\n" : "");
+    enqueue(stream, NULL, NULL, 0, true);
 }
 
 /* By the numbers of CUdevice_attribute. */
@@ -194,13 +243,49 @@ CALL_IN_CONTEXT(cuMemcpyDtoDAsync_v2, (char *to, char *from, size_t size, Stream
                 copy(stream, to, from, size, to, from))
 CALL_IN_CONTEXT(cuModuleLoadData, (Context * *module), *module = current)
 CALL_IN_CONTEXT(cuModuleUnload, (Context * module), FORBID(module != current))
-CALL_IN_CONTEXT(cuModuleGetFunction, (Context * *function, Context *module), *function = module)
+CALL_IN_CONTEXT(cuModuleGetFunction, (Function * *function, Context *module),
+                *function = malloc(sizeof **function);
+                **function = (Function){module, ++function_count})
 CALL_IN_CONTEXT(cuFuncGetAttribute, (int *value), *value = 1024)
 CALL_IN_CONTEXT(cuOccupancyMaxActiveBlocksPerMultiprocessor, (int *groups), *groups = 2)
-CALL_IN_CONTEXT(cuLaunchKernel,
-                (Context * function, unsigned x, unsigned y, unsigned z, unsigned width,
-                 unsigned height, unsigned depth, unsigned shared_bytes, Stream *stream,
-                 void **parameters, void **extra),
-                FORBID(function != current);
-                check_launch((unsigned[]){x, y, z}, (unsigned[]){width, height, depth});
-                enqueue(stream, NULL, NULL, 0, true))
+CALL_IN_CONTEXT(
+    cuLaunchKernel,
+    (Function * function, unsigned x, unsigned y, unsigned z, unsigned width, unsigned height,
+     unsigned depth, unsigned shared_bytes, Stream *stream, void **parameters, void **extra),
+    start(stream, node_for((Launch){function, {x, y, z}, {width, height, depth}, 0, parameters})))
+
+/* Only a chain has the order of a stream. */
+static void add_node(Node **node, Graph *graph, Node **before, size_t count, const Launch *launch)
+{
+    FORBID(count != (graph->count > 0) || (count && *before != &graph->nodes[graph->count - 1]));
+    *node = &graph->nodes[graph->count++];
+    **node = node_for(*launch);
+}
+
+static void change_node(Graph *graph, const Node *node, const Launch *launch)
+{
+    size_t index = (size_t)(node - graph->description->nodes);
+    FORBID(index >= graph->count || launch->function != node->launch.function);
+    graph->nodes[index] = node_for(*launch);
+}
+
+CALL_IN_CONTEXT(cuGraphCreate, (Graph * *graph), *graph = calloc(1, sizeof **graph))
+CALL_IN_CONTEXT(cuGraphDestroy, (Graph * graph), free(graph))
+CALL_IN_CONTEXT(cuGraphExecDestroy, (Graph * graph), free(graph))
+CALL_IN_CONTEXT(cuGraphAddKernelNode_v2,
+                (Node * *node, Graph *graph, Node **before, size_t count, const Launch *launch),
+                add_node(node, graph, before, count, launch))
+CALL_IN_CONTEXT(cuGraphInstantiateWithFlags, (Graph * *made, const Graph *graph),
+                *made = malloc(sizeof **made);
+                **made = *graph; (*made)->description = graph)
+CALL_IN_CONTEXT(cuGraphExecKernelNodeSetParams_v2,
+                (Graph * graph, const Node *node, const Launch *launch),
+                change_node(graph, node, launch))
+CALL_IN_CONTEXT(cuGraphLaunch, (Graph * graph, Stream *stream),
+                for (size_t i = 0; i < graph->count; i++) start(stream, graph->nodes[i]))
+
+/* Their names before CUDA 12. */
+int cuGraphAddKernelNode(Node **, Graph *, Node **, size_t, const Launch *)
+    __attribute__((alias("cuGraphAddKernelNode_v2")));
+int cuGraphExecKernelNodeSetParams(Graph *, const Node *, const Launch *)
+    __attribute__((alias("cuGraphExecKernelNodeSetParams_v2")));
