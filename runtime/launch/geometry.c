@@ -264,7 +264,8 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
     /* Small groups pack better where threads are few, or need many registers, or where many waves
      * of them take uneven times. */
     uint64_t total = room.counts[0] * room.counts[1] * room.counts[2], size = room.group_size;
-    if (is_long && size == request->device->kind->group_size) {
+    if (is_long && !has(request, OMPICC_HAS_TEAM_TOTALS) &&
+        size == request->device->kind->group_size) {
         if (!is_nest && total / size > room.resident_groups * MANY_WAVES)
             size /= 4;
         else if (total / size < UINT64_C(2) * units(request))

@@ -1,15 +1,21 @@
 /* An iteration that some lanes of a sub-group run together. All of them run its sequential code and
  * have the same values, so they take the same paths; one makes its stores. Each takes every so
- * many iterations of a spread loop, and they meet by shuffles. */
+ * many iterations of a spread loop, and they combine their totals. */
 #include "nest/generate/generate.h"
 
 #include "base/arena.h"
 #include "ir/flow.h"
 
-enum { ROUNDS_AT_ONCE = 4, WORD_BITS = 32 };
+enum {
+    ROUNDS_AT_ONCE = 4,
+    ORDERED_ROUNDS = 8,
+    MOST_UNROLLED = 32,
+    WORD_BITS = 32,
+    WIDEST_LOAD = 16
+};
 
 typedef struct {
-    const Generation *generation;
+    Generation *generation;
     int count;
     IrVariable *lane;         /* Among those of the iteration. */
     IrVariable *first, *mask; /* Their place in the sub-group. */
@@ -69,11 +75,13 @@ static void emit_iteration(const IrBuilder *out, const IrStmt *loop, IrExpr *ite
 
 /* Totals in order ------------------------------------------------------------------------------ */
 
-/* The statement that added a term now leaves it in an array, for a copy of it to add later. */
+/* The statement that added a term now only computes it. The lanes leave their terms side by side in
+ * team memory, and then each adds them all. */
 typedef struct {
-    IrVariable *terms, *term;
-    IrBlock add;
+    IrVariable *term;
+    IrExpr *terms;   /* Those of this iteration's lanes. */
     IrExpr *nothing; /* The term that changes no total. */
+    IrStmt *add;
 } Deferred;
 
 typedef LIST(Deferred) DeferredList;
@@ -85,71 +93,75 @@ static void replace_operand(IrExpr **slot, void *context)
         *slot = pair[1];
 }
 
-static Deferred defer(const IrBuilder *out, const Total *total, IrVariable *round)
+static Deferred defer(const Lanes *lanes, const IrBuilder *out, const Total *total)
 {
     IrStmt *stmt = total->in_order;
     Fold fold = reduction_fold(stmt);
     IrType *type = fold.operand->type;
-    Deferred deferred = {ir_declare(out, "terms", ir_array_type(type, ROUNDS_AT_ONCE)),
-                         ir_new_variable("term", type),
+    /* The padding puts the rows in different banks. */
+    IrType *row =
+        ir_array_type(type, (uint64_t)lanes->count * ORDERED_ROUNDS + WIDEST_LOAD / type->size);
+    IrVariable *rows = team_variable(
+        &lanes->generation->expansion, "terms",
+        ir_array_type(row, lanes->generation->schedule->group_size / (unsigned)lanes->count));
+    rows->alignment = WIDEST_LOAD;
+    Deferred deferred = {ir_declare(out, "term", type),
+                         QUOTE_EXPR("$1[ompicc_local_id(0) / $2]", rows, lanes->count),
                          .nothing = ir_real(type, fold.op == FOLD_MULTIPLY ? 1
                                                   : fold.subtracts         ? 0.0
                                                                            : -0.0)};
     ir_walk_own_exprs(stmt, replace_operand,
                       (IrExpr *[]){fold.operand, ir_variable(deferred.term)});
-    deferred.add = ir_copy_block(block_of(stmt), NULL);
-    stmt->target = QUOTE_EXPR("$1[$2]", deferred.terms, round);
+    deferred.add = ir_copy_block(block_of(stmt), NULL).items[0];
+    stmt->target = ir_variable(deferred.term);
     stmt->value = fold.operand;
     return deferred;
 }
 
-/* `left` is how many iterations remain, or NULL if there is one for each lane in each round. */
-static IrBlock add_terms(const Lanes *lanes, const IrBuilder *outer, DeferredList totals,
-                         IrExpr *left)
+/* So many iterations for each lane, from `start`. `count` is NULL if they all exist. */
+static IrBlock ordered_rounds(const Lanes *lanes, const IrBuilder *outer, const IrStmt *loop,
+                              DeferredList totals, unsigned rounds, IrVariable *start,
+                              IrVariable *count)
 {
-    IrBlock block = {0};
-    IrBuilder out = ir_into(outer, &block);
-    IrExpr *round = loops_open_unrolled(&out, "round", ROUNDS_AT_ONCE);
-    IrExpr *source = loops_open_unrolled(&out, "source", (unsigned)lanes->count);
-    if (left) {
-        QUOTE(&out, "if ($1 * $2 + $3 >= $4) break;", round, lanes->count, source, left);
-    }
+    IrBlock block = {0}, iteration = {0};
+    IrBuilder out = ir_into(outer, &block), computing = out, adding = out,
+              inside = ir_into(outer, &iteration);
+    IrExpr *place = QUOTE_EXPR("$1 * $2 + $3", loops_open_unrolled(&computing, "round", rounds),
+                               lanes->count, lanes->lane);
+    IrExpr *number = QUOTE_EXPR("$1 + $2", start, place);
+    emit_iteration(&inside, loop, number);
+    FOR_EACH (total, totals)
+        QUOTE(&computing, "$1 = $2;", total->term, total->nothing);
+    QUOTE(&computing, "if ($1) $2", count ? QUOTE_EXPR("$1 < $2", number, count) : ir_int(1),
+          &iteration);
+    FOR_EACH (total, totals)
+        QUOTE(&computing, "$1[$2] = $3;", total->terms, place, total->term);
+    meet(lanes, &out);
+
+    IrExpr *at = loops_open_unrolled(&adding, "at", rounds * (unsigned)lanes->count);
+    LIST_LAST(block)->loop.unroll =
+        (int)lanes->count < MOST_UNROLLED && rounds == 1 ? lanes->count : MOST_UNROLLED;
     FOR_EACH (total, totals) {
-        Table places = {0};
-        table_put(&places, total->term,
-                  shuffle(lanes, &out, QUOTE_EXPR("$1[$2]", total->terms, round), source));
-        IrBlock add = ir_copy_block(total->add, NULL);
-        ir_substitute(add, &places);
-        ir_emit_block(&out, add);
+        QUOTE(&adding, "$1 = $2[$3];", total->term, total->terms, at);
+        LIST_PUSH(*adding.block, total->add);
     }
-    return block;
+    meet(lanes, &out);
+    return ir_copy_block(block, NULL);
 }
 
-static void emit_in_order(const Lanes *lanes, const IrBuilder *outer, const SpreadLoop *spread,
+static void emit_in_order(const Lanes *lanes, const IrBuilder *out, const SpreadLoop *spread,
                           IrVariable *count)
 {
-    int span = lanes->count * ROUNDS_AT_ONCE;
-    IrVariable *start = ir_define(outer, "start", ir_integer(count->type, 0));
-    QUOTE(outer, "for (; $1 < $2; $1 += $3) {}", start, count, span);
-    IrBuilder out = ir_into(outer, &LIST_LAST(*outer->block)->body);
-    IrBlock rounds = {0};
-    IrBuilder inside = ir_into(&out, &rounds);
-    IrExpr *round = loops_open_unrolled(&inside, "round", ROUNDS_AT_ONCE);
     DeferredList totals = {0};
-    FOR_EACH (total, spread->totals) {
-        if (!total->in_order)
-            continue;
-        LIST_PUSH(totals, defer(&out, total, round->variable));
-        QUOTE(&inside, "$1[$2] = $3;", LIST_LAST(totals).terms, round, LIST_LAST(totals).nothing);
-    }
-    IrExpr *iteration = QUOTE_EXPR("$1 + $2 * $3 + $4", start, round, lanes->count, lanes->lane);
-    QUOTE(&inside, "if ($1 < $2) {}", iteration, count);
-    inside.block = &LIST_LAST(*inside.block)->body;
-    emit_iteration(&inside, spread->loop->stmt, iteration);
-
-    IrExpr *left = QUOTE_EXPR("$1 - $2", count, start);
-    IrBlock all = add_terms(lanes, &out, totals, NULL), some = add_terms(lanes, &out, totals, left);
-    QUOTE(&out, "$1 if ($2 >= $3) $4 else $5", &rounds, left, span, &all, &some);
+    FOR_EACH (total, spread->totals)
+        if (total->in_order)
+            LIST_PUSH(totals, defer(lanes, out, total));
+    IrVariable *start = ir_define(out, "start", ir_integer(count->type, 0));
+    IrBlock many =
+                ordered_rounds(lanes, out, spread->loop->stmt, totals, ORDERED_ROUNDS, start, NULL),
+            one = ordered_rounds(lanes, out, spread->loop->stmt, totals, 1, start, count);
+    QUOTE(out, "for (; $2 - $1 >= $3; $1 += $3) $4 for (; $1 < $2; $1 += $5) $6", start, count,
+          lanes->count * ORDERED_ROUNDS, &many, lanes->count, &one);
 }
 
 /* The body ------------------------------------------------------------------------------------- */

@@ -13,7 +13,13 @@
 #include "ir/flow.h"
 #include "nest/describe/dependence.h"
 
-enum { SHORTEST_SPREAD = 16, FEW_LANES = 8, LANE_GROUP = 128, THREADS_A_UNIT = 2048 };
+enum {
+    SHORTEST_SPREAD = 16,
+    FEW_LANES = 8,
+    LONGEST_FOR_FEW = 256,
+    LANE_GROUP = 128,
+    THREADS_A_UNIT = 2048
+};
 
 typedef struct {
     const Nest *nest;
@@ -198,8 +204,10 @@ static void offer_all(Scheduling *scheduling, const Search *search, IrExpr *iter
     IrExpr *threads = QUOTE_EXPR("ompicc_launch_units() * $1", (int)THREADS_A_UNIT);
     if (lanes > 1 && !(nest->has_inner_regions && longest))
         offer(scheduling, search, FEW_LANES,
-              condition_both(fills_lanes,
-                             QUOTE_EXPR("$1 * $2 * 2 >= $3", iterations, (int)FEW_LANES, threads)));
+              condition_both(
+                  longest ? QUOTE_EXPR("$1 && $2 <= $3", fills_lanes, longest, (int)LONGEST_FOR_FEW)
+                          : fills_lanes,
+                  QUOTE_EXPR("$1 * $2 * 2 >= $3", iterations, (int)FEW_LANES, threads)));
     if (nest->has_inner_regions)
         return;
     if (!search->has_ordered_total && !nest->after.count && !nest->domain.count && longest)

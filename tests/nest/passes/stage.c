@@ -20,3 +20,21 @@ void rows_of_other_lengths(int n, const int *length, const float *a, const float
     // shows: 0. a flat loop
     // lacks: staged
 }
+
+void rows(int n, const float *a, const float *x, float *y)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            y[i] += a[i * n + j] * x[j];
+    // shows: tiled 1 x 128 iterations a team and 1 x 1 a thread, with 2 operands staged
+}
+
+void rows_that_change(int n, float *a)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++)
+        for (int j = 1; j < n; j++)
+            a[i * n + j] += a[i * n + j - 1];
+    // lacks: staged
+}

@@ -22,5 +22,5 @@ void nothing_in_common(int n, const float *x, float *sums)
         sums[i] = sum;
     }
     // shows: 0. a flat loop
-    // lacks: tiled
+    // lacks: in step
 }
