@@ -261,6 +261,17 @@ static IrExpr *lifting_pays(const Scheduling *scheduling, const Description *des
     return QUOTE_EXPR("$1 < ompicc_launch_units() * $2", iterations, (int)THREADS_A_UNIT);
 }
 
+/* The dependence test would pass such a loop on the condition that it hardly runs, and it would
+ * take the place of one that is worth lifting. */
+static bool stores_to_one_place(const Description *description, const Loop *loop)
+{
+    FOR_EACH (access, description->accesses)
+        if ((*access)->writes && (*access)->place && loop_contains(loop, (*access)->loop) &&
+            !value_depends_on(description, (*access)->address, loop))
+            return !loop->stmt->construct->is_concurrent;
+    return false;
+}
+
 static bool lift_one(Scheduling *scheduling)
 {
     const Nest *nest = scheduling->normal;
@@ -269,6 +280,7 @@ static bool lift_one(Scheduling *scheduling)
     FOR_EACH (next, description->loops) {
         const Loop *loop = *next;
         if (loop == innermost || !loop_contains(innermost, loop) || !is_liftable(loop) ||
+            stores_to_one_place(description, loop) ||
             (loop->most->kind == IR_INTEGER_CONSTANT && loop->most->integer < SHORTEST_LIFTED &&
              !(loop->stmt->construct->is_concurrent && nest->has_inner_regions)))
             continue;

@@ -41,3 +41,14 @@ void running_total(int n, int *a)
             a[i * n + j] = total += a[i * n + j];
     // shows: counted (j from 0
 }
+
+void sums_over_the_outer(int m, int n, int depth, const float *a, const float *b, float *c)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < m; i++)
+        for (int k = 0; k < depth; k++)
+            for (int j = 0; j < n; j++)
+                c[i * n + j] += a[i * depth + k] * b[k * n + j];
+    // shows: i_count times) (j from 0
+    // shows: counted (k from 0
+}
