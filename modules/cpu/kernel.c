@@ -17,6 +17,7 @@
 struct OmpiccModuleKernel {
     ompicc_cpu_entry *entry;
     unsigned variant;
+    size_t frame_bytes; /* what the compiler, and not the program, has put on the stack */
 };
 
 /* The plain members are written by the last thread to reach a barrier, for all to read after it. */
@@ -126,8 +127,8 @@ static void run_thread(void *context, char *stack_limit)
 static size_t stack_wanted(const Launch *launch)
 {
     const OmpiccModuleLaunch *request = launch->request;
-    return request->word_count > OMPICC_WORD_STACK_BYTES ? request->words[OMPICC_WORD_STACK_BYTES]
-                                                         : 0;
+    bool has_header = request->word_count > OMPICC_WORD_STACK_BYTES;
+    return launch->kernel->frame_bytes + (has_header ? request->words[OMPICC_WORD_STACK_BYTES] : 0);
 }
 
 static void run_alone(void *context, uint64_t begin, uint64_t end)
@@ -197,7 +198,9 @@ OmpiccStatus kernel_load(OmpiccModuleDevice *device, const OmpiccBinary *binary,
     OmpiccModuleKernel *kernel = malloc(sizeof *kernel);
     if (!kernel)
         return failure_of_host_memory();
-    *kernel = (OmpiccModuleKernel){code->entry, (unsigned)binary->size};
+    bool is_blocked = code->traits.schedule == OMPICC_SCHEDULE_BLOCKED;
+    *kernel = (OmpiccModuleKernel){code->entry, (unsigned)binary->size,
+                                   is_blocked ? OMPICC_BLOCKED_STACK_BYTES : 0};
     *loaded = (OmpiccLoadedKernel){kernel, LARGEST_GROUP};
     return OMPICC_OK;
 }

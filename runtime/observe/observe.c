@@ -132,8 +132,8 @@ static char *variant_name(const struct ompicc_traits *traits, unsigned facts)
     static const char *const names[] = {
         "distinct",       "narrow",       "aligned",    "one-thread", "whole-subgroups",
         "subgroup-teams", "thread-teams", "full-group", "one-pass",   "checked"};
-    static const char *const schedules[] = {"",     "tiled",     "spread",
-                                            "scan", "reserving", "privatised"};
+    static const char *const schedules[] = {"",          "tiled",      "spread", "scan",
+                                            "reserving", "privatised", "blocked"};
     char *text =
         allocate_text("%s", traits->schedule || facts ? schedules[traits->schedule] : "plain");
     for (size_t i = 0; i < COUNT_OF(names); i++) {

@@ -7,15 +7,16 @@ from .annotations import Annotations
 from .installation import Failure, Installation, Skip
 
 # A GPU's schedules, from the module that needs the least to be built.
-_MODULE = "opencl"
+_DEFAULT_MODULE = "opencl"
 _HEADING = re.compile(r"^\S.*:(\d+): \S+, after \S+\n", re.MULTILINE)
 
 
 def check_dumps(installation: Installation, source: Path, folder: Path) -> None:
-    if not (installation.prefix / "lib" / "ompicc" / f"{_MODULE}.so").exists():
-        raise Skip(f"the {_MODULE} module is not installed")
     notes = Annotations(source)
-    command = ["ompicc", "-O2", "-c", str(source), f"--devs={_MODULE}", *notes.words("flags")]
+    module = (notes.words("modules") or [_DEFAULT_MODULE])[0]
+    if not (installation.prefix / "lib" / "ompicc" / f"{module}.so").exists():
+        raise Skip(f"the {module} module is not installed")
+    command = ["ompicc", "-O2", "-c", str(source), f"--devs={module}", *notes.words("flags")]
     command += ["--devopt", "--no-prebuild", "--devopt", f"--dump={notes.texts('dump')[0]}"]
     compiled = installation.run(command, folder)
     if compiled.status != 0:

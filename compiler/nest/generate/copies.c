@@ -11,7 +11,7 @@
 
 #include "base/arena.h"
 
-enum { ROUNDS_AT_ONCE = 4 };
+enum { ROUNDS_AT_ONCE = 4, VECTORS_A_ROW = 4 };
 
 static bool has_copies(const Tiles *tiles, unsigned varies, int axis)
 {
@@ -31,15 +31,30 @@ static void note_copy(const Tiles *tiles, IrExpr *const *indices, Table *places,
     table_put(places, variable, place);
 }
 
+/* Emits a loop over the copies along an axis, and moves `out` into it. */
+static IrExpr *open_copies(const Tiles *tiles, IrBuilder *out, unsigned varies, int axis)
+{
+    const char *name = axis == AXIS_X ? "column" : "row";
+    unsigned count = has_copies(tiles, varies, axis) ? tiles->tiling->each[axis] : 1;
+    IrVariable *extent = tiles->axes[axis].extent;
+    if (count == 1 || !tiles->tiling->block[axis] || (axis == AXIS_Y && !extent))
+        return loops_open_unrolled(out, name, count);
+    IrVariable *index = ir_define(out, name, ir_integer(IR_LONG, 0));
+    QUOTE(out, "for (; $1 < $2; $1 += 1) {}", index,
+          extent ? ir_variable(extent) : ir_int((int)count));
+    /* A block's row must stay a loop until it is vectorised, and be unrolled after that. */
+    LIST_LAST(*out->block)->loop.unroll = extent ? 0 : VECTORS_A_ROW;
+    out->block = &LIST_LAST(*out->block)->body;
+    return ir_variable(index);
+}
+
 void copies_each(const Tiles *tiles, const IrBuilder *outer, unsigned varies, IrBlock block)
 {
-    static const char *const names[TILED_AXES] = {"column", "row"};
     IrBuilder out = *outer;
     IrExpr *indices[TILED_AXES];
     Table places = {0};
     for (int axis = TILED_AXES - 1; axis >= 0; axis--) {
-        indices[axis] = loops_open_unrolled(
-            &out, names[axis], has_copies(tiles, varies, axis) ? tiles->tiling->each[axis] : 1);
+        indices[axis] = open_copies(tiles, &out, varies, axis);
         table_put(&places, tiles->axes[axis].index, indices[axis]);
     }
     block = ir_copy_block(block, NULL);
@@ -124,7 +139,9 @@ void copies_block(Tiles *tiles, const IrBuilder *out, IrBlock block)
             emit_run(tiles, out, run_varies, run);
             run = (IrBlock){0};
         }
-        if (is_uniform)
+        if (is_uniform && tiles->tiling->block[AXIS_X] && stmt == tiles->tiling->staged_loop->stmt)
+            blocks_emit(tiles, out);
+        else if (is_uniform)
             emit_uniform(tiles, out, stmt);
         else
             LIST_PUSH(run, stmt);

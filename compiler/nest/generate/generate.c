@@ -111,7 +111,8 @@ static void generate_flat(Generation *generation)
     static void (*const emitters[])(Generation *, const IrBuilder *) = {
         [OMPICC_SCHEDULE_PLAIN] = loops_emit,          [OMPICC_SCHEDULE_TILED] = tiles_emit,
         [OMPICC_SCHEDULE_SPREAD] = lanes_emit,         [OMPICC_SCHEDULE_SCAN] = scan_emit,
-        [OMPICC_SCHEDULE_RESERVING] = atomics_reserve, [OMPICC_SCHEDULE_PRIVATISED] = loops_emit};
+        [OMPICC_SCHEDULE_RESERVING] = atomics_reserve, [OMPICC_SCHEDULE_PRIVATISED] = loops_emit,
+        [OMPICC_SCHEDULE_BLOCKED] = tiles_emit};
     if (generation->schedule->privatisation)
         atomics_privatise(generation);
     bool meets_at_end = generation->last.count || contains_construct(nest->after, IR_REDUCE);

@@ -16,14 +16,14 @@
 
 enum { BUFFERS = 2, WIDEST_LOAD = 16 };
 
-static void redirect(IrExpr **slot, void *places)
+void staging_replace(IrExpr **slot, void *places)
 {
     IrExpr *place = table_get(places, *slot);
     if (place)
         *slot = place;
 }
 
-static const char *name_of(const Stage *stage, const char *role)
+const char *staging_name(const Stage *stage, const char *role)
 {
     const IrVariable *base = place_base(stage->loads.items[0]->place);
     return arena_format("%s_%s", base ? base->name : "operand", role);
@@ -38,7 +38,7 @@ void staging_redirect(Tiles *tiles)
     FOR_EACH (stage, tiling->stages) {
         IrType *row = ir_array_type(stage->loads.items[0]->place->type,
                                     stage_width(tiling, stage) + stage->padding);
-        IrVariable *tile = team_variable(&tiles->generation->expansion, name_of(stage, "tile"),
+        IrVariable *tile = team_variable(&tiles->generation->expansion, staging_name(stage, "tile"),
                                          ir_array_type(ir_array_type(row, tiling->depth), BUFFERS));
         tile->alignment = WIDEST_LOAD;
         LIST_PUSH(tiles->staged, tile);
@@ -50,7 +50,7 @@ void staging_redirect(Tiles *tiles)
             table_put(&tiles->variance.harmless, place, place);
         }
     }
-    ir_walk_exprs(tiles->generation->nest->share->body, redirect, &places);
+    ir_walk_exprs(tiles->generation->nest->share->body, staging_replace, &places);
 }
 
 /* Fetching ------------------------------------------------------------------------------------- */
@@ -133,9 +133,8 @@ static IrExpr *number(const Tiles *tiles, Polynomial sum, IrType *type)
     return nest_number(tiles->generation->nest, tiles->tiling->description, sum, type, NULL);
 }
 
-/* Declares the loop's variable, with its value in an iteration. */
-static void define_variable(const Tiles *tiles, const IrBuilder *out, const Loop *loop,
-                            IrExpr *iteration)
+void staging_define_variable(const Tiles *tiles, const IrBuilder *out, const Loop *loop,
+                             IrExpr *iteration)
 {
     IrType *type = loop->variable->type;
     Dimension dimension = {loop->variable, NULL, number(tiles, loop->first.sum, type),
@@ -160,7 +159,7 @@ static void emit_steps(Tiles *tiles, const IrBuilder *outer, IrVariable *first, 
               is_last ? QUOTE_EXPR("$1 - $2", count, first) : ir_int(depth));
         LIST_LAST(steps)->loop.unroll = is_last ? 1 : depth < MOST_UNROLLED ? depth : MOST_UNROLLED;
         out.block = &LIST_LAST(steps)->body;
-        define_variable(tiles, &out, loop, QUOTE_EXPR("$1 + $2", first, tiles->step));
+        staging_define_variable(tiles, &out, loop, QUOTE_EXPR("$1 + $2", first, tiles->step));
         copies_block(tiles, &out, loop->stmt->body);
         blocks[is_last] = ir_copy_block(steps, NULL);
     }
@@ -175,7 +174,7 @@ static void emit_staged_loop(Tiles *tiles, const IrBuilder *out)
     IrType *counter = tiles->generation->counter;
     IrVariableList fetched = {0};
     FOR_EACH (stage, tiling->stages) {
-        LIST_PUSH(fetched, ir_declare(out, name_of(stage, "fetched"),
+        LIST_PUSH(fetched, ir_declare(out, staging_name(stage, "fetched"),
                                       ir_array_type(stage->loads.items[0]->place->type,
                                                     fetches_a_thread(tiling, stage))));
         ir_emit(out, IR_ZERO)->target = ir_variable(LIST_LAST(fetched));
@@ -209,7 +208,7 @@ static void emit_outer_loop(Tiles *tiles, const IrBuilder *out, const Loop *loop
         ir_define(out, arena_format("%s_iteration", loop->variable->name), ir_integer(type, 0));
     IrBlock round = {0};
     IrBuilder inside = ir_into(out, &round);
-    define_variable(tiles, &inside, loop, ir_variable(counter));
+    staging_define_variable(tiles, &inside, loop, ir_variable(counter));
     staging_emit(tiles, &inside, loop->stmt->body);
     QUOTE(out, "do { $1 $2 += 1; } while ($2 < $3);", &round, counter,
           number(tiles, loop_unclamped_count(loop), type));

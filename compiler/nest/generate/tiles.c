@@ -119,7 +119,7 @@ static void test_domain(Tiles *tiles, const IrBuilder *out)
     tiles->is_active = ir_variable(any);
 }
 
-static void find_variance(Tiles *tiles)
+static void find_variance(Tiles *tiles, const IrBuilder *out)
 {
     const Nest *nest = tiles->generation->nest;
     tiles->variance.is_ragged = nest->domain.count;
@@ -134,7 +134,10 @@ static void find_variance(Tiles *tiles)
             variance_add(&tiles->variance, axis->loop->variable,
                          along | (nest->domain.count ? UNSURE : 0));
     }
-    staging_redirect(tiles);
+    if (tiles->tiling->block[AXIS_X])
+        blocks_prepare(tiles, out);
+    else
+        staging_redirect(tiles);
     simplify_dead_variables(&nest->share->body);
     variance_spread(&tiles->variance, nest->share->body);
 }
@@ -145,7 +148,7 @@ void tiles_emit(Generation *generation, const IrBuilder *out)
     const Nest *nest = generation->nest;
     Tiles tiles = {generation, tiling, .is_active = ir_int(1), .is_needed = ir_int(1)};
     locate_tile(&tiles, out);
-    find_variance(&tiles);
+    find_variance(&tiles, out);
     tiles.thread = ir_define(out, "thread", QUOTE_EXPR("($1)ompicc_local_id(0)", IR_INT));
     unsigned computing = tiling->threads[AXIS_X] * tiling->threads[AXIS_Y];
     if (computing < tiling->team_size)
@@ -159,7 +162,8 @@ void tiles_emit(Generation *generation, const IrBuilder *out)
 
     IrBlock body = {0};
     IrBuilder inside = ir_into(out, &body);
-    (tiling->staged_loop ? staging_emit : copies_block)(&tiles, &inside, nest->share->body);
+    bool has_barriers = tiling->staged_loop && !tiling->block[AXIS_X];
+    (has_barriers ? staging_emit : copies_block)(&tiles, &inside, nest->share->body);
     resolve_block(&generation->expansion, &body, THREADS_ONE);
-    QUOTE(out, tiling->staged_loop ? "$2" : "if ($1) $2", tiles.is_active, &body);
+    QUOTE(out, has_barriers ? "$2" : "if ($1) $2", tiles.is_active, &body);
 }

@@ -12,6 +12,8 @@ typedef struct {
     IrVariable *index;  /* In code for one of the thread's iterations: which that is. */
     IrVariable *offset; /* Its place in the tile. */
     IrVariable *exists; /* Whether the loop has that iteration. */
+    /* On a CPU: how far the tile's blocks reach, and where the one in hand starts. */
+    IrVariable *extent, *block;
 } TileAxis;
 
 typedef struct {
@@ -36,7 +38,19 @@ void copies_block(Tiles *tiles, const IrBuilder *out, IrBlock block);
 /* Emits the block for each of the thread's iterations along the axes, with its own variables. */
 void copies_each(const Tiles *tiles, const IrBuilder *out, unsigned varies, IrBlock block);
 
+/* blocks.c */
+/* Makes the staged loads read packed operands. */
+void blocks_prepare(Tiles *tiles, const IrBuilder *out);
+/* Emits the staged loop. */
+void blocks_emit(const Tiles *tiles, const IrBuilder *out);
+
 /* staging.c */
+const char *staging_name(const Stage *stage, const char *role);
+/* For a walk: replaces an expression by what the table has for it. */
+void staging_replace(IrExpr **slot, void *places);
+/* Declares the loop's variable, with its value in an iteration. */
+void staging_define_variable(const Tiles *tiles, const IrBuilder *out, const Loop *loop,
+                             IrExpr *iteration);
 /* Makes the staged loads read team memory. */
 void staging_redirect(Tiles *tiles);
 /* Emits a block that holds the staged loop, which all the team's threads go through together. */

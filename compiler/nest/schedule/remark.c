@@ -32,6 +32,9 @@ static const char *kind_text(const Schedule *schedule)
     switch (schedule->kind) {
     case OMPICC_SCHEDULE_TILED:
         return tiling_text(schedule->tiling);
+    case OMPICC_SCHEDULE_BLOCKED:
+        return arena_format(", with packed operands and %u x %u iterations in vector registers",
+                            schedule->tiling->block[AXIS_Y], schedule->tiling->block[AXIS_X]);
     case OMPICC_SCHEDULE_SPREAD:
         return spreading_text(schedule->spreading);
     case OMPICC_SCHEDULE_SCAN:

@@ -23,3 +23,7 @@ IrExpr *reuse_count(const Reuse *reuse, int axis);
 Schedule tiling_schedule(const Scheduling *scheduling, const Reuse *reuse, const Tiling *tiling);
 /* How many groups the nest takes, if each has a tile of that size. */
 IrExpr *tiling_groups(const Nest *nest, const Tiling *tiling);
+
+/* stage.c. Sets the tiling's staged loop and stages, if a loop has operands that are shared along
+ * each axis. Returns the condition under which they may be fetched ahead. */
+IrExpr *stage_both_axes(const Reuse *reuse, Tiling *tiling);

@@ -128,7 +128,8 @@ static void add_flat(Scheduling *scheduling)
         ignores_chunks = condition_either(ignores_chunks, are_independent(scheduling->normal));
     scheduling->any_order = condition_both(
         ignores_chunks, negation(condition_both(nest->has_one_team, nest->has_one_thread)));
-    if (scheduling->lifted.count) {
+    /* A CPU's few threads are better off with the inner loops where they are. */
+    if (scheduling->lifted.count && !nest->kernel->target->is_cpu) {
         Schedule spread = schedule_of_normal(scheduling, scheduling->normal);
         spread.benefit = condition_both(spread.benefit, scheduling->lifting_pays);
         add(scheduling, spread);

@@ -25,6 +25,7 @@ typedef struct {
     const Loop *staged_loop; /* Or NULL. */
     unsigned depth;          /* Its steps that are staged at a time. */
     LIST(Stage) stages;
+    unsigned block[TILED_AXES]; /* On a CPU, the iterations that are in registers at a time. */
 } Tiling;
 
 static inline unsigned tiling_width(const Tiling *tiling, int axis)
@@ -116,6 +117,7 @@ void schedule_combine_atomics(Scheduling *scheduling);
 void schedule_stage(Scheduling *scheduling);
 void schedule_spread(Scheduling *scheduling);
 void schedule_tile(Scheduling *scheduling);
+void schedule_block(Scheduling *scheduling);
 
 /* schedule.c */
 /* A schedule of the normal form, or of a nest that was made from it. */

@@ -123,6 +123,16 @@ static Staging choose_loop(const Reuse *reuse)
     return best;
 }
 
+IrExpr *stage_both_axes(const Reuse *reuse, Tiling *tiling)
+{
+    Staging staging = choose_loop(reuse);
+    tiling->staged_loop = staging.loop;
+    FOR_EACH (stage, staging.stages)
+        LIST_PUSH(tiling->stages, *stage);
+    return count_along(&staging, AXIS_X) && count_along(&staging, AXIS_Y) ? staging.condition
+                                                                          : ir_int(0);
+}
+
 /* Sizes ---------------------------------------------------------------------------------------- */
 
 /* One way to cut a nest: threads and iterations a thread along each axis, the size of the team, and

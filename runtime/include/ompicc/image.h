@@ -57,8 +57,12 @@ enum ompicc_schedule {
     OMPICC_SCHEDULE_SPREAD,
     OMPICC_SCHEDULE_SCAN,
     OMPICC_SCHEDULE_RESERVING,
-    OMPICC_SCHEDULE_PRIVATISED
+    OMPICC_SCHEDULE_PRIVATISED,
+    OMPICC_SCHEDULE_BLOCKED
 };
+
+/* The most that a blocked kernel keeps on its thread's stack. */
+enum { OMPICC_BLOCKED_STACK_BYTES = 1 << 20 };
 
 enum ompicc_trait {
     OMPICC_HAS_TEAMS = 1 << 0,     /* There is a `teams` construct. */
