@@ -133,7 +133,7 @@ enum {
     FLAT = 1 << 8,        /* So is the schedule that was chosen. */
     EXPORTS_TOO = 1 << 9, /* Also on the functions that the cpu module's other files call, */
     EXPORTS_ONLY = 1 << 10,
-    TILES = 1 << 11, /* The target has schedules with tiles. */
+    REFINES = 1 << 11, /* The target has more than the plain schedules. */
 };
 
 typedef enum { SHOWS_PROGRAM, SHOWS_NEST, SHOWS_DESCRIPTION, SHOWS_SCHEDULES, SHOWS_CHOSEN } View;
@@ -179,13 +179,13 @@ static const Pass passes[] = {
     {"narrow-scopes", "moves variables into the loops that they are private to",
      OPTIONAL | NEST, SHOWS_NEST, .on_nest = normalise_scopes},
     {"hoist-loads", "reads p->n and its like before the nest",
-     OPTIONAL | NEST | TILES, SHOWS_NEST, .on_nest = normalise_invariant_loads},
+     OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_nest = normalise_invariant_loads},
     {"split-counters", "takes apart a loop whose counter is divided",
-     OPTIONAL | NEST | TILES, SHOWS_NEST, .on_job = split_counters},
+     OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_job = split_counters},
     {"lift-loops", "takes independent inner loops into the grid",
-     OPTIONAL | NEST | TILES, SHOWS_NEST, .on_scheduling = schedule_lift_loops},
+     OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_scheduling = schedule_lift_loops},
     {"promote", "keeps an accumulator in a variable",
-     OPTIONAL | NEST | TILES, SHOWS_NEST, .on_nest = normalise_accumulators},
+     OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_nest = normalise_accumulators},
     {"describe", "shows the loops and accesses of the normal form", NEST, .view = SHOWS_DESCRIPTION},
 
     {"schedule", "lists the plain schedules", 0, SHOWS_SCHEDULES, .on_scheduling = schedule_list},
@@ -196,7 +196,7 @@ static const Pass passes[] = {
     {"scan", "adds a schedule that scans in parallel",
      OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_scan},
     {"combine-atomics", "adds schedules in which a team adds among itself first",
-     OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_combine_atomics},
+     OPTIONAL | NEST | REFINES, SHOWS_SCHEDULES, .on_scheduling = schedule_combine_atomics},
     {"stage", "adds schedules with tiles in team memory",
      OPTIONAL | NEST | NOT_CPU, SHOWS_SCHEDULES, .on_scheduling = schedule_stage},
     {"spread", "adds schedules in which several threads share an inner loop",
@@ -266,7 +266,7 @@ static bool applies(const Job *job, const Pass *pass)
     unsigned holds =
         OPTIONAL | EXPORTS_TOO | (job->request.kernel ? 0 : EXPORTS_ONLY) |
         (target->is_native ? NATIVE : NOT_NATIVE) | (target->is_cpu ? 0 : NOT_CPU) |
-        (target->is_cpu && !target->is_native ? 0 : TILES) |
+        (target->is_cpu && !target->is_native ? 0 : REFINES) |
         (job->program->link.has_software_doubles ? SOFTWARE_DOUBLES : HARDWARE_DOUBLES) |
         (target->unrolls_short_loops ? 0 : UNROLLS_WHEN_TOLD) |
         (job->scheduling.written ? NEST : 0) | (job->generation.nest ? FLAT : 0);

@@ -198,9 +198,8 @@ OmpiccStatus kernel_load(OmpiccModuleDevice *device, const OmpiccBinary *binary,
     OmpiccModuleKernel *kernel = malloc(sizeof *kernel);
     if (!kernel)
         return failure_of_host_memory();
-    bool is_blocked = code->traits.schedule == OMPICC_SCHEDULE_BLOCKED;
     *kernel = (OmpiccModuleKernel){code->entry, (unsigned)binary->size,
-                                   is_blocked ? OMPICC_BLOCKED_STACK_BYTES : 0};
+                                   code->traits.schedule ? OMPICC_SCHEDULE_STACK_BYTES : 0};
     *loaded = (OmpiccLoadedKernel){kernel, LARGEST_GROUP};
     return OMPICC_OK;
 }

@@ -25,6 +25,7 @@ typedef struct {
     IrVariable
         *copies; /* Side by side for each element, so that neighbouring threads use other banks. */
     int length, replicas;
+    IrVariable *cleared; /* On a CPU, the number of elements that are in use. */
 } TeamArray;
 
 /* What lies outside the copies is added in place, as before. */
@@ -40,10 +41,15 @@ static bool redirect_addition(const IrBuilder *out, IrStmt *stmt, void *context)
         ir_define(out, "element",
                   QUOTE_EXPR("($1)($2 - $3)", IR_WORD, stmt->arguments.items[0], array->original));
     IrBlock in_team = {0}, in_place = block_of(stmt);
-    emit_addition(&(IrBuilder){out->unit, &in_team, out->at}, NULL, stmt->builtin,
-                  QUOTE_EXPR("$1[($2)$3 * $4 + ompicc_team_thread() % $4]", array->copies, IR_UINT,
-                             index, array->replicas),
-                  stmt->arguments.items[1]);
+    if (array->cleared)
+        QUOTE((&(IrBuilder){out->unit, &in_team, out->at}),
+              "for (; $1 <= $2; $1 += 1) $3[$1] = 0; $3[$2] += $4;", array->cleared, index,
+              array->copies, stmt->arguments.items[1]);
+    else
+        emit_addition(&(IrBuilder){out->unit, &in_team, out->at}, NULL, stmt->builtin,
+                      QUOTE_EXPR("$1[($2)$3 * $4 + ompicc_team_thread() % $4]", array->copies,
+                                 IR_UINT, index, array->replicas),
+                      stmt->arguments.items[1]);
     QUOTE(out, "if ($1 < $2) $3 else $4", index, array->length, &in_team, &in_place);
     return true;
 }
@@ -53,7 +59,8 @@ static void add_to_original(const IrBuilder *outer, const TeamArray *array)
 {
     const IrStmt *atomic = array->additions.items[0]->stmt;
     IrVariable *element = ir_define(outer, "element", QUOTE_EXPR("ompicc_team_thread()"));
-    QUOTE(outer, "for (; $1 < $2; $1 += ompicc_team_size()) {}", element, array->length);
+    QUOTE(outer, "for (; $1 < $2; $1 += ompicc_team_size()) {}", element,
+          array->cleared ? ir_variable(array->cleared) : ir_int(array->length));
     IrBuilder out = ir_into(outer, &LIST_LAST(*outer->block)->body);
     IrVariable *sum = ir_define(&out, "sum", ir_cast(type_added(atomic), ir_int(0)));
     QUOTE(&out,
@@ -77,14 +84,21 @@ void atomics_privatise(Generation *generation)
         IrType *type = type_added(first->stmt);
         int count = (int)(privatisation->bytes / type->size),
             replicas = (int)privatisation->replicas;
-        TeamArray array = {
-            *additions, QUOTE_EXPR("($1)$2", ir_pointer_type(type), first->address.base),
-            team_variable(&generation->expansion, first->address.base->variable->name,
-                          ir_array_type(type, (uint64_t)count)),
-            count / replicas, replicas};
-        QUOTE(&before,
-              "for (let at = ompicc_team_thread(); at < $1; at += ompicc_team_size()) $2[at] = 0;",
-              count, array.copies);
+        TeamArray array = {*additions,
+                           QUOTE_EXPR("($1)$2", ir_pointer_type(type), first->address.base),
+                           team_variable(&generation->expansion,
+                                         first->address.base->variable->name,
+                                         ir_array_type(type, (uint64_t)count)),
+                           count / replicas,
+                           replicas,
+                           NULL};
+        if (nest->kernel->target->is_cpu)
+            array.cleared = ir_define(&before, "cleared", ir_integer(IR_WORD, 0));
+        else
+            QUOTE(&before,
+                  "for (let at = ompicc_team_thread(); at < $1; at += ompicc_team_size()) $2[at] = "
+                  "0;",
+                  count, array.copies);
         ir_rewrite_block(before.unit, &nest->share->body, redirect_addition, &array);
         add_to_original(&last, &array);
     }

@@ -95,6 +95,26 @@ static void offer_copies(Scheduling *scheduling, Schedule schedule, Privatisatio
     }
 }
 
+/* A CPU's team is one thread, whose copies are on its stack and need no atomics. It clears them and
+ * adds them up, which takes a few times less for an element than one atomic does. */
+static void offer_own_copies(Scheduling *scheduling, Schedule schedule, Privatisation all,
+                             IrExpr *iterations)
+{
+    enum { BYTES_AN_ITERATION = 32 };
+    uint64_t bytes = OMPICC_SCHEDULE_STACK_BYTES / 2 / all.arrays.count;
+    IrExpr *repays = ir_int(0);
+    FOR_EACH (array, all.arrays) {
+        IrExpr *size =
+            QUOTE_EXPR("ompicc_block_end($1) - ($2)$1", array->items[0]->address.base, IR_LONG);
+        repays = condition_either(
+            repays, QUOTE_EXPR("$1 <= $2 && $1 * ompicc_launch_units() <= $3 * $4", size,
+                               (int64_t)bytes, iterations, (int)BYTES_AN_ITERATION));
+    }
+    schedule.privatisation = NEW(Privatisation, all.arrays, bytes, 1);
+    schedule.benefit = condition_both(repays, schedule.benefit);
+    schedule_offer(scheduling, schedule);
+}
+
 static void privatise(Scheduling *scheduling, Schedule schedule, IrExpr *iterations)
 {
     const Description *description = schedule.description;
@@ -110,7 +130,8 @@ static void privatise(Scheduling *scheduling, Schedule schedule, IrExpr *iterati
     }
     schedule.kind = OMPICC_SCHEDULE_PRIVATISED;
     if (all.arrays.count)
-        offer_copies(scheduling, schedule, all, iterations);
+        (scheduling->kernel->target->is_cpu ? offer_own_copies : offer_copies)(scheduling, schedule,
+                                                                               all, iterations);
 }
 
 /* Reservations --------------------------------------------------------------------------------- */
@@ -170,6 +191,7 @@ void schedule_combine_atomics(Scheduling *scheduling)
     IrExpr *iterations = nest_iterations(nest, schedule.description);
     if (!iterations)
         return;
-    reserve(scheduling, schedule, iterations);
+    if (!nest->kernel->target->is_cpu)
+        reserve(scheduling, schedule, iterations);
     privatise(scheduling, schedule, iterations);
 }

@@ -55,7 +55,7 @@ static bool can_copy_variables(const Reuse *reuse, const Tiling *tiling)
             return false;
         bytes += table_get(&in_loop, *variable) ? 0 : (*variable)->type->size * TILE * TILE;
     }
-    return !usage.addressed.entries && bytes <= OMPICC_BLOCKED_STACK_BYTES / 2;
+    return !usage.addressed.entries && bytes <= OMPICC_SCHEDULE_STACK_BYTES / 2;
 }
 
 static void choose_block(const Reuse *reuse, Tiling *tiling)

@@ -42,7 +42,9 @@ static const char *kind_text(const Schedule *schedule)
     case OMPICC_SCHEDULE_RESERVING:
         return ", with one atomic capture for each team";
     default:
-        return ", with its atomic additions made in team memory first";
+        return arena_format(", with its atomic additions made in %s first",
+                            schedule->nest->kernel->target->is_cpu ? "each thread's own copy"
+                                                                   : "team memory");
     }
 }
 

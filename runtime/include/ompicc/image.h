@@ -61,8 +61,8 @@ enum ompicc_schedule {
     OMPICC_SCHEDULE_BLOCKED
 };
 
-/* The most that a blocked kernel keeps on its thread's stack. */
-enum { OMPICC_BLOCKED_STACK_BYTES = 1 << 20 };
+/* The most that a schedule, other than the plain one, keeps on a CPU thread's stack. */
+enum { OMPICC_SCHEDULE_STACK_BYTES = 4 << 20 };
 
 enum ompicc_trait {
     OMPICC_HAS_TEAMS = 1 << 0,     /* There is a `teams` construct. */
