@@ -40,12 +40,12 @@ BackendRequest backend_likely(BackendRequest request);
 BackendCode backend_gpu_code(BackendRequest request);
 
 typedef struct {
-    /* A C file of its own, which includes nothing. Compile it with backend_cpu_options. */
-    const char *source;
+    /* C files that include nothing. Compile each with backend_cpu_options, and link them all. */
+    LIST(const char *) parts;
     Table codes; /* From each kernel's IrFunction to the BackendCode of its first schedule. */
 } BackendCpuFile;
 
-BackendCpuFile backend_cpu_file(ProgramUnit *unit, const char *dump);
+BackendCpuFile backend_cpu_file(ProgramUnit *unit, size_t part_count, const char *dump);
 /* Options for gcc or clang that go after the user's -O, -g and -m; the last is NULL. */
 const char *const *backend_cpu_options(const ProgramUnit *unit);
 

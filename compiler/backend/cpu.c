@@ -94,24 +94,33 @@ static const BackendCode *add_schedules(PrintedFile *file, BackendRequest reques
     return code;
 }
 
-BackendCpuFile backend_cpu_file(ProgramUnit *unit, const char *dump)
+/* Each kernel has its own copy of what it calls in the unit, so any part may hold it. */
+BackendCpuFile backend_cpu_file(ProgramUnit *unit, size_t part_count, const char *dump)
 {
     const OmpiccTarget *target = ompicc_target_row(OMPICC_TARGET_CPU);
     BackendCpuFile result = {0};
-    PrintedFile file = {0};
-    add_exports(&file, unit);
+    LIST(PrintedFile) files = {0};
+    while (files.count < part_count)
+        LIST_PUSH(files, (PrintedFile){0});
+    add_exports(files.items, unit);
+    size_t dealt = 0;
     FOR_EACH (function, unit->ir->functions) {
+        if (!(*function)->is_kernel)
+            continue;
         BackendRequest request = backend_request(unit, *function, target);
         request.schedule = 0;
         request.dump = dump;
-        if ((*function)->is_kernel)
-            table_put(&result.codes, *function, add_schedules(&file, request));
+        PrintedFile *file = &files.items[dealt++ % part_count];
+        table_put(&result.codes, *function, add_schedules(file, request));
     }
     ProgramSymbolList symbols = symbols_of_unit(unit);
-    FOR_EACH (symbol, symbols)
-        if (symbol->global)
-            LIST_PUSH(file.pointers, symbols_cpu_name(unit, symbol));
     PrintOptions options = job_print_options(unit, target);
-    result.source = print_cpu_source(&options, &file);
+    FOR_EACH (file, files) {
+        FOR_EACH (symbol, symbols)
+            if (symbol->global)
+                LIST_PUSH(file->pointers, symbols_cpu_name(unit, symbol));
+        file->defines_pointers = file == files.items;
+        LIST_PUSH(result.parts, print_cpu_source(&options, file));
+    }
     return result;
 }

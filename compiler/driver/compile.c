@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-#include "backend/backend.h"
 #include "base/arena.h"
+#include "driver/cpu_parts.h"
 #include "driver/files.h"
 #include "driver/fortran.h"
 #include "driver/host.h"
@@ -19,8 +19,6 @@
 #include "driver/translate.h"
 #include "driver/warnings.h"
 #include "splice/splice.h"
-
-#define CPU_LOG "cpu.log"
 
 static void add_goal(Command *command, const Options *options, const char *output)
 {
@@ -93,58 +91,20 @@ static bool compile_host_code(const Source *source, const char *output)
     return process_run(&command);
 }
 
-static pid_t start_cpu_kernels(const Source *source, Contents text, const char *output)
-{
-    const Options *options = source->options;
-    Command command = host_command(options);
-    WORDS_ADD(&command.words, meaning_kernel_position(options),
-              meaning_kernel_optimisation(options));
-    words_add(&command.words, backend_cpu_options(&(ProgramUnit){
-                                  .flags = meaning_image_flags(options, text.bytes)}));
-    merge_prepare_part(&command, options);
-    if (options->goal == GOAL_ASSEMBLY)
-        WORDS_ADD(&command.words, "-g0");
-    if (words_contain(options->code, "-fwhole-program"))
-        WORDS_ADD(&command.words, "-fno-whole-program");
-    /* The folder's name is random, and the same source is to give the same object. */
-    WORDS_ADD(&command.words, arena_format("-fdebug-prefix-map=%s=ompicc/", source->scratch));
-    add_goal(&command, options, output);
-    /* An error elsewhere ends this step early, and with -pipe that leaves no temporary file. */
-    WORDS_ADD(&command.words, "-w", "-pipe", source_scratch_file(source, CPU_FILE));
-    command.errors = source_scratch_file(source, CPU_LOG);
-    return process_start(&command);
-}
-
-static void report_cpu_rejection(const Source *source)
-{
-    const char *log = file_read(source_scratch_file(source, CPU_LOG)).bytes;
-    const char *code = file_read(source_scratch_file(source, CPU_FILE)).bytes;
-    message_error("the host compiler rejected the cpu module's kernels for '%s', which is a fault "
-                  "in ompicc; its log and the kernels are in '%s'",
-                  source->path, kept_write_rejected(source, "cpu", log, code));
-}
-
 static bool translate_and_compile(const Source *source, Contents text)
 {
     pid_t translation = translate_start(source, text);
-    bool has_cpu_part =
-        source->options->goal != GOAL_SYNTAX && file_exists(source_scratch_file(source, CPU_FILE));
-    const char *cpu_part = source_scratch_file(source, "cpu.part");
-    pid_t cpu = has_cpu_part ? start_cpu_kernels(source, text, cpu_part) : 0;
+    CpuParts *cpu = cpu_parts_start(source, text);
     if (!process_wait(translation))
         return false;
     kept_write_code(source);
-    if (!has_cpu_part)
+    if (!cpu)
         return compile_host_code(source, source->output);
 
     const char *host_part = source_intermediate(source, "part");
-    if (!compile_host_code(source, host_part))
-        return false;
-    if (!process_wait(cpu)) {
-        report_cpu_rejection(source);
-        return false;
-    }
-    return merge_parts(source, host_part, cpu_part);
+    Words cpu_parts = {0};
+    return compile_host_code(source, host_part) && cpu_parts_finish(cpu, &cpu_parts) &&
+           merge_parts(source, host_part, cpu_parts);
 }
 
 static bool can_translate(const Source *source, Contents text)

@@ -60,7 +60,7 @@ void kept_write_code(const Source *source)
         copy_if_present(source_scratch_file(source, HOST_FILE),
                         arena_format("%s_ompicc.c", source->stem));
     if (source->options->keeps_cpu_code)
-        copy_if_present(source_scratch_file(source, CPU_FILE),
+        copy_if_present(translate_cpu_file(source, 0),
                         arena_format("%s_ompicc_cpu.c", source->stem));
 }
 

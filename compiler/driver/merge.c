@@ -100,16 +100,17 @@ void merge_prepare_part(Command *command, const Options *options)
         WORDS_ADD(&command->words, "-fno-lto");
 }
 
-bool merge_parts(const Source *source, const char *host_part, const char *cpu_part)
+bool merge_parts(const Source *source, const char *host_part, Words cpu_parts)
 {
     if (source->options->goal == GOAL_ASSEMBLY) {
-        merge_assembly(source, host_part, cpu_part);
+        merge_assembly(source, host_part, cpu_parts.items[0]);
         return true;
     }
     Command command = host_command(source->options);
     merge_prepare_part(&command, source->options);
     /* clang would link a sanitizer's runtime into the object. */
     WORDS_ADD(&command.words, "-fno-sanitize=all", "-w", "-r", "-nostdlib", "-o", source->output,
-              host_part, cpu_part);
+              host_part);
+    words_append(&command.words, cpu_parts);
     return process_run(&command);
 }

@@ -22,7 +22,7 @@ const char options_help[] =
     "\n"
     "  --devs=MODULES          build for these: a comma list of opencl, cuda and cpu, or all\n"
     "                          (default: all that are installed), and write the kernel files\n"
-    "  --devopt -jN            build kernels in N parallel jobs\n"
+    "  --devopt -jN            build kernels now, in N parallel jobs\n"
     "  --devopt --no-prebuild  leave the vendor's compiler to the first launch\n"
     "  --devopt --arch=LIST    embed binaries for these CUDA architectures, such as sm_80,sm_90\n"
     "  --devopt -G             build CUDA kernels unoptimised, for cuda-gdb\n"

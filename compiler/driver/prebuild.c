@@ -6,9 +6,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
@@ -17,13 +15,13 @@
 
 #include "base/arena.h"
 #include "driver/files.h"
+#include "driver/jobs.h"
 #include "driver/kept.h"
 #include "driver/message.h"
 #include "driver/process.h"
 #include "ompicc/tools.h"
 
-enum { SECONDS_BEFORE_PROGRESS = 2, SECONDS_FOR_THE_CACHE = 10 };
-enum { MOST_DEFAULT_JOBS = 4, KERNELS_FOR_A_JOB = 3 };
+enum { SECONDS_BEFORE_PROGRESS = 2 };
 
 typedef struct {
     ImageKernel *kernel;
@@ -118,17 +116,12 @@ static void show_progress(const Work *work)
             work->tasks.count);
 }
 
-/* A file may hold many kernels that a run never launches, so the cache is filled only for a while,
- * unless -j asks for the work. Without --devs, it is filled only for the first module that has a
- * device here, for that is where the program will run unless it is told otherwise. */
+/* Without --devs, the cache is filled only for the first module that has a device here, for that is
+ * where the program will run unless it is told otherwise. */
 static bool is_worth_doing(const Work *work, Task task)
 {
-    const Options *options = work->source->options;
-    if (task.architecture)
-        return true;
-    if (!options->jobs && time(NULL) - work->start >= SECONDS_FOR_THE_CACHE)
-        return false;
-    return task.dialect == OMPICC_CUDA || options->modules_chosen || !work->board->has_cuda_device;
+    return task.dialect == OMPICC_CUDA || work->source->options->modules_chosen ||
+           !work->board->has_cuda_device;
 }
 
 static bool run_worker(const void *context)
@@ -148,19 +141,11 @@ static bool run_worker(const void *context)
     return true;
 }
 
-/* Unasked, a few jobs are used: where the kernels repay starting a vendor's compiler in each, and
- * a parallel make is not filling the cores already. */
 static size_t job_count(const Work *work)
 {
-    if (work->source->options->jobs)
-        return MIN((size_t)work->source->options->jobs, work->tasks.count);
-    const char *make_options = getenv("MAKEFLAGS");
-    cpu_set_t cores;
-    if ((make_options && strstr(make_options, "--jobserver")) ||
-        sched_getaffinity(0, sizeof cores, &cores) != 0)
-        return 1;
-    size_t most = MIN(CPU_COUNT(&cores), MOST_DEFAULT_JOBS);
-    return MAX(1, MIN(most, work->kernel_count / KERNELS_FOR_A_JOB));
+    const Options *options = work->source->options;
+    size_t most = options->jobs ? work->tasks.count : jobs_repaid(work->kernel_count);
+    return MIN(jobs_allowed(options), most);
 }
 
 static void run_workers(Work *work)
@@ -274,8 +259,12 @@ bool prebuild_kernels(const Source *source, Image *image)
     Work work = {.source = source, .kernel_count = image->kernels.count};
     FOR_EACH (architecture, options->architectures)
         add_tasks(&work, image, OMPICC_CUDA, architecture);
-    add_tasks(&work, image, OMPICC_CUDA, NULL);
-    add_tasks(&work, image, OMPICC_OPENCL, NULL);
+    /* Only a launch knows which kernels run, and in which variants, so a build waits for a guess
+     * at them only if -j asks for it. */
+    if (options->jobs) {
+        add_tasks(&work, image, OMPICC_CUDA, NULL);
+        add_tasks(&work, image, OMPICC_OPENCL, NULL);
+    }
     return carry_out(&work);
 }
 

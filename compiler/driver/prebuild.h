@@ -7,6 +7,6 @@
 typedef LIST(Image) ImageList;
 
 /* These add binaries for the named architectures to the images, and return false once errors have
- * been reported. The first also fills the disk cache for the devices that are visible. */
+ * been reported. With --devopt -j, the first also fills the disk cache for the visible devices. */
 bool prebuild_kernels(const Source *source, Image *image);
 bool prebuild_for_architectures(const Source *program, ImageList images);

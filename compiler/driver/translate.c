@@ -13,6 +13,7 @@
 #include "base/arena.h"
 #include "base/exhaustion.h"
 #include "base/text.h"
+#include "driver/jobs.h"
 #include "driver/kept.h"
 #include "driver/meaning.h"
 #include "driver/message.h"
@@ -28,7 +29,7 @@
 typedef struct {
     const Source *source;
     Contents text;
-    int printing; /* The end of a pipe that is closed when the kernels have been printed. */
+    int printing; /* The end of a pipe that is closed when the cpu module's files are written. */
 } Translation;
 
 /* Two compilations of one source get different names for their static symbols. */
@@ -78,16 +79,30 @@ static void generate_gpu_kernels(const Source *source, Image *image, enum ompicc
     }
 }
 
+const char *translate_cpu_file(const Source *source, size_t part)
+{
+    return source_scratch_file(source, arena_format("cpu%zu.c", part));
+}
+
+/* The jobs that may run do not count: a source is to give the same object on every machine. */
+static size_t cpu_part_count(const Options *options, const Image *image)
+{
+    bool wants_one_text = options->goal == GOAL_ASSEMBLY || options->keeps_cpu_code;
+    return wants_one_text ? 1 : jobs_repaid(image->kernels.count);
+}
+
 static void generate_cpu_kernels(const Source *source, Image *image)
 {
     const IrUnit *ir = image->backend->ir;
     if (!(image->modules & 1U << OMPICC_CPU) || (!ir->functions.count && !ir->globals.count))
         return;
-    BackendCpuFile file = backend_cpu_file(image->backend, source->options->dumped_pass);
+    size_t part_count = cpu_part_count(source->options, image);
+    BackendCpuFile file =
+        backend_cpu_file(image->backend, part_count, source->options->dumped_pass);
     FOR_EACH (kernel, image->kernels)
         kernel->dialects[OMPICC_CPU].code = table_get(&file.codes, kernel->function);
-    if (file.source && !diagnostic_error_count())
-        file_write_text(source_scratch_file(source, CPU_FILE), file.source);
+    for (size_t part = 0; part < part_count && !diagnostic_error_count(); part++)
+        file_write_text(translate_cpu_file(source, part), file.parts.items[part]);
 }
 
 static void report_warnings(const Options *options, const Decisions *decisions)
@@ -141,12 +156,13 @@ static bool run_stages(const void *context)
         return false;
 
     Image *image = new_image(translation, ir, plan);
+    /* These come first, as the host compiler takes longest over them. */
+    generate_cpu_kernels(source, image);
+    close(translation->printing);
     generate_gpu_kernels(source, image, OMPICC_OPENCL);
     generate_gpu_kernels(source, image, OMPICC_CUDA);
-    generate_cpu_kernels(source, image);
     if (diagnostic_error_count())
         return false;
-    close(translation->printing);
     if (source->options->remarks)
         report_forms(image);
     if (!prebuild_kernels(source, image))

@@ -6,10 +6,11 @@
 #include "driver/files.h"
 #include "driver/source.h"
 
-/* What it leaves in the source's scratch folder. The second is there only for the cpu module. */
+/* What it leaves in the source's scratch folder: the host code, and the cpu module's in any number
+ * of parts, from 0. There is at most one part under -S or -K. */
 #define HOST_FILE "host.i"
-#define CPU_FILE "cpu.c"
+const char *translate_cpu_file(const Source *source, size_t part);
 
-/* Returns the translation's process as soon as CPU_FILE is written or known to be absent. The
- * process goes on with the vendors' compilers and HOST_FILE, and fails if it reported errors. */
+/* Returns the translation's process as soon as the cpu module's files are written. The process goes
+ * on with the vendors' compilers and HOST_FILE, and fails if it reported errors. */
 pid_t translate_start(const Source *source, Contents preprocessed);

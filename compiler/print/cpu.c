@@ -151,7 +151,8 @@ const char *print_cpu_source(const PrintOptions *options, const PrintedFile *fil
     Text code;
     Printer printer = {*options, .out = text_open(&code)};
     FOR_EACH (pointer, file->pointers)
-        line_print(&printer, "OMPICC_HIDDEN void *%s;", *pointer);
+        line_print(&printer, "%sOMPICC_HIDDEN void *%s;", file->defines_pointers ? "" : "extern ",
+                   *pointer);
     print_checked_functions(&printer, file->checked_exports);
     print_functions(&printer, file->exports);
     FOR_EACH (kernel, file->kernels)

@@ -31,6 +31,7 @@ typedef struct {
     LIST(PrintedKernel) kernels;
     IrFunctionList exports, checked_exports;
     LIST(const char *) pointers; /* Those that the runtime sets to the addresses of globals. */
+    bool defines_pointers;       /* Else another part of the unit does. */
 } PrintedFile;
 
 const char *print_gpu_source(const PrintOptions *options, const PrintedKernel *kernel);

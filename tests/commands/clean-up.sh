@@ -24,7 +24,7 @@ same "$status" 143
 # Ctrl-C reaches the whole group of processes, here while the kernels are being compiled.
 cat >control-c-cc <<'END'
 #!/bin/bash
-[[ $* != *cpu.c* ]] || kill -INT 0
+[[ $* != *cpu0.c* ]] || kill -INT 0
 exec cc "$@"
 END
 chmod +x control-c-cc

@@ -32,7 +32,7 @@ static Image *generate(IrUnit *ir, const Plan *plan, enum ompicc_dialect dialect
 {
     Image *image = NEW(Image, NEW(ProgramUnit, ir, .identity = "0"), .modules = 1U << dialect);
     BackendCpuFile file =
-        dialect == OMPICC_CPU ? backend_cpu_file(image->backend, NULL) : (BackendCpuFile){0};
+        dialect == OMPICC_CPU ? backend_cpu_file(image->backend, 1, NULL) : (BackendCpuFile){0};
     for (size_t i = 0; i < plan->kernel_count; i++) {
         ImageKernel kernel = {.function = ir->functions.items[i]};
         if (dialect == OMPICC_CPU) {
