@@ -66,15 +66,17 @@ static void add_exports(PrintedFile *file, ProgramUnit *unit)
     }
 }
 
-/* Launches seldom get past the first schedule, or want more than one thread in a team. */
+/* Launches seldom get past the first plain schedule, or want more than one thread in a team. */
 static BackendCode *add_variant(PrintedFile *file, BackendRequest request)
 {
     Job *job = passes_run(request);
     job->code.entry = arena_format("%s_%d%s_%s", request.kernel->name, request.schedule,
                                    request.facts ? "_alone" : "", request.units.items[0]->identity);
     PrintedKernel printed = job_printed_kernel(job, job->code.entry);
+    bool follows_plain =
+        request.schedule && !job->scheduling.schedules.items[request.schedule - 1].kind;
     printed.is_seldom_used =
-        request.schedule || (printed.traits.form == OMPICC_FORM_TEAM && !request.facts);
+        follows_plain || (printed.traits.form == OMPICC_FORM_TEAM && !request.facts);
     if ((size_t)request.schedule + 1 == job->code.schedule_count && !request.facts)
         printed.checked_functions = graph_copy(printed.functions, &(Table){0});
     LIST_PUSH(file->kernels, printed);

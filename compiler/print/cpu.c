@@ -62,6 +62,15 @@ static void add_vector_clones(CloneList *clones, const PrintedKernel *kernel,
         LIST_PUSH(*clones, (Clone){"avx2", "OMPICC_AVX2", "ompicc_has_avx2()", body, false});
 }
 
+/* Its inner loop reads only its own arrays, so `restrict` would add nothing. */
+static void add_blocked_clones(CloneList *clones, const IrFunction *body)
+{
+    LIST_PUSH(*clones, (Clone){"avx512", "OMPICC_AVX512 OMPICC_KEEPS_COPY_LOOPS",
+                               "ompicc_has_avx512()", body, false});
+    LIST_PUSH(*clones, (Clone){"avx2", "OMPICC_AVX2 OMPICC_KEEPS_COPY_LOOPS", "ompicc_has_avx2()",
+                               body, false});
+}
+
 static CloneList choose_clones(const PrintedKernel *kernel)
 {
     CloneList clones = {0};
@@ -70,7 +79,9 @@ static CloneList choose_clones(const PrintedKernel *kernel)
     Table measures = measure_functions(functions);
     const Measure *measure = table_get(&measures, body);
     bool has_vectors = measure->has_loop && measure->longest_stmt <= LONGEST_CLONED_STMT;
-    if (has_vectors && !kernel->is_seldom_used)
+    if (kernel->traits.schedule == OMPICC_SCHEDULE_BLOCKED)
+        add_blocked_clones(&clones, body);
+    else if (has_vectors && !kernel->is_seldom_used)
         add_vector_clones(&clones, kernel, body, measure->size <= LARGEST_FREELY_CLONED);
     LIST_PUSH(clones, (Clone){"plain", has_vectors ? "OMPICC_SELDOM_USED" : "", NULL, body, false});
     return clones;

@@ -37,6 +37,14 @@
 #define OMPICC_SELDOM_USED
 #endif
 
+/* An array that gcc fills by memcpy stays in memory. Before version 12, the attribute would also
+ * undo the command line's -ffp-contract. */
+#if defined __OPTIMIZE__ && !defined __clang__ && __GNUC__ >= 12
+#define OMPICC_KEEPS_COPY_LOOPS __attribute__((optimize("no-tree-loop-distribute-patterns")))
+#else
+#define OMPICC_KEEPS_COPY_LOOPS
+#endif
+
 OMPICC_PER_THREAD const struct ompicc_place *ompicc_place;
 
 #define ompicc_stop() (ompicc_place->stop(ompicc_place), __builtin_unreachable())
