@@ -10,8 +10,8 @@
 typedef struct BackendCode {
     struct ompicc_traits traits;
     struct ompicc_formula formula;
-    size_t schedule_count;         /* Of the kernel. */
-    const char *remark, *footnote; /* On the kernel's first schedule, for -Rpass. */
+    size_t schedule_count;                  /* Of the kernel. */
+    const char *remark, *footnote, *advice; /* On the kernel's first schedule, for -Rpass. */
     /* On a GPU. If it needs other files, the text is for people alone: the image gets no source. */
     const char *source;
     bool needs_other_files;

@@ -20,7 +20,11 @@ static void join(Job *job)
     IrFunction *function =
         program_join(program, (SourceFunction){program->sources.items[0], job->request.kernel});
     LIST_PUSH(program->roots, function);
-    job->kernel = (Kernel){&program->unit, function, program->target, .facts = job->request.facts,
+    job->kernel = (Kernel){&program->unit,
+                           function,
+                           program->target,
+                           .facts = job->request.facts,
+                           .contracts = !(program->sources.items[0]->flags & OMPICC_NO_CONTRACTION),
                            .reassociates = program->sources.items[0]->flags & OMPICC_FAST_MATH};
 }
 
@@ -58,6 +62,7 @@ static void choose_schedule(Job *job)
     job->code.schedule_count = count;
     job->code.remark = schedule_text(scheduling, scheduling->schedules.items);
     job->code.footnote = schedule_footnote(scheduling);
+    job->code.advice = schedule_advice(scheduling);
     job->shape = shape_of(scheduling, schedule);
     job->code.formula = formula_compile(&job->kernel, &job->shape);
     job->generation = generate_begin(&job->kernel, schedule, &job->shape);

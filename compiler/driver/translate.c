@@ -121,6 +121,8 @@ static void report_forms(const Image *image)
                 remark_at(kernel->function->at, "%s: %s", module_names[dialect], code->remark);
             if (code && code->footnote)
                 remark_at(kernel->function->at, "%s: %s", module_names[dialect], code->footnote);
+            if (code && code->advice)
+                remark_at(kernel->function->at, "%s: %s", module_names[dialect], code->advice);
         }
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
      * barrier, a lock or a flush, so that no written pointer may be `restrict`. The barriers of a
      * reduction do not count. */
     bool communicates;
+    bool contracts;    /* Multiply-adds may be fused. */
     bool reassociates; /* The user's options let sums of real numbers take any order. */
     bool is_open;      /* It calls code that the unit does not have. */
 } Kernel;

@@ -140,8 +140,11 @@ static const char *address_space_options(const OmpiccModuleDevice *device)
 static void choose_options(OmpiccModuleDevice *device)
 {
     const bool *has = device->has;
-    snprintf(device->options, sizeof device->options, "-w %s%s%s%s%s%s",
-             address_space_options(device), has[FEATURE_PTX] ? " -DOMPICC_NVIDIA=1" : "",
+    snprintf(device->options, sizeof device->options, "-w %s -DOMPICC_NVIDIA=%u%s%s%s%s",
+             address_space_options(device),
+             has[FEATURE_PTX]
+                 ? (unsigned)property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)
+                 : 0,
              has[FEATURE_DOUBLES] ? "" : " -DOMPICC_NO_DOUBLES=1",
              has[FEATURE_LONG_ATOMICS] ? "" : " -DOMPICC_NO_LONG_ATOMICS=1",
              has[FEATURE_ROUNDED_DIVISION] ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",

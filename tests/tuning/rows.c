@@ -70,6 +70,28 @@ enum { CELLS = ROWS * COLUMNS };
         y[i] += least + (float)bits;                                                               \
     }
 
+// The values repeat, so it matters which of several equal ones is chosen.
+#define POSITIONS(directive, y)                                                                    \
+    directive for (int i = 0; i < rows; i++)                                                       \
+    {                                                                                              \
+        int top = 2, least = 0, first = -1, last = -1;                                             \
+        for (int j = 0; j < columns; j++) {                                                        \
+            int value = (int)(a[i * columns + j] * 9);                                             \
+            if (value > top) {                                                                     \
+                top = value;                                                                       \
+                first = j;                                                                         \
+            }                                                                                      \
+        }                                                                                          \
+        for (int j = 0; j < columns; j++) {                                                        \
+            int value = (int)(a[i * columns + j] * 9);                                             \
+            if (least >= value) {                                                                  \
+                last = j;                                                                          \
+                least = value;                                                                     \
+            }                                                                                      \
+        }                                                                                          \
+        y[i] += (float)(first * 3 + last + top - least);                                           \
+    }
+
 // Each step needs the one before.
 #define RECURRENCE(directive, y)                                                                   \
     directive for (int i = 0; i < rows; i++)                                                       \
@@ -85,6 +107,7 @@ enum { CELLS = ROWS * COLUMNS };
         RAGGED(directive, y)                                                                       \
         NORMALISE(directive, y)                                                                    \
         EXTREMES(directive, y)                                                                     \
+        POSITIONS(directive, y)                                                                    \
         RECURRENCE(directive, y)                                                                   \
     } while (0)
 

@@ -119,6 +119,8 @@ static bool is_recurrence(const Pair *pair, Range gap)
 
 static IrExpr *never_overlaps(const Pair *pair)
 {
+    if (ir_is_constant(pair->stride, 0) && !pair->offset.count)
+        return ir_int(0);
     Range gap = gap_of(pair, (Polynomial){0});
     IrExpr *condition = steps_over(pair, pair->stride, gap);
     if (!pair->last || condition_holds(condition))

@@ -1,5 +1,7 @@
 #include "nest/describe/reduction.h"
 
+#include "base/arena.h"
+
 /* Arithmetic in a wider type of the same kind gives the same integer, or rounds a little less. */
 static IrExpr *without_conversions(IrExpr *expr, const IrType *type)
 {
@@ -76,6 +78,55 @@ Fold reduction_fold(const IrStmt *stmt)
     if (index < 0 || (subtracts && index == 0))
         return (Fold){FOLD_NONE};
     return (Fold){op, place, operands[index], subtracts};
+}
+
+static bool note_selection(IrStmt *stmt, void *context)
+{
+    Selection *selection = context, found = {.stmt = stmt};
+    if (stmt->kind != IR_IF || stmt->other.count || stmt->body.count < 2)
+        return true;
+    Usage usage = usage_of_block(stmt->body);
+    FOR_EACH (next, stmt->body) {
+        IrExpr *target = (*next)->target;
+        if ((*next)->kind != IR_ASSIGN || target->kind != IR_VARIABLE ||
+            target->type->kind == IR_POINTER || !ir_is_scalar(target->type) ||
+            table_get(&usage.read, target->variable))
+            return true;
+        LIST_PUSH(found.variables, target->variable);
+        if (fold_extreme(target, stmt->value, (*next)->value, false).op) {
+            found.best = target->variable;
+            found.value = (*next)->value;
+        }
+    }
+    if (found.best && usage.writes.count == stmt->body.count)
+        *selection = found;
+    return true;
+}
+
+static bool mentions_selected(IrBlock block, const Selection *selection)
+{
+    FOR_EACH (next, block) {
+        IrStmt own = **next;
+        own.body = own.other = (IrBlock){0};
+        Usage usage = usage_of_stmt(&own);
+        bool is_selection = *next == selection->stmt;
+        FOR_EACH (variable, selection->variables)
+            if ((usage_mentions(&usage, *variable) &&
+                 !(is_selection && *variable == selection->best)) ||
+                (own.kind == IR_DECLARE && own.variable == *variable))
+                return true;
+        if (!is_selection && (mentions_selected((*next)->body, selection) ||
+                              mentions_selected((*next)->other, selection)))
+            return true;
+    }
+    return false;
+}
+
+const Selection *reduction_selection(IrBlock block)
+{
+    Selection *selection = NEW(Selection, .stmt = NULL);
+    ir_walk_block(block, note_selection, selection);
+    return selection->stmt && !mentions_selected(block, selection) ? selection : NULL;
 }
 
 FoldOperator reduction_operator(const IrStmt *reduce)

@@ -26,6 +26,16 @@ typedef struct {
 
 /* `op` is FOLD_NONE for any other statement. */
 Fold reduction_fold(const IrStmt *stmt);
+/* `if (value > best) { best = value; where = ...; }`: an extreme, and what is noted with it. */
+typedef struct {
+    IrStmt *stmt;
+    IrVariable *best;
+    IrExpr *value;
+    IrVariableList variables; /* All that it assigns. */
+} Selection;
+
+/* The one such statement of the block, if nothing else there mentions its variables; or NULL. */
+const Selection *reduction_selection(IrBlock block);
 /* That of an IR_REDUCE whose copies start as its identity; else FOLD_NONE. */
 FoldOperator reduction_operator(const IrStmt *reduce);
 /* Whether two IR_REDUCEs combine values in the same way. */

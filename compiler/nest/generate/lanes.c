@@ -19,6 +19,7 @@ typedef struct {
     int count;
     IrVariable *lane;         /* Among those of the iteration. */
     IrVariable *first, *mask; /* Their place in the sub-group. */
+    IrVariable *iteration;    /* Of the loop that is being spread. */
 } Lanes;
 
 static IrExpr *shuffle_word(const Lanes *lanes, const IrBuilder *out, IrExpr *word, IrExpr *source)
@@ -65,11 +66,57 @@ static void combine_lanes(const Lanes *lanes, const IrBuilder *out, const Total 
         ir_assign(out, ir_copy_expr(variable), shuffle(lanes, out, variable, ir_int(0)));
 }
 
-static void emit_iteration(const IrBuilder *out, const IrStmt *loop, IrExpr *iteration)
+/* Makes the selection note when it was last made, counting from 1. */
+static IrVariable *note_selections(const IrBuilder *out, const Selection *selection,
+                                   IrVariable *iteration)
 {
+    IrVariable *when = ir_define(out, "selected", ir_integer(iteration->type, 0));
+    QUOTE((&(IrBuilder){out->unit, &selection->stmt->body, out->at}), "$1 = $2 + 1;", when,
+          iteration);
+    return when;
+}
+
+/* Whether the selection would be made for `value`, after `best`. */
+static IrExpr *selects(const Selection *selection, IrExpr *value, IrExpr *best)
+{
+    const IrExpr *test = selection->stmt->value;
+    bool is_first = ir_same_expr(test->operands.items[0], selection->value);
+    return ir_binary(test->op, ir_copy_expr(is_first ? value : best),
+                     ir_copy_expr(is_first ? best : value));
+}
+
+/* Of equal values the loop would have kept the first, or with `>=` the last. */
+static void combine_selections(const Lanes *lanes, const IrBuilder *out, const Selection *selection,
+                               IrVariable *when)
+{
+    IrExpr *best = ir_variable(selection->best);
+    for (int distance = lanes->count / 2; distance; distance /= 2) {
+        IrExpr *source = QUOTE_EXPR("$1 ^ $2", lanes->lane, distance);
+        IrExpr *other = shuffle(lanes, out, best, source),
+               *other_when = shuffle(lanes, out, ir_variable(when), source);
+        IrVariable *takes =
+            ir_define(out, "takes",
+                      QUOTE_EXPR("$1 && (!$2 || ($1 > $2 ? $3 : !$4))", other_when, when,
+                                 selects(selection, other, best), selects(selection, best, other)));
+        QUOTE(out, "if ($1) $2 = $3;", takes, when, other_when);
+        FOR_EACH (variable, selection->variables)
+            QUOTE(out, "if ($1) $2 = $3;", takes, *variable,
+                  *variable == selection->best
+                      ? other
+                      : shuffle(lanes, out, ir_variable(*variable), source));
+    }
+}
+
+static void emit_iteration(const Lanes *lanes, const IrBuilder *out, const IrStmt *loop,
+                           IrExpr *iteration)
+{
+    QUOTE(out, "$1 = $2;", lanes->iteration, iteration);
     Dimension dimension = share_dimension(loop, 0);
     ir_emit(out, IR_DECLARE)->variable = dimension.variable;
-    ir_assign(out, ir_variable(dimension.variable), dimension_value(dimension, iteration));
+    ir_assign(out, ir_variable(dimension.variable),
+              lanes->iteration->type == IR_INT
+                  ? loops_variable_at(lanes->generation, dimension, ir_variable(lanes->iteration))
+                  : dimension_value(dimension, ir_variable(lanes->iteration)));
     flow_emit_iteration(out, loop->body);
 }
 
@@ -129,7 +176,7 @@ static IrBlock ordered_rounds(const Lanes *lanes, const IrBuilder *outer, const 
     IrExpr *place = QUOTE_EXPR("$1 * $2 + $3", loops_open_unrolled(&computing, "round", rounds),
                                lanes->count, lanes->lane);
     IrExpr *number = QUOTE_EXPR("$1 + $2", start, place);
-    emit_iteration(&inside, loop, number);
+    emit_iteration(lanes, &inside, loop, number);
     FOR_EACH (total, totals)
         QUOTE(&computing, "$1 = $2;", total->term, total->nothing);
     QUOTE(&computing, "if ($1) $2", count ? QUOTE_EXPR("$1 < $2", number, count) : ir_int(1),
@@ -166,13 +213,22 @@ static void emit_in_order(const Lanes *lanes, const IrBuilder *out, const Spread
 
 /* The body ------------------------------------------------------------------------------------- */
 
-static void emit_spread(const Lanes *lanes, const IrBuilder *out, const SpreadLoop *spread)
+static void emit_spread(Lanes *lanes, const IrBuilder *out, const SpreadLoop *spread)
 {
     IrStmt *loop = spread->loop->stmt;
     Dimension dimension = share_dimension(loop, 0);
     bool stores = usage_of_block(loop->body).writes_memory, is_ordered = false;
-    IrVariable *count =
-        ir_define(out, arena_format("%s_count", dimension.variable->name), dimension.count);
+    /* A signed counter tells the vendor's compiler that a lane's accesses are a fixed way apart. */
+    const Generation *generation = lanes->generation;
+    IrType *type = generation->counter == IR_INT && generation->schedule->spreading->longest
+                       ? IR_INT
+                   : dimension.count->type == IR_INT ? IR_UINT
+                                                     : dimension.count->type;
+    IrVariable *count = ir_define(out, arena_format("%s_count", dimension.variable->name),
+                                  ir_cast(type, dimension.count));
+    lanes->iteration = ir_declare(out, "iteration", type);
+    IrVariable *when =
+        spread->selection ? note_selections(out, spread->selection, lanes->iteration) : NULL;
     FOR_EACH (total, spread->totals) {
         is_ordered |= total->in_order != NULL;
         if (!total->in_order)
@@ -185,20 +241,22 @@ static void emit_spread(const Lanes *lanes, const IrBuilder *out, const SpreadLo
         emit_in_order(lanes, out, spread, count);
     } else {
         IrVariable *iteration =
-            ir_define(out, "iteration", QUOTE_EXPR("($1)$2", count->type, lanes->lane));
+            ir_define(out, "next", QUOTE_EXPR("($1)$2", count->type, lanes->lane));
         QUOTE(out, "for (; $1 < $2; $1 += $3) {}", iteration, count, lanes->count);
         LIST_LAST(*out->block)->loop.unroll = spread->loop->most ? ROUNDS_AT_ONCE : 0;
-        emit_iteration(&(IrBuilder){out->unit, &LIST_LAST(*out->block)->body, out->at}, loop,
+        emit_iteration(lanes, &(IrBuilder){out->unit, &LIST_LAST(*out->block)->body, out->at}, loop,
                        ir_variable(iteration));
     }
     FOR_EACH (total, spread->totals)
         if (!total->in_order)
             combine_lanes(lanes, out, total);
+    if (when)
+        combine_selections(lanes, out, spread->selection, when);
     if (stores)
         meet(lanes, out);
 }
 
-static void share_block(const Lanes *lanes, IrBlock *block)
+static void share_block(Lanes *lanes, IrBlock *block)
 {
     const Generation *generation = lanes->generation;
     IrBlock old = *block;
@@ -233,9 +291,12 @@ void lanes_emit(Generation *generation, const IrBuilder *outer)
     Lanes lanes = {generation, .count = (int)generation->schedule->spreading->lanes};
     int width = (int)nest->kernel->target->lanes,
         each = (int)generation->schedule->group_size / lanes.count;
-    lanes.lane = ir_define(&out, "lane", QUOTE_EXPR("ompicc_local_id(0) % $1", lanes.count));
+    lanes.lane =
+        ir_define(&out, "lane", QUOTE_EXPR("($1)(ompicc_local_id(0) % $2)", IR_INT, lanes.count));
     lanes.first = ir_define(&out, "first_lane",
-                            QUOTE_EXPR("ompicc_local_id(0) % $1 - $2", width, lanes.lane));
+                            lanes.count == width
+                                ? ir_integer(IR_UINT, 0)
+                                : QUOTE_EXPR("ompicc_local_id(0) % $1 - $2", width, lanes.lane));
     lanes.mask = ir_define(
         &out, "lanes",
         QUOTE_EXPR("$1 << $2", ir_integer(IR_UINT, (UINT64_C(1) << lanes.count) - 1), lanes.first));

@@ -163,8 +163,17 @@ static void emit_steps(Tiles *tiles, const IrBuilder *outer, IrVariable *first, 
         copies_block(tiles, &out, loop->stmt->body);
         blocks[is_last] = ir_copy_block(steps, NULL);
     }
-    QUOTE(outer, "if ($1) { if ($2 + $3 <= $4) $5 else $6 }", tiles->is_active, first, depth, count,
-          &blocks[0], &blocks[1]);
+    IrBlock on_unit = {0}, by_threads = {0};
+    IrBuilder unit = ir_into(outer, &on_unit), threads = ir_into(outer, &by_threads);
+    IrExpr *is_whole = QUOTE_EXPR("$1 + $2 <= $3", first, depth, count);
+    QUOTE(&threads, "if ($1) { if ($2) $3 else $4 }", tiles->is_active, is_whole, &blocks[0],
+          &blocks[1]);
+    if (!tiles->tiling->product) {
+        ir_emit_block(outer, by_threads);
+        return;
+    }
+    matrix_emit_steps(tiles, &unit);
+    QUOTE(outer, "if (ompicc_has_matrix_unit() && $1) $2 else $3", is_whole, &on_unit, &by_threads);
 }
 
 static void emit_staged_loop(Tiles *tiles, const IrBuilder *out)

@@ -53,6 +53,10 @@ static IrExpr *offset_in_tile(const Tiles *tiles, int axis, IrExpr *index)
                                                      : each;
     IrExpr *thread = QUOTE_EXPR(axis == AXIS_X ? "$1 % $2" : "$1 / $2", tiles->thread,
                                 (int)tiling->threads[AXIS_X]);
+    if (tiling->product) {
+        thread = matrix_thread(tiles, axis);
+        run = axis == AXIS_X ? run : 1;
+    }
     if (run == each || run == 1)
         return QUOTE_EXPR(run == each ? "$1 * $3 + $2" : "$1 + $2 * $4", thread, index, run,
                           threads);

@@ -55,3 +55,9 @@ void staging_define_variable(const Tiles *tiles, const IrBuilder *out, const Loo
 void staging_redirect(Tiles *tiles);
 /* Emits a block that holds the staged loop, which all the team's threads go through together. */
 void staging_emit(Tiles *tiles, const IrBuilder *out, IrBlock block);
+
+/* matrix.c */
+/* Where the thread stands along an axis. */
+IrExpr *matrix_thread(const Tiles *tiles, int axis);
+/* All the steps of the tiles in team memory. Every thread of the team comes here. */
+void matrix_emit_steps(const Tiles *tiles, const IrBuilder *out);

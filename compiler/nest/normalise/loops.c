@@ -213,8 +213,10 @@ static IrStmt *emit_counted(const Counting *counting, const IrBuilder *out, IrSt
     IrBuilder inside = ir_into(out, &body);
     const Induction *only =
         inductions.count == 1 && !inductions.items->is_in_body ? inductions.items : NULL;
-    Dimension own = {ir_new_variable("iteration", IR_LONG), count, ir_integer(IR_LONG, 0),
-                     ir_int(1)};
+    const IrVariable *first = inductions.items->variable;
+    Dimension own = {
+        ir_new_variable(ir_is_integer(first->type) ? first->name : "iteration", IR_LONG), count,
+        ir_integer(IR_LONG, 0), ir_int(1)};
     FOR_EACH (induction, inductions) {
         IrVariable *variable = induction->variable;
         Dimension stepping = {ir_new_variable(variable->name, variable->type), count,

@@ -9,22 +9,27 @@ static const char *tiling_text(const Tiling *tiling)
                                     tiling_width(tiling, AXIS_Y), tiling_width(tiling, AXIS_X),
                                     tiling->each[AXIS_Y], tiling->each[AXIS_X]);
     if (!tiling->staged_loop)
-        return arena_format("%s, with inner loops in step,", text);
-    return arena_format("%s, with %zu operand%s staged through team memory %u steps at a time",
+        return arena_format("%s, with inner loops in step", text);
+    return arena_format("%s, with %zu operand%s staged through team memory %u steps at a time%s",
                         text, tiling->stages.count, tiling->stages.count == 1 ? "" : "s",
-                        tiling->depth);
+                        tiling->depth, tiling->product ? " and multiplied by the matrix unit" : "");
+}
+
+static const IrVariable *ordered_total(const Spreading *spreading)
+{
+    FOR_EACH (spread, spreading->loops)
+        FOR_EACH (total, spread->totals)
+            if (total->in_order)
+                return total->variable;
+    return NULL;
 }
 
 static const char *spreading_text(const Spreading *spreading)
 {
-    bool keeps_order = false;
-    FOR_EACH (spread, spreading->loops)
-        FOR_EACH (total, spread->totals)
-            keeps_order |= total->in_order != NULL;
     return arena_format(", with its inner loop%s spread over %s%s",
                         spreading->loops.count > 1 ? "s" : "",
                         spreading->lanes ? arena_format("%u lanes", spreading->lanes) : "a team",
-                        keeps_order ? " and the terms added in their order" : "");
+                        ordered_total(spreading) ? " and the terms added in their order" : "");
 }
 
 static const char *kind_text(const Schedule *schedule)
@@ -58,7 +63,7 @@ const char *schedule_text(const Scheduling *scheduling, const Schedule *schedule
                             scheduling->obstacle);
     const char *how = "";
     if (schedule->kind)
-        how = arena_format("%s when it is large", kind_text(schedule));
+        how = arena_format("%s, where that pays", kind_text(schedule));
     else if (schedule->repeats)
         how = arena_format(", with %u %s a thread when it is large", schedule->repeats,
                            nest_depth(schedule->nest) > 1 ? "rows" : "iterations");
@@ -80,6 +85,31 @@ const char *schedule_footnote(const Scheduling *scheduling)
         names = arena_format("%s%s'%s'", names, *names ? " and " : "", (*variable)->name);
     return arena_format("it is collapsed with the loop%s over %s inside it",
                         scheduling->lifted.count > 1 ? "s" : "", names);
+}
+
+const char *schedule_advice(const Scheduling *scheduling)
+{
+    const Schedule *first = scheduling->schedules.items;
+    const IrVariable *total = first->spreading ? ordered_total(first->spreading) : NULL;
+    if (total)
+        return arena_format("'%s' keeps the order of its terms; a 'reduction' clause on its loop, "
+                            "or -ffast-math, would free that",
+                            total->name);
+    if (!first->nest || first->kind || scheduling->kernel->target->lanes == 1)
+        return NULL;
+    const Nest *nest = scheduling->normal;
+    const Description *description = nest_describe(nest);
+    const Loop *innermost = nest_loop(nest, description, nest_depth(nest) - 1);
+    FOR_EACH (next, description->loops) {
+        const Loop *loop = *next;
+        if (loop->outer == innermost && loop->counter && !loop->stmt->construct->is_concurrent &&
+            !(loop->most && loop->most->kind == IR_INTEGER_CONSTANT))
+            return arena_format("each thread runs the loop over '%s' alone; if it is long and its "
+                                "iterations are independent, "
+                                "say so with 'collapse' or '#pragma omp loop'",
+                                loop->variable->name);
+    }
+    return NULL;
 }
 
 void schedule_print(FILE *out, const Scheduling *scheduling)

@@ -27,3 +27,6 @@ IrExpr *tiling_groups(const Nest *nest, const Tiling *tiling);
 /* stage.c. Sets the tiling's staged loop and stages, if a loop has operands that are shared along
  * each axis. Returns the condition under which they may be fetched ahead. */
 IrExpr *stage_both_axes(const Reuse *reuse, Tiling *tiling);
+
+/* product.c. Returns NULL unless the staged loop is one. */
+const Product *product_find(const Reuse *reuse, const Tiling *tiling);

@@ -133,6 +133,11 @@ static void add_flat(Scheduling *scheduling)
         Schedule spread = schedule_of_normal(scheduling, scheduling->normal);
         spread.benefit = condition_both(spread.benefit, scheduling->lifting_pays);
         add(scheduling, spread);
+    } else if (scheduling->normal->hoisted.count && !nest->has_inner_regions &&
+               !nest_is_scan(nest) &&
+               contains_construct(scheduling->normal->share->body, IR_SHARE)) {
+        /* A vendor's compiler would load `p->x` again after each store of an inner loop. */
+        add(scheduling, schedule_of_normal(scheduling, scheduling->normal));
     }
     if (nest->has_inner_regions || nest_is_scan(nest))
         return;

@@ -15,6 +15,13 @@ typedef struct {
     unsigned padding;     /* Elements after each row of the tile, against bank conflicts. */
 } Stage;
 
+/* The staged loop's body is `total += factors[AXIS_X] * factors[AXIS_Y]`. */
+typedef struct {
+    IrVariable *total;
+    IrExpr *factors[TILED_AXES];
+    IrVariableList operands; /* What stands in those for the load of each stage. */
+} Product;
+
 /* A group takes a tile of the two innermost loops, and a thread several of its iterations. */
 typedef struct {
     const Description *description;
@@ -26,6 +33,7 @@ typedef struct {
     unsigned depth;          /* Its steps that are staged at a time. */
     LIST(Stage) stages;
     unsigned block[TILED_AXES]; /* On a CPU, the iterations that are in registers at a time. */
+    const Product *product; /* If not NULL, the threads stand as the matrix unit needs. */
 } Tiling;
 
 static inline unsigned tiling_width(const Tiling *tiling, int axis)
@@ -48,6 +56,7 @@ typedef struct {
 typedef struct {
     const Loop *loop;
     LIST(Total) totals;
+    const Selection *selection; /* Or NULL. */
 } SpreadLoop;
 
 typedef LIST(SpreadLoop) SpreadLoopList;
@@ -137,6 +146,8 @@ size_t order_fastest_loop(const Nest *nest);
 
 /* remark.c */
 const char *schedule_text(const Scheduling *scheduling, const Schedule *schedule);
-/* What else the user may like to know of the first schedule, or NULL. */
+/* What else the user may like to know of the first schedule, and what they could change; or NULL.
+ */
 const char *schedule_footnote(const Scheduling *scheduling);
+const char *schedule_advice(const Scheduling *scheduling);
 void schedule_print(FILE *out, const Scheduling *scheduling);

@@ -141,6 +141,8 @@ static void shape_flat(Shape *shape, const Schedule *schedule)
         shape->results[OMPICC_RESULT_LARGEST] = NULL;
     if (shape->results[OMPICC_RESULT_LARGEST])
         ir_walk_exprs(nest->share->body, bound_subscript, shape);
+    if (schedule->spreading && shape->results[OMPICC_RESULT_LARGEST])
+        raise_to(shape, OMPICC_RESULT_LARGEST, schedule->spreading->longest);
     if (schedule->groups)
         shape_groups(shape, schedule);
     if (schedule->tiling)

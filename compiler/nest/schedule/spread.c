@@ -1,5 +1,6 @@
-/* An inner loop that walks through memory, in an iteration that cannot be taken apart, is spread
- * over several threads that run the iteration together: some lanes of a sub-group, or a whole team.
+/* An inner loop that walks through memory or leaves the device idle, in an iteration that cannot be
+ * taken apart, is spread over several threads that run the iteration together: some lanes of a
+ * sub-group, or a whole team.
  *
  *     share (row)                          share (row), 8 lanes each
  *         for (k ...)               ->         for (k ..., 8 at a time) each lane computes its term
@@ -28,7 +29,8 @@ typedef struct {
     Table copies;          /* Of the reductions in its body. */
     SpreadLoopList loops;
     IrExpr *condition;
-    bool has_ordered_total;
+    bool has_ordered_total, has_selection;
+    bool helps_any_grid; /* Otherwise it only adds threads. */
 } Search;
 
 static bool note_copy(IrStmt *stmt, void *copies)
@@ -101,12 +103,14 @@ static void try_loop(Search *search, const Loop *loop)
 {
     IrStmt *stmt = loop->stmt;
     if (!loop->counter || is_short(loop) || stmt->other.count ||
-        (flow_exits(stmt->body) & EXIT_JUMP) ||
-        !(stmt->construct->is_concurrent || walks_across_grid(search, loop)))
+        (flow_exits(stmt->body) & EXIT_JUMP))
         return;
-    SpreadLoop spread = {.loop = loop};
+    SpreadLoop spread = {loop, .selection = reduction_selection(stmt->body)};
     Usage usage = usage_of_block(stmt->body);
     Table declared = declared_variables(stmt->body);
+    if (spread.selection)
+        FOR_EACH (variable, spread.selection->variables)
+            table_put(&declared, *variable, *variable);
     FOR_EACH (variable, usage.writes)
         if (!table_get(&declared, *variable) && !add_total(search, &spread, *variable))
             return;
@@ -117,6 +121,8 @@ static void try_loop(Search *search, const Loop *loop)
     search->condition = condition_both(search->condition, is_free);
     FOR_EACH (total, spread.totals)
         search->has_ordered_total |= total->in_order != NULL;
+    search->has_selection |= spread.selection != NULL;
+    search->helps_any_grid |= stmt->construct->is_concurrent || walks_across_grid(search, loop);
     LIST_PUSH(search->loops, spread);
 }
 
@@ -168,6 +174,16 @@ static IrExpr *longest_loop(const Search *search)
     return longest;
 }
 
+/* Staged rows in which only a few threads compute are a way to keep the order of a sum. */
+static bool comes_first(const Search *search, const Schedule *other)
+{
+    const Tiling *tiling = other->tiling;
+    bool has_idle_threads =
+        tiling && tiling->threads[AXIS_X] * tiling->threads[AXIS_Y] < tiling->team_size;
+    return other->kind &&
+           !(has_idle_threads && search->helps_any_grid && !search->has_ordered_total);
+}
+
 static void offer(Scheduling *scheduling, const Search *search, unsigned lanes, IrExpr *benefit)
 {
     Schedule schedule = schedule_of_normal(scheduling, (Nest *)search->nest);
@@ -175,6 +191,11 @@ static void offer(Scheduling *scheduling, const Search *search, unsigned lanes, 
     schedule.description = search->description;
     schedule.spreading = NEW(Spreading, search->loops, lanes, longest_loop(search));
     schedule.condition = condition_both(schedule.condition, search->condition);
+    FOR_EACH (spread, search->loops)
+        if (schedule.spreading->longest)
+            schedule.condition = condition_both(
+                schedule.condition,
+                alias_settle(search->description, alias_relies_on(spread->loop->count)));
     schedule.benefit = condition_both(schedule.benefit, benefit);
     if (!lanes) {
         schedule.form = OMPICC_FORM_TEAM;
@@ -189,7 +210,11 @@ static void offer(Scheduling *scheduling, const Search *search, unsigned lanes, 
                                                                       THREADS_A_UNIT / LANE_GROUP)
                                                          : ir_int(INT32_MAX / 2 / LANE_GROUP));
     }
-    schedule_offer(scheduling, schedule);
+    size_t index = 0;
+    while (comes_first(search, &scheduling->schedules.items[index]))
+        index++;
+    if (!condition_fails(schedule.condition) && !condition_fails(schedule.benefit))
+        schedule_insert(scheduling, index, schedule);
 }
 
 /* The fewer the iterations of the grid, the more threads each gets. A region that has parallel
@@ -202,6 +227,14 @@ static void offer_all(Scheduling *scheduling, const Search *search, IrExpr *iter
     IrExpr *fills_lanes =
         longest ? QUOTE_EXPR("$1 >= $2", longest, (int)SHORTEST_SPREAD) : ir_int(1);
     IrExpr *threads = QUOTE_EXPR("ompicc_launch_units() * $1", (int)THREADS_A_UNIT);
+    if (!search->helps_any_grid) {
+        for (int count = lanes;
+             lanes > 1 && longest && !nest->has_inner_regions && count >= FEW_LANES; count /= 4)
+            offer(scheduling, search, (unsigned)count,
+                  QUOTE_EXPR("$1 >= $2 && $3 * $4 <= $5", longest, (int)LONGEST_FOR_FEW, iterations,
+                             count, threads));
+        return;
+    }
     if (lanes > 1 && !(nest->has_inner_regions && longest))
         offer(scheduling, search, FEW_LANES,
               condition_both(
@@ -210,7 +243,8 @@ static void offer_all(Scheduling *scheduling, const Search *search, IrExpr *iter
                   QUOTE_EXPR("$1 * $2 * 2 >= $3", iterations, (int)FEW_LANES, threads)));
     if (nest->has_inner_regions)
         return;
-    if (!search->has_ordered_total && !nest->after.count && !nest->domain.count && longest)
+    if (!search->has_ordered_total && !search->has_selection && !nest->after.count &&
+        !nest->domain.count && longest)
         offer(scheduling, search, 0,
               lanes > 1 ? QUOTE_EXPR("$1 >= $2 && $3 * $4 * 2 < $5", longest, team, iterations,
                                      lanes, threads)

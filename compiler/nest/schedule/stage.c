@@ -193,6 +193,26 @@ static void offer(Scheduling *scheduling, const Staging *staging, const Tiling *
     schedule_offer(scheduling, schedule);
 }
 
+/* The same tile for the matrix unit, or NULL. Its loads from team memory need a certain padding,
+ * and a thread's iterations along the first axis come in pairs. */
+static Tiling *make_matrix_tiling(const Staging *staging, Cut cut)
+{
+    enum { STEPS = 8, PADDING = 4, PAIR = 2 };
+    const Kernel *kernel = staging->reuse->nest->kernel;
+    Tiling *tiling =
+        kernel->target->has_matrix_unit && kernel->contracts ? make_tiling(staging, cut) : NULL;
+    if (!tiling)
+        return NULL;
+    tiling->product = product_find(staging->reuse, tiling);
+    tiling->run = PAIR;
+    FOR_EACH (stage, tiling->stages)
+        stage->padding = stage->axis < 0 ? 0 : PADDING;
+    return tiling->product && tiling->depth >= STEPS &&
+                   team_bytes(tiling) <= kernel->target->team_memory
+               ? tiling
+               : NULL;
+}
+
 /* Each operand is used along a whole side of the tile, so the largest tile is best that still
  * leaves a group for each unit, and that the loops fill for the most part. */
 static void offer_blocks(Scheduling *scheduling, const Staging *staging)
@@ -200,16 +220,19 @@ static void offer_blocks(Scheduling *scheduling, const Staging *staging)
     enum { SHORTEST_LOOP = 8 };
     static const Cut cuts[] = {
         {{16, 16}, {8, 8}, 256, 8}, {{16, 16}, {4, 4}, 256, 16}, {{8, 16}, {4, 2}, 128, 16}};
+    static const Cut matrix_cuts[COUNT_OF(cuts)] = {
+        {{16, 8}, {8, 8}, 128, 8}, {{8, 16}, {8, 4}, 128, 16}, {{8, 16}, {4, 2}, 128, 16}};
     const Reuse *reuse = staging->reuse;
     for (size_t i = 0; i < COUNT_OF(cuts); i++) {
-        const Tiling *tiling = make_tiling(staging, cuts[i]);
+        const Tiling *tiling = make_matrix_tiling(staging, matrix_cuts[i]);
+        tiling = tiling ? tiling : make_tiling(staging, cuts[i]);
         if (!tiling)
             continue;
         IrExpr *benefit = QUOTE_EXPR("$1 >= $2", staging->loop->most, (int)SHORTEST_LOOP);
         for (int axis = 0; axis < TILED_AXES; axis++)
-            benefit = condition_both(
-                benefit, QUOTE_EXPR("$1 >= $2", reuse_count(reuse, axis),
-                                    (int)(cuts[i].threads[axis] * cuts[i].each[axis] * 3 / 4)));
+            benefit =
+                condition_both(benefit, QUOTE_EXPR("$1 >= $2", reuse_count(reuse, axis),
+                                                   (int)(tiling_width(tiling, axis) * 3 / 4)));
         if (i + 1 < COUNT_OF(cuts))
             benefit = condition_both(benefit, QUOTE_EXPR("$1 >= ompicc_launch_units()",
                                                          tiling_groups(reuse->nest, tiling)));

@@ -24,6 +24,7 @@ typedef struct {
     unsigned cached_bytes;    /* What a team can update quickly, in team memory or in a cache. */
     bool unrolls_short_loops; /* Its compiler does so unasked. PoCL's does not. */
     bool unrolls_in_part;     /* It can be asked to. PoCL 7 miscompiles some such loops. */
+    bool has_matrix_unit;     /* Its newer devices multiply small matrices of doubles. */
     bool aligns_scalars;      /* Wide loads of scalars repay what it costs to allow them. */
 } OmpiccTarget;
 
@@ -44,15 +45,17 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
         [OMPICC_TARGET_OPENCL] = {"opencl", OMPICC_OPENCL, .has_address_spaces = true, .lanes = 1,
                                   .group_size = 256, .team_memory = 30 << 10,
                                   .cached_bytes = 16 << 10, .aligns_scalars = true},
-        [OMPICC_TARGET_CUDA] = {"cuda", OMPICC_CUDA, .lanes = 32, .group_size = 256,
-                                .team_memory = 46 << 10, .cached_bytes = 16 << 10,
-                                .unrolls_short_loops = true, .unrolls_in_part = true},
+        [OMPICC_TARGET_CUDA] = {"cuda", OMPICC_CUDA, .lanes = 32, .has_matrix_unit = true,
+                                .group_size = 256, .team_memory = 46 << 10,
+                                .cached_bytes = 16 << 10, .unrolls_short_loops = true,
+                                .unrolls_in_part = true},
         [OMPICC_TARGET_CPU] = {"cpu", OMPICC_CPU, .is_cpu = true, .is_native = true, .lanes = 1,
                                .group_size = 256, .cached_bytes = 64 << 10,
                                .unrolls_short_loops = true, .unrolls_in_part = true},
         [OMPICC_TARGET_OPENCL_NVIDIA] = {"opencl-nvidia", OMPICC_OPENCL, .has_address_spaces = true,
-                                         .lanes = 32, .group_size = 256, .team_memory = 46 << 10,
-                                         .cached_bytes = 16 << 10, .aligns_scalars = true},
+                                         .lanes = 32, .has_matrix_unit = true, .group_size = 256,
+                                         .team_memory = 46 << 10, .cached_bytes = 16 << 10,
+                                         .aligns_scalars = true},
         [OMPICC_TARGET_OPENCL_CPU] = {"opencl-cpu", OMPICC_OPENCL, .is_cpu = true,
                                       .has_address_spaces = true, .lanes = 1, .group_size = 256,
                                       .team_memory = 30 << 10, .cached_bytes = 16 << 10,

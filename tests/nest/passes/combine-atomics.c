@@ -33,6 +33,7 @@ void stores_first(int n, int *in, int *out, int *next)
             slot = (*next)++;
             out[slot] = i;
         }
+    // shows: 0. a flat loop
     // lacks: for each team
 }
 
@@ -45,5 +46,6 @@ void looks_at_the_counts(int n, const int *key, int *count, int *seen)
 #pragma omp atomic read
         seen[i] = count[0];
     }
+    // shows: 0. a flat loop
     // lacks: team memory
 }

@@ -34,5 +34,5 @@ void phases_share_a_variable(int n, const int *in, int *out)
 #pragma omp scan inclusive(sum)
         out[i] = sum - value;
     }
-    // lacks: scanned
+    // shows: 0. teams of threads
 }

@@ -1,4 +1,5 @@
 // dump: spread
+// modules: cuda
 void sparse(int n, const int *start, const int *at, const double *a, const double *x, double *y)
 {
 #pragma omp target teams distribute parallel for
@@ -33,6 +34,7 @@ void running_totals(int n, const int *a, int *y)
         for (int j = 0; j < n; j++)
             y[i * n + j] = sum += a[i * n + j];
     }
+    // shows: 0. a flat loop
     // lacks: spread
 }
 
@@ -42,6 +44,40 @@ void recurrence(int n, int *a)
     for (int i = 0; i < n; i++)
         for (int j = 1; j < n; j++)
             a[i * n + j] += a[i * n + j - 1];
+    // shows: 0. a flat loop
     // lacks: spread
     // lacks: loops: i j
+}
+
+void position_of_largest(int n, const float *a, int *y)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++) {
+        float top = 0;
+        int where = 0;
+        for (int j = 0; j < n; j++)
+            if (a[i * n + j] > top) {
+                top = a[i * n + j];
+                where = j;
+            }
+        y[i] = where;
+    }
+    // shows: spread over 32 lanes
+}
+
+void counts_records(int n, const float *a, int *y)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++) {
+        float top = 0;
+        int records = 0;
+        for (int j = 0; j < n; j++)
+            if (a[i * n + j] > top) {
+                top = a[i * n + j];
+                records++;
+            }
+        y[i] = records;
+    }
+    // shows: a flat loop
+    // lacks: spread
 }

@@ -36,5 +36,6 @@ void rows_that_change(int n, float *a)
     for (int i = 0; i < n; i++)
         for (int j = 1; j < n; j++)
             a[i * n + j] += a[i * n + j - 1];
+    // shows: 0. a flat loop
     // lacks: staged
 }
