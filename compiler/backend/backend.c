@@ -50,9 +50,7 @@ PrintedKernel job_printed_kernel(const Job *job, const char *name)
         .team_variables = job->team_variables,
         .traits = kernel->traits,
         .aligned = facts & OMPICC_FACT_ALIGNED ? job->aligned : 0,
-        .restricted = facts & OMPICC_FACT_DISTINCT
-                          ? access_restrictable(&kernel->captures, kernel->communicates)
-                          : 0,
+        .restricted = facts & OMPICC_FACT_DISTINCT ? kernel_restrictable(kernel) : 0,
     };
 }
 

@@ -72,7 +72,7 @@ static void generate(Job *job)
 {
     Kernel *kernel = &job->kernel;
     generate_kernel(&job->generation);
-    if (access_restrictable(&kernel->captures, kernel->communicates))
+    if (kernel_restrictable(kernel))
         kernel->traits.facts |= OMPICC_FACT_DISTINCT;
     if (job->aligned)
         kernel->traits.facts |= OMPICC_FACT_ALIGNED;

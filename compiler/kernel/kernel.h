@@ -24,6 +24,13 @@ typedef struct {
     bool is_open;      /* It calls code that the unit does not have. */
 } Kernel;
 
+/* The captures that may be `restrict` if the launch finds them distinct. */
+static inline uint64_t kernel_restrictable(const Kernel *kernel)
+{
+    return access_restrictable(&kernel->captures,
+                               kernel->communicates || kernel->target->misreads_restrict);
+}
+
 /* Sets the traits that follow from the region's constructs, whatever its schedule. */
 void kernel_survey(Kernel *kernel);
 /* The loop nest that is shared first, or NULL. */

@@ -213,6 +213,74 @@ static void emit_in_order(const Lanes *lanes, const IrBuilder *out, const Spread
 
 /* The body ------------------------------------------------------------------------------------- */
 
+/* Those that each iteration makes before it stores, at places that it has not computed. */
+static AccessList early_loads(const Description *description, const Loop *loop)
+{
+    AccessList loads = {0};
+    Usage usage = usage_of_block(loop->stmt->body);
+    FOR_EACH (next, description->accesses) {
+        const Access *access = *next;
+        if (!loop_contains(loop, access->loop))
+            continue;
+        if (access->writes)
+            break;
+        bool is_early = access->loop == loop && !access->is_conditional && access->place &&
+                        ir_is_scalar(access->place->type);
+        FOR_EACH (variable, usage.writes)
+            is_early = is_early && !ir_mentions(access->place, *variable);
+        if (is_early)
+            LIST_PUSH(loads, access);
+    }
+    return loads;
+}
+
+/* A vendor's compiler does not know that the iterations are independent, and would make each wait
+ * for the stores of the last. So several rounds load first. This changes the loop's body. */
+static void emit_batches(const Lanes *lanes, const IrBuilder *outer, const Loop *loop,
+                         IrVariable *next, IrVariable *count)
+{
+    AccessList loads = early_loads(lanes->generation->schedule->description, loop);
+    IrBlock batch = {0};
+    IrBuilder out = ir_into(outer, &batch);
+    IrStmt fetch = *loop->stmt;
+    fetch.body = (IrBlock){0};
+    IrVariable *round = ir_declare(&out, "round", IR_INT);
+    FOR_EACH (load, loads) {
+        IrExpr *place = (*load)->place;
+        IrExpr *kept = QUOTE_EXPR(
+            "$1[$2]", ir_declare(&out, "loaded", ir_array_type(place->type, ROUNDS_AT_ONCE)),
+            round);
+        QUOTE((&(IrBuilder){out.unit, &fetch.body, out.at}), "$1 = $2;", kept, place);
+        ir_walk_exprs(loop->stmt->body, replace_operand, (IrExpr *[]){place, kept});
+    }
+    const IrStmt *phases[] = {&fetch, loop->stmt};
+    for (size_t i = 0; i < COUNT_OF(phases); i++) {
+        IrBlock body = {0};
+        emit_iteration(lanes, &(IrBuilder){out.unit, &body, out.at}, phases[i],
+                       QUOTE_EXPR("$1 + $2 * $3", next, round, lanes->count));
+        body = ir_copy_block(body, NULL);
+        QUOTE(&out, "for ($1 = 0; $1 < $2; $1 += 1) $3", round, (int)ROUNDS_AT_ONCE, &body);
+        LIST_LAST(batch)->loop.unroll = ROUNDS_AT_ONCE;
+    }
+    if (loads.count)
+        QUOTE(outer, "for (; $1 < $2 && $2 - $1 > $3; $1 += $4) $5", next, count,
+              (ROUNDS_AT_ONCE - 1) * lanes->count, ROUNDS_AT_ONCE * lanes->count, &batch);
+}
+
+static void emit_in_any_order(const Lanes *lanes, const IrBuilder *out, const Loop *loop,
+                              IrVariable *count)
+{
+    bool stores = usage_of_block(loop->stmt->body).writes_memory;
+    IrVariable *next = ir_define(out, "next", QUOTE_EXPR("($1)$2", count->type, lanes->lane));
+    IrBlock body = {0};
+    emit_iteration(lanes, &(IrBuilder){out->unit, &body, out->at}, loop->stmt, ir_variable(next));
+    body = ir_copy_block(body, NULL);
+    if (stores)
+        emit_batches(lanes, out, loop, next, count);
+    QUOTE(out, "for (; $1 < $2; $1 += $3) $4", next, count, lanes->count, &body);
+    LIST_LAST(*out->block)->loop.unroll = loop->most && !stores ? ROUNDS_AT_ONCE : 0;
+}
+
 static void emit_spread(Lanes *lanes, const IrBuilder *out, const SpreadLoop *spread)
 {
     IrStmt *loop = spread->loop->stmt;
@@ -237,16 +305,10 @@ static void emit_spread(Lanes *lanes, const IrBuilder *out, const SpreadLoop *sp
     }
     if (stores)
         meet(lanes, out);
-    if (is_ordered) {
+    if (is_ordered)
         emit_in_order(lanes, out, spread, count);
-    } else {
-        IrVariable *iteration =
-            ir_define(out, "next", QUOTE_EXPR("($1)$2", count->type, lanes->lane));
-        QUOTE(out, "for (; $1 < $2; $1 += $3) {}", iteration, count, lanes->count);
-        LIST_LAST(*out->block)->loop.unroll = spread->loop->most ? ROUNDS_AT_ONCE : 0;
-        emit_iteration(lanes, &(IrBuilder){out->unit, &LIST_LAST(*out->block)->body, out->at}, loop,
-                       ir_variable(iteration));
-    }
+    else
+        emit_in_any_order(lanes, out, spread->loop, count);
     FOR_EACH (total, spread->totals)
         if (!total->in_order)
             combine_lanes(lanes, out, total);

@@ -26,6 +26,9 @@ typedef struct {
     bool unrolls_in_part;     /* It can be asked to. PoCL 7 miscompiles some such loops. */
     bool has_matrix_unit;     /* Its newer devices multiply small matrices of doubles. */
     bool aligns_scalars;      /* Wide loads of scalars repay what it costs to allow them. */
+    /* NVIDIA's OpenCL compiler may load through the read-only cache what a kernel stores through a
+     * `restrict` pointer. */
+    bool misreads_restrict;
 } OmpiccTarget;
 
 /* The first row of each dialect is right on all of its devices. */
@@ -42,9 +45,10 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
 {
     /* OpenCL promises 32 KiB of team memory and NVIDIA 48, of which each takes a little. */
     static const OmpiccTarget targets[OMPICC_TARGET_COUNT] = {
-        [OMPICC_TARGET_OPENCL] = {"opencl", OMPICC_OPENCL, .has_address_spaces = true, .lanes = 1,
-                                  .group_size = 256, .team_memory = 30 << 10,
-                                  .cached_bytes = 16 << 10, .aligns_scalars = true},
+        [OMPICC_TARGET_OPENCL] = {"opencl", OMPICC_OPENCL, .misreads_restrict = true,
+                                  .has_address_spaces = true, .lanes = 1, .group_size = 256,
+                                  .team_memory = 30 << 10, .cached_bytes = 16 << 10,
+                                  .aligns_scalars = true},
         [OMPICC_TARGET_CUDA] = {"cuda", OMPICC_CUDA, .lanes = 32, .has_matrix_unit = true,
                                 .group_size = 256, .team_memory = 46 << 10,
                                 .cached_bytes = 16 << 10, .unrolls_short_loops = true,
@@ -52,8 +56,9 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
         [OMPICC_TARGET_CPU] = {"cpu", OMPICC_CPU, .is_cpu = true, .is_native = true, .lanes = 1,
                                .group_size = 256, .cached_bytes = 64 << 10,
                                .unrolls_short_loops = true, .unrolls_in_part = true},
-        [OMPICC_TARGET_OPENCL_NVIDIA] = {"opencl-nvidia", OMPICC_OPENCL, .has_address_spaces = true,
-                                         .lanes = 32, .has_matrix_unit = true, .group_size = 256,
+        [OMPICC_TARGET_OPENCL_NVIDIA] = {"opencl-nvidia", OMPICC_OPENCL, .misreads_restrict = true,
+                                         .has_address_spaces = true, .lanes = 32,
+                                         .has_matrix_unit = true, .group_size = 256,
                                          .team_memory = 46 << 10, .cached_bytes = 16 << 10,
                                          .aligns_scalars = true},
         [OMPICC_TARGET_OPENCL_CPU] = {"opencl-cpu", OMPICC_OPENCL, .is_cpu = true,
