@@ -1,12 +1,13 @@
 """Builds the workloads with ompicc and with a yardstick, runs them in turn, and prints the ratios.
 
-On a GPU the yardstick is the same algorithm in hand-written CUDA. On a CPU it is the same source,
-compiled by gcc for the host. A time counts only if the program checked its result and found it
-right.
+On a GPU the yardstick is the same algorithm in hand-written CUDA, or for the suite `loops` the
+vendor's libraries. On a CPU it is the same source, compiled by gcc for the host. A time counts
+only if the program checked its result and found it right.
 """
 
 import argparse
 import json
+import math
 import os
 import re
 import shlex
@@ -50,16 +51,19 @@ def parse_arguments() -> argparse.Namespace:
 
 def list_programs(arguments: argparse.Namespace, sources: Sequence[Path]) -> list[Program]:
     """The yardstick comes first."""
+    headers = f"-I{HERE / 'workloads'}"
     if arguments.device == "gpu":
-        nvcc = ["nvcc", "-O3", "-arch=native", "-Xcompiler", "-fopenmp"]
-        programs = [Program("CUDA", [*nvcc, str(arguments.suite / "handwritten.cu")], "all")]
+        nvcc = ["nvcc", "-O3", "-arch=native", "-Xcompiler", "-fopenmp", headers]
+        nvcc += [*map(str, arguments.suite.glob("*.cu")), "-lcublas", "-lcusparse"]
+        programs = [Program("CUDA", nvcc, "all")]
         modules = arguments.module or ["cuda", "opencl"]
     else:
         # A workload that finds itself on the host says so in place of its verdict.
-        gcc = ["gcc", "-O3", "-fopenmp", "-foffload=disable"]
+        gcc = ["gcc", "-O3", "-fopenmp", "-foffload=disable", headers]
         programs = [Program("gcc", [*gcc, str(s), "-lm"], s.stem, ["ON-HOST"]) for s in sources]
         modules = arguments.module or ["cpu", "opencl"]
     ompicc = [str(arguments.prefix.resolve() / "bin" / "ompicc"), *shlex.split(arguments.flags)]
+    ompicc.append(headers)
     return programs + [
         Program(module, [*ompicc, f"--devs={module}", str(source), "-lm"], source.stem)
         for module in modules
@@ -124,6 +128,9 @@ def print_table(names: Sequence[str], columns: Mapping[str, Times]) -> None:
             return "-"
         return f"{statistics.geometric_mean([times[name] / base[name] for name in among]):.2f}"
 
+    def slowest(times: Times) -> list[str]:
+        return [max(names, key=lambda name: times.get(name, math.inf) / base.get(name, 1))]
+
     def print_row(label: str, first: str, pairs: Sequence[tuple[str, str]]) -> None:
         print(f"{label:<24}{first:>12}", *(f"{time:>12}{ratio:>7}" for time, ratio in pairs))
 
@@ -135,6 +142,7 @@ def print_table(names: Sequence[str], columns: Mapping[str, Times]) -> None:
     for label, among in (("geometric mean", names), ("of the flat workloads", flat)):
         if among:
             print_row(label, "", [("", mean_ratio(times, among)) for _, times in modules])
+    print_row("worst", "", [("", mean_ratio(times, slowest(times))) for _, times in modules])
 
 
 def main() -> int:
