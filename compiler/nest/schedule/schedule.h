@@ -33,7 +33,7 @@ typedef struct {
     unsigned depth;          /* Its steps that are staged at a time. */
     LIST(Stage) stages;
     unsigned block[TILED_AXES]; /* On a CPU, the iterations that are in registers at a time. */
-    const Product *product; /* If not NULL, the threads stand as the matrix unit needs. */
+    const Product *product;     /* If not NULL, the threads stand as the matrix unit needs. */
 } Tiling;
 
 static inline unsigned tiling_width(const Tiling *tiling, int axis)

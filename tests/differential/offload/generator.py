@@ -3,12 +3,13 @@
 import random
 from dataclasses import dataclass
 
-from . import maps, nests
+from . import idioms, maps, nests
 from .choices import Choices, Tree
 from .program import Program
 
 # Seeds take the kinds in this rotation.
-ROTATION = ("nests", "products", "reductions", "nests", "products", "reductions", "maps")
+NESTS = ("nests", "products", "reductions") * 2
+ROTATION = (*NESTS, "maps", *NESTS, "idioms")
 KINDS = tuple(dict.fromkeys(ROTATION))
 
 
@@ -27,5 +28,10 @@ def kind_of(seed: int) -> str:
 def generate(seed: int, scale: int, tree: Tree | None = None) -> Sample:
     choices = Choices(tree or random.Random(seed))
     kind = kind_of(seed)
-    program = maps.generate(choices) if kind == "maps" else nests.generate(choices, kind, scale)
+    if kind == "maps":
+        program = maps.generate(choices)
+    elif kind == "idioms":
+        program = idioms.generate(choices, scale)
+    else:
+        program = nests.generate(choices, kind, scale)
     return Sample(seed, scale, choices.tree(), program)
