@@ -64,5 +64,5 @@ loads_from "the cache"
 
 # What the compiler builds ahead is the variant that the launch wants.
 rm -r cache
-ompicc --devs="$MODULE" "$HERE/parts/repeat.c" -o repeat
+ompicc --devs="$MODULE" --devopt -j2 "$HERE/parts/repeat.c" -o repeat
 loads_from "the cache"
