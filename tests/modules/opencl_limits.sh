@@ -23,7 +23,7 @@ gpu=("${strict[@]}" CL_DEVICE_TYPE=4 CL_DEVICE_HOST_UNIFIED_MEMORY=0
     "CL_DEVICE_MAX_WORK_ITEM_SIZES=64,32,8")
 prints right "${gpu[@]}" CL_DEVICE_SVM_CAPABILITIES=1 ./a.out
 prints right "${gpu[@]}" CL_DEVICE_SVM_CAPABILITIES=0 OMPICC_OPENCL_MASK=buffer-address ./a.out
-fails_with "arguments, and the device takes 4" "${gpu[@]}" CL_DEVICE_MAX_PARAMETER_SIZE=32 ./a.out
+fails_with "arguments, and the device takes 2" "${gpu[@]}" CL_DEVICE_MAX_PARAMETER_SIZE=16 ./a.out
 
 build_exercise
 "${gpu[@]}" CL_DEVICE_SVM_CAPABILITIES=1 ./exercise "$PREFIX/lib/ompicc/opencl.so"

@@ -10,7 +10,7 @@ from .constructs import binds_outside, construct, nested_leaves, nested_options
 from .loops import Body, choose_size, declaration, repeated, serial_loop, shared_nest
 from .program import TAG, Lines
 from .scope import Counter, Dimension, Directive, Level, Owner, Scope, Size
-from .totals import known_value, may_update, new_total, operand, results, update_total
+from .totals import is_logical, known_value, may_update, new_total, operand, results, update_total
 from .values import Value, combined, condition, converted, loaded, value
 
 MOST_DEPTH = 5
@@ -289,6 +289,9 @@ def scan(c: Choices, scope: Scope) -> Lines:
     names = ["simd"] if scope.is_in_parallel else ["parallel for", "simd", "parallel for simd"]
     name, is_inclusive = c.pick(names), not c.chance(0.5)
     total, lines = new_total(c.branch(), scope, is_scalar=True)
+    # gcc 12 crashes on the host's version of such a scan.
+    if "simd" in name and is_logical(total.operator) and total.variable.type in ("float", "double"):
+        return lines
     inner = replace(scope.nested(), loop=None, directive=None, totals=())
     nest = shared_nest(c.branch(), inner, 1, is_spread=False, may_split=False)
     # The two phases have distinct owners, since nothing but the total may pass between them.
