@@ -217,6 +217,9 @@ typedef enum {
     IR_LEVEL_BOTH = IR_LEVEL_TEAMS | IR_LEVEL_THREADS,
 } IrLevel;
 
+/* How the threads of a team come by the chunks of a shared loop. */
+typedef enum { IR_STATIC, IR_DYNAMIC, IR_GUIDED } IrScheduleKind;
+
 /* IR_SHARE: `variables` are those of the loops, outermost first, and are declared by the construct.
  * `arguments` has three for each: the number of iterations, the first value and the step. `value`
  * is the chunk size among threads and `target` that among teams: NULL leaves the schedule to us,
@@ -229,6 +232,7 @@ typedef enum {
 typedef struct {
     IrConstructKind kind;
     IrLevel level;
+    IrScheduleKind schedule;
     bool is_builtin;     /* IR_REDUCE: copies start as the identity of the operator in `body`. */
     bool is_sequential;  /* IR_SHARE: iterations must run in order. */
     bool is_scan;        /* The same, but only for the IR_REDUCEs at no level that it holds. */

@@ -39,16 +39,20 @@ void expand_serial(Expansion *expansion)
     expand_for_one_thread(expansion);
 }
 
-/* Readies the place where threads meet in functions that were not inlined: see THREADS_UNKNOWN. */
-static void prepare_meetings(Expansion *expansion)
+/* Readies what the team shares from the start. Threads meet in `meeting` in functions that were not
+ * inlined: see THREADS_UNKNOWN. */
+static void prepare_team(Expansion *expansion)
 {
-    IrFunction *function = expansion->kernel->function;
+    Kernel *kernel = expansion->kernel;
     IrBlock head = {0};
-    IrBuilder out = {expansion->kernel->unit, &head, function->at};
-    QUOTE(&out, "ompicc_threads_prepare($1);",
-          team_variable(expansion, "meeting", ir_array_type(IR_WORD, 2)));
-    ir_emit_block(&out, function->body);
-    function->body = head;
+    IrBuilder out = {kernel->unit, &head, kernel->function->at};
+    if (expansion->chunks_taken)
+        QUOTE(&out, "if (ompicc_team_thread() == 0) $1 = 0; ompicc_team_barrier();",
+              expansion->chunks_taken);
+    if (kernel->target->is_native && sees_geometry(kernel))
+        QUOTE(&out, "ompicc_threads_prepare($1);",
+              team_variable(expansion, "meeting", ir_array_type(IR_WORD, 2)));
+    ir_prepend(&kernel->function->body, head);
 }
 
 /* Several teams may share a group where the program cannot tell. */
@@ -81,8 +85,7 @@ void expand_guarded(Expansion *expansion)
     offer_packing(expansion);
     resolve_block(expansion, &kernel->function->body, THREADS_INITIAL);
     team_expand(expansion);
-    if (kernel->target->is_native && sees_geometry(kernel))
-        prepare_meetings(expansion);
+    prepare_team(expansion);
     team_memory_place(expansion, false);
 }
 

@@ -12,11 +12,12 @@ typedef struct {
     Table regular_shares; /* Those whose counts the launch knows, for keys. */
     IrVariableList team_variables; /* They are to be put where a team's threads all see them. */
     IrVariableList subgroup_slots; /* The same, but unused when a team is one sub-group. */
-    const IrStmt *one_pass; /* The loop over teams that OMPICC_FACT_ONE_PASS is about, or NULL. */
-    Table team_reducers;    /* From each IR_REDUCE to what combines it over a team. */
-    Table originals;        /* From an IR_REDUCE to the variable of reduce_read_original. */
-    uint64_t scratch_bytes; /* Of a team's scratch memory, so far. */
-    size_t inlined_size;    /* Of the functions that were inlined for their constructs. */
+    const IrStmt *one_pass;   /* The loop over teams that OMPICC_FACT_ONE_PASS is about, or NULL. */
+    IrVariable *chunks_taken; /* The team's count for its dynamic and guided loops, or NULL. */
+    Table team_reducers;      /* From each IR_REDUCE to what combines it over a team. */
+    Table originals;          /* From an IR_REDUCE to the variable of reduce_read_original. */
+    uint64_t scratch_bytes;   /* Of a team's scratch memory, so far. */
+    size_t inlined_size;      /* Of the functions that were inlined for their constructs. */
 } Expansion;
 
 static inline bool has_fact(const Expansion *expansion, unsigned fact)
@@ -74,8 +75,7 @@ void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *sh
                   IrVariable *number);
 /* Of one loop at IR_LEVEL_NONE. Returns the IR_LOOP. */
 IrStmt *share_expand_counted(const IrBuilder *out, const IrStmt *share);
-void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share,
-                  ThreadSet threads);
+void share_expand(Expansion *expansion, const IrBuilder *out, IrStmt *share, ThreadSet threads);
 
 /* team.c: the guarded form, from a kernel that is resolved for THREADS_INITIAL. */
 void team_expand(Expansion *expansion);

@@ -177,6 +177,54 @@ static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
     return stmt->kind == IR_LOOP || stmt->kind == IR_CALL;
 }
 
+/* Iterations without a loop or a call take equal times, so dealing them out balances as well. */
+static bool is_on_demand(const Expansion *expansion, const IrStmt *share, ThreadSet threads)
+{
+    return share->construct->schedule != IR_STATIC && threads.kind == THREADS_TEAM &&
+           !has_fact(expansion, OMPICC_FACT_ONE_THREAD) &&
+           (sees_geometry(expansion->kernel) || ir_any_stmt(share->body, is_loop_or_call, NULL));
+}
+
+/* A thread takes the next chunks when it is free, from a count of 32 bits that the team shares. In
+ * a loop with more chunks than that can count, several pass for one. The barriers after the loop
+ * keep the clearing of the count apart from both its last use and its next. */
+static Range split_on_demand(Expansion *expansion, Range whole, ThreadSet threads, IrExpr *chunk,
+                             IrScheduleKind kind)
+{
+    enum { MOST_CHUNKS = 1 << 30 };
+    const IrBuilder *out = &whole.out;
+    if (!expansion->chunks_taken)
+        expansion->chunks_taken = team_variable(expansion, "chunks_taken", IR_UINT);
+    IrExpr *size = define(out, "size", IR_WORD, QUOTE_EXPR("$1 - $2", whole.end, whole.first));
+    chunk = chunk ? chunk : ir_int(1);
+    chunk = define(out, "chunk_size", IR_WORD,
+                   QUOTE_EXPR("$1 * ($2 / $1 / $3 + 1)", chunk, size, (int)MOST_CHUNKS));
+    IrExpr *chunks =
+        define(out, "chunks", IR_UINT, QUOTE_EXPR("$1 / $2 + ($1 % $2 != 0)", size, chunk));
+    QUOTE(out, "while (1) {}");
+    IrBuilder inner = ir_into(out, &LIST_LAST(*out->block)->body);
+    IrVariable *taken = ir_declare(&inner, "taken", IR_UINT);
+    IrExpr *wanted = ir_integer(IR_UINT, 1);
+    if (kind == IR_GUIDED) {
+        QUOTE(&inner, "$1 = ompicc_atomic_load32(&$2);", taken, expansion->chunks_taken);
+        wanted =
+            define(&inner, "wanted", IR_UINT,
+                   QUOTE_EXPR("$1 < $2 ? ($2 - $1 - 1) / $3 + 1 : 1", taken, chunks, threads.size));
+    }
+    QUOTE(&inner, "$1 = ompicc_atomic_add32(&$2, $3); if ($1 >= $4) break;", taken,
+          expansion->chunks_taken, wanted, chunks);
+    IrType *type = whole.end->type;
+    IrExpr *first =
+        define(&inner, "first", type, QUOTE_EXPR("$1 + $2 * $3", whole.first, taken, chunk));
+    IrExpr *end = define(&inner, "end", type,
+                         QUOTE_EXPR("$1 - $2 > $3 ? $4 + $3 * $5 : $6", chunks, taken, wanted,
+                                    first, chunk, whole.end));
+    ir_construct(out, IR_BARRIER);
+    QUOTE(out, "if ($1 == 0) $2 = 0;", threads.thread, expansion->chunks_taken);
+    ir_construct(out, IR_BARRIER);
+    return (Range){inner, first, end, ir_int(1)};
+}
+
 /* Returns the counter of the loop, which is the last statement of `range.out`. */
 static IrVariable *emit_iterations(Range range, IrStmt *share, bool may_unroll)
 {
@@ -215,8 +263,7 @@ static Range whole_range(const IrBuilder *out, const IrStmt *share)
                    ir_int(1)};
 }
 
-void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *share,
-                  ThreadSet threads)
+void share_expand(Expansion *expansion, const IrBuilder *out, IrStmt *share, ThreadSet threads)
 {
     const IrConstruct *construct = share->construct;
     bool over_teams = construct->level & IR_LEVEL_TEAMS;
@@ -225,9 +272,11 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
     IrExpr *team_chunk = binding_chunk(kernel, share->target);
     IrExpr *thread_chunk = binding_chunk(kernel, share->value);
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()"), *teams = QUOTE_EXPR("ompicc_team_count()");
+    bool on_demand = over_threads && is_on_demand(expansion, share, threads);
 
     Range range = whole_range(out, share);
-    if (over_teams && over_threads && !team_chunk && !thread_chunk && !sees_geometry(kernel)) {
+    if (over_teams && over_threads && !team_chunk && !thread_chunk && !on_demand &&
+        !sees_geometry(kernel)) {
         range = split(kernel->target, range,
                       QUOTE_EXPR("($1)$2 * $3 + $4", IR_WORD, team, threads.size, threads.thread),
                       QUOTE_EXPR("($1)$2 * $3", IR_WORD, teams, threads.size), NULL);
@@ -238,6 +287,8 @@ void share_expand(const Expansion *expansion, const IrBuilder *out, IrStmt *shar
         if (over_threads && (construct->is_sequential || construct->is_scan))
             range = sees_geometry(kernel) ? split_in_turn(range, threads, thread_chunk)
                                           : leave_to_first(range, threads);
+        else if (on_demand)
+            range = split_on_demand(expansion, range, threads, thread_chunk, construct->schedule);
         else if (over_threads)
             range = split(kernel->target, range, threads.thread, threads.size, thread_chunk);
     }

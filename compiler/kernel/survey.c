@@ -86,6 +86,7 @@ static unsigned find_flags(const Kernel *kernel, unsigned reach)
     return (contains_construct(kernel->function->body, IR_TEAMS) ? OMPICC_HAS_TEAMS : 0) |
            (reach & REACH_PARALLEL ? OMPICC_HAS_PARALLEL : 0) |
            (reach & REACH_GEOMETRY ? OMPICC_SEES_GEOMETRY : 0) |
+           (share && share->construct->schedule != IR_STATIC ? OMPICC_IS_UNEVEN : 0) |
            (level & IR_LEVEL_TEAMS ? OMPICC_DISTRIBUTES : 0) |
            (level == IR_LEVEL_BOTH ? OMPICC_DISTRIBUTES_THREADS : 0);
 }

@@ -369,6 +369,7 @@ static IrConstruct *construct(Stream *stream, IrConstruct *given)
     IrConstruct *node = given ? given : arena_alloc(sizeof *node);
     BELOW(stream, node->kind, IR_REDUCE + 1);
     BELOW(stream, node->level, IR_LEVEL_BOTH + 1);
+    BELOW(stream, node->schedule, IR_GUIDED + 1);
     NUMBER(stream, node->is_builtin);
     NUMBER(stream, node->counts_threads);
     NUMBER(stream, node->is_sequential);

@@ -20,10 +20,11 @@ enum {
     CACHE_LINE = 128,       /* with the neighbour that the hardware fetches along */
     LEAST_STACK = 16 << 20, /* kernels keep their private arrays there */
     SIGNAL_STACK = 64 << 10,
-    CHUNKS_PER_MEMBER = 16,        /* fine enough to balance, coarse enough to cost nothing */
+    CHUNKS_PER_MEMBER = 256,       /* fine enough to balance, coarse enough to cost nothing */
     LEAST_SHARED_COPY = 256 << 10, /* less is not worth waking a thread for */
     SMALLEST_COPY_PIECE = 32 << 10,
-    LARGEST_COPY_PIECE = 512 << 10,
+    USUAL_COPY_PIECE = 512 << 10,
+    MOST_COPY_PIECES_PER_MEMBER = 16,
 };
 
 typedef enum { IDLE, CLAIMED, POSTED, RUNNING, DONE } WorkerState;
@@ -262,8 +263,11 @@ void pool_copy(void *to, const void *from, size_t size)
         memcpy(to, from, size);
         return;
     }
-    size_t piece_size = LARGEST_COPY_PIECE;
+    size_t piece_size = USUAL_COPY_PIECE;
     while (piece_size > SMALLEST_COPY_PIECE && piece_size * share_thread_count() > size)
         piece_size /= 2;
+    /* memcpy goes past the caches only when it is given much at once. */
+    while (size / piece_size > (size_t)share_thread_count() * MOST_COPY_PIECES_PER_MEMBER)
+        piece_size *= 2;
     pool_for(size / piece_size, copy_pieces, &(Copy){to, from, size, piece_size});
 }

@@ -8,6 +8,7 @@ enum {
     LONGEST_SUBGROUP_LOOP = 512, /* A longer inner loop is worth a whole group. */
     LEAST_CPU_RUN = 1024,        /* Simple iterations that are worth waking a core for. */
     CPU_RUNS_PER_UNIT = 8,       /* Where iterations may be uneven. */
+    UNEVEN_RUNS_PER_UNIT = 256,  /* Where the user says that they are. */
     WAVES_IN_A_NEST = 12,
     MANY_WAVES = 8,
     CACHE_LINE = 64,
@@ -293,12 +294,19 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
     fit_groups(grid, &room, lesser(most, room.groups));
 }
 
+/* A core that has finished its own runs takes another's. */
+static uint64_t cpu_runs(const struct geometry_request *request)
+{
+    return (uint64_t)units(request) *
+           (has(request, OMPICC_IS_UNEVEN) ? UNEVEN_RUNS_PER_UNIT : CPU_RUNS_PER_UNIT);
+}
+
 /* Cuts the outermost loops first, which leaves the innermost long. */
 static void shape_cpu_flat(struct geometry *grid, const struct geometry_request *request, Room room)
 {
     uint64_t total = room.counts[0] * room.counts[1] * room.counts[2];
     uint64_t runs = has(request, OMPICC_HAS_INNER_LOOP)
-                        ? (uint64_t)units(request) * CPU_RUNS_PER_UNIT
+                        ? cpu_runs(request)
                         : lesser(units(request), divide_up(total, LEAST_CPU_RUN));
     runs = lesser(runs, room.groups);
     for (int axis = 2; axis >= 0; axis--) {
@@ -340,7 +348,7 @@ static uint64_t team_count(const struct geometry_request *request, Room room, ui
     if (!has(request, OMPICC_DISTRIBUTES))
         return cores;
     uint64_t most = request->device->kind->is_cpu
-                        ? cores * (room.group_size == 1 ? CPU_RUNS_PER_UNIT : 1)
+                        ? (room.group_size == 1 ? cpu_runs(request) : cores)
                         : room.resident_groups * per_group;
     uint64_t count = iteration_count(request);
     if (!count)

@@ -294,6 +294,13 @@ static IrExpr *chunk_size(Lowering *lowering, const Clause *schedule)
     return schedule->keyword == KEYWORD_STATIC ? ir_int(0) : NULL;
 }
 
+static IrScheduleKind schedule_kind(const Clause *schedule)
+{
+    if (schedule && schedule->keyword == KEYWORD_DYNAMIC)
+        return IR_DYNAMIC;
+    return schedule && schedule->keyword == KEYWORD_GUIDED ? IR_GUIDED : IR_STATIC;
+}
+
 static IrStmt *describe_share(Lowering *lowering, const Nest *nest)
 {
     const Line *line = nest->line;
@@ -301,6 +308,7 @@ static IrStmt *describe_share(Lowering *lowering, const Nest *nest)
                         .construct = NEW(IrConstruct, .kind = IR_SHARE, .level = line->level));
     share->value = chunk_size(lowering, line_clause(line, CLAUSE_SCHEDULE));
     share->target = chunk_size(lowering, line_clause(line, CLAUSE_DIST_SCHEDULE));
+    share->construct->schedule = schedule_kind(line_clause(line, CLAUSE_SCHEDULE));
     share->construct->is_sequential = line_clause(line, CLAUSE_ORDERED);
     FOR_EACH (level, nest->levels) {
         LIST_PUSH(share->construct->variables, level->variable);

@@ -210,6 +210,7 @@ static void emit_chunks(Generation *generation, const IrBuilder *out)
 {
     IrStmt *share = generation->nest->share;
     share->construct->level = IR_LEVEL_THREADS;
+    share->construct->schedule = IR_STATIC;
     share->value = generation->schedule->chunk;
     share->target = NULL;
     share_expand(&generation->expansion, out, share,

@@ -83,7 +83,8 @@ enum ompicc_trait {
     OMPICC_COUNTS_DEVICES = 1 << 15,      /* It reads ompicc_state.device_count. */
     OMPICC_CALLS_POINTERS = 1 << 16,      /* Its code depends on which images are loaded. */
     OMPICC_CLEARS_SCRATCH = 1 << 17,      /* All of its scratch memory must start as zeros. */
-    OMPICC_ANY_GRID = 1 << 18 /* It can tell one thread from several, but not how many. */
+    OMPICC_ANY_GRID = 1 << 18, /* It can tell one thread from several, but not how many. */
+    OMPICC_IS_UNEVEN = 1 << 19 /* Its outermost shared loop is `dynamic` or `guided`. */
 };
 
 struct ompicc_traits {
