@@ -27,6 +27,6 @@ compiler_include = include_directories('compiler')
 
 compiler_sources = []
 
-foreach folder : ['devlibs', 'runtime', 'modules', 'compiler', 'packaging', 'tests']
+foreach folder : ['devlibs', 'runtime', 'modules', 'compiler', 'selftest', 'packaging', 'tests']
   subdir(folder)
 endforeach

@@ -66,6 +66,7 @@ if cc.has_header_symbol('CL/cl.h', 'CL_VERSION_3_0', args: '-DCL_TARGET_OPENCL_V
       'opencl/environment.c',
       'opencl/facts.c',
       'opencl/kernel.c',
+      'opencl/language.c',
       'opencl/loader.c',
       'opencl/memory.c',
       'opencl/occupancy.c',

@@ -4,7 +4,8 @@ _ompicc() {
     # Bash splits words at `=`, so this reads the line itself.
     local line=${COMP_LINE:0:COMP_POINT} choices='' listed=''
     local word=${line##* }
-    if [[ $word == --dev*=* || $word == --doctor=* || $word == --json=* ]]; then
+    if [[ $word == --dev*=* || $word == --doctor=* || $word == --selftest=* ||
+        $word == --json=* ]]; then
         word=${word#*=}
         [[ $word != *,* ]] || listed=${word%,*},
         word=${word##*,}
@@ -12,7 +13,7 @@ _ompicc() {
     elif [[ ${line% *} == *' --devopt' ]]; then
         choices='-j -G --no-prebuild --arch='
     elif [[ $word == -* && $1 == *ompiconf ]]; then
-        choices='--devinfo --devvinfo --doctor --json --cflags --libs --help --version'
+        choices='--devinfo --devvinfo --doctor --selftest --json --cflags --libs --help --version'
     elif [[ $word == -* ]]; then
         choices='--devs= --devopt --nolineno --nomp -Rpass=ompicc -k -K -v --help --version'
     fi

@@ -50,6 +50,10 @@ PrintedKernel job_printed_kernel(const Job *job, const char *name)
         .team_variables = job->team_variables,
         .traits = kernel->traits,
         .aligned = facts & OMPICC_FACT_ALIGNED ? job->aligned : 0,
+        .required_lanes = kernel->target->requires_lanes && kernel->traits.flags & OMPICC_USES_LANES
+                              ? kernel->target->lanes
+                              : 0,
+        .takes_slabs = kernel->lacks & OMPICC_LACKS_RESIDENCY,
         .restricted = facts & OMPICC_FACT_DISTINCT ? kernel_restrictable(kernel) : 0,
     };
 }

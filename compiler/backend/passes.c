@@ -23,6 +23,7 @@ static void join(Job *job)
     job->kernel = (Kernel){&program->unit,
                            function,
                            program->target,
+                           .lacks = program->link.lacks,
                            .facts = job->request.facts,
                            .contracts = !(program->sources.items[0]->flags & OMPICC_NO_CONTRACTION),
                            .reassociates = program->sources.items[0]->flags & OMPICC_FAST_MATH};
@@ -92,6 +93,11 @@ static void lower_globals(Job *job)
     program_prune(job->program);
 }
 
+static void move_large_variables(Job *job)
+{
+    job->kernel.traits.stack_bytes = large_variables_move(job->program);
+}
+
 static void add_header(Job *job)
 {
     kernel_add_header(&job->kernel);
@@ -139,6 +145,10 @@ enum {
     EXPORTS_TOO = 1 << 9, /* Also on the functions that the cpu module's other files call, */
     EXPORTS_ONLY = 1 << 10,
     REFINES = 1 << 11, /* The target has more than the plain schedules. */
+    LOCK_STEP = 1 << 12,
+    NO_LONG_ATOMICS = 1 << 13,
+    NO_RECORD_COPIES = 1 << 14,
+    ONE_ENTRANCE = 1 << 15,
 };
 
 typedef enum { SHOWS_PROGRAM, SHOWS_NEST, SHOWS_DESCRIPTION, SHOWS_SCHEDULES, SHOWS_CHOSEN } View;
@@ -222,6 +232,13 @@ static const Pass passes[] = {
      EXPORTS_ONLY, .on_job = expand_exports},
 
     {"lower-recursion", "moves frames to the device stack", NOT_NATIVE, .on_program = recursion_lower},
+    {"reduce-jumps", "gives every cycle one entrance", ONE_ENTRANCE, .on_program = reducible_make},
+    {"emulate-atomics", "does atomics of 64 bits under locks",
+     NO_LONG_ATOMICS, .on_program = long_atomics_emulate},
+    {"take-turns", "keeps lanes that run in lock step from waiting for each other's locks",
+     LOCK_STEP, .on_program = lock_step_guard},
+    {"move-variables", "moves what private memory cannot hold to the device stack",
+     NOT_NATIVE, .on_job = move_large_variables},
     {"embed-constants", "prints small constant tables into the source",
      OPTIONAL | HARDWARE_DOUBLES | EXPORTS_TOO, .on_program = constants_embed},
     {"lower-globals", "reaches globals through pointers", EXPORTS_TOO, .on_job = lower_globals},
@@ -234,6 +251,7 @@ static const Pass passes[] = {
      OPTIONAL | EXPORTS_TOO, .on_program = simplify},
     {"pad-atomics", "gives small variables a whole word",
      NOT_NATIVE, .on_program = padding_for_atomics},
+    {"split-copies", "copies records member by member", NO_RECORD_COPIES, .on_program = copies_split},
     {"legalise", "removes what some dialect cannot spell",
      EXPORTS_TOO, .on_program = spelling_legalise},
     {"infer-spaces", "finds the address space of each pointer", NOT_NATIVE, .on_job = infer_spaces},
@@ -266,15 +284,19 @@ static bool applies(const Job *job, const Pass *pass)
 {
     const OmpiccTarget *target = job->program->target;
     const char *disabled = job->program->sources.items[0]->disabled_passes;
+    unsigned lacks = job->program->link.lacks;
     if (!job->request.kernel && !(pass->when & (EXPORTS_TOO | EXPORTS_ONLY)))
         return false;
-    unsigned holds =
-        OPTIONAL | EXPORTS_TOO | (job->request.kernel ? 0 : EXPORTS_ONLY) |
-        (target->is_native ? NATIVE : NOT_NATIVE) | (target->is_cpu ? 0 : NOT_CPU) |
-        (target->is_cpu && !target->is_native ? 0 : REFINES) |
-        (job->program->link.has_software_doubles ? SOFTWARE_DOUBLES : HARDWARE_DOUBLES) |
-        (target->unrolls_short_loops ? 0 : UNROLLS_WHEN_TOLD) |
-        (job->scheduling.written ? NEST : 0) | (job->generation.nest ? FLAT : 0);
+    unsigned holds = OPTIONAL | EXPORTS_TOO | (job->request.kernel ? 0 : EXPORTS_ONLY) |
+                     (target->is_native ? NATIVE : NOT_NATIVE) | (target->is_cpu ? 0 : NOT_CPU) |
+                     (target->is_cpu && !target->is_native ? 0 : REFINES) |
+                     (lacks & OMPICC_LACKS_DOUBLES ? SOFTWARE_DOUBLES : HARDWARE_DOUBLES) |
+                     (lacks & OMPICC_LACKS_LONG_ATOMICS ? NO_LONG_ATOMICS : 0) |
+                     (lacks & OMPICC_LACKS_RECORD_COPIES ? NO_RECORD_COPIES : 0) |
+                     (target->takes_any_jumps ? 0 : ONE_ENTRANCE) |
+                     (target->threads_are_independent ? 0 : LOCK_STEP) |
+                     (target->unrolls_short_loops ? 0 : UNROLLS_WHEN_TOLD) |
+                     (job->scheduling.written ? NEST : 0) | (job->generation.nest ? FLAT : 0);
     return !(pass->when & ~holds) &&
            !(disabled && strstr(disabled, arena_format(",%s,", pass->name)));
 }
@@ -358,7 +380,7 @@ Job *passes_run(BackendRequest request)
 
     struct ompicc_traits *traits = &job->kernel.traits;
     traits->flags |= traits_find(program) | (program->calls_pointers ? OMPICC_CALLS_POINTERS : 0);
-    if (request.link.has_software_doubles && !job->emulates_doubles)
+    if (request.link.lacks & OMPICC_LACKS_DOUBLES && !job->emulates_doubles)
         traits->flags &= ~(unsigned)OMPICC_USES_DOUBLE;
     job->code.traits = *traits;
     job->code.needs_other_files = program->needs_other_files;

@@ -2,6 +2,7 @@
 #include "backend/passes.h"
 
 #include "ir/library.h"
+#include "legalise/legalise.h"
 
 static bool is_double(const IrExpr *expr)
 {
@@ -32,11 +33,9 @@ static bool note_stmt(IrStmt *stmt, void *context)
     ir_walk_own_exprs(stmt, note_expr, flags);
     if (stmt->kind == IR_CALL && !(stmt->call.function && stmt->call.function->is_defined))
         *flags |= OMPICC_USES_OUTPUT;
-    const IrType *first =
-        stmt->kind == IR_EFFECT && stmt->arguments.count ? stmt->arguments.items[0]->type : NULL;
-    if (first && first->kind == IR_POINTER && first->pointer.target->size == 8 &&
-        stmt->builtin != IR_BUILTIN_ompicc_atomic_load_pair &&
-        stmt->builtin != IR_BUILTIN_ompicc_atomic_store_pair)
+    *flags |=
+        (is_fence(stmt) ? OMPICC_USES_FENCE : 0) | (is_among_lanes(stmt) ? OMPICC_USES_LANES : 0);
+    if (is_long_atomic(stmt))
         *flags |= OMPICC_USES_ATOMIC64;
     if (stmt->kind == IR_EFFECT && stmt->builtin == IR_BUILTIN_ompicc_atomic_add_double)
         *flags |= OMPICC_USES_DOUBLE;

@@ -37,6 +37,9 @@ static const struct {
     {"omp_set_*", LIBRARY_SETS_CONTROL_VARIABLE},
     {"omp_get_team_num|omp_get_num_teams", LIBRARY_ASKS_OF_TEAMS},
     {"omp_get_num_devices", LIBRARY_COUNTS_DEVICES},
+    {"omp_set_?(nest_)lock", LIBRARY_TAKES_LOCK},
+    {"omp_test_?(nest_)lock", LIBRARY_MAY_TAKE_LOCK},
+    {"omp_unset_?(nest_)lock", LIBRARY_GIVES_LOCK},
     {"omp_fulfill_event", LIBRARY_FULFILLS_EVENT},
 
     /* The device's own */
@@ -45,6 +48,7 @@ static const struct {
     {"ompicc_stack_allocate", LIBRARY_MANAGES_STACK | LIBRARY_ALLOCATES_STACK},
     {"ompicc_stack_release",
      LIBRARY_MANAGES_STACK | LIBRARY_RELEASES_STACK | LIBRARY_ONLY_DEREFERENCES},
+    {"ompicc_try_lock", LIBRARY_ENTERS_CRITICAL},
     {"ompicc_heap", LIBRARY_USES_HEAP},
     {"ompicc_output_buffer", LIBRARY_USES_OUTPUT},
     {"ompicc_soft_!(from_float)", LIBRARY_COMPUTES_SOFT_DOUBLES},

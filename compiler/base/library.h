@@ -31,6 +31,10 @@ typedef enum {
     LIBRARY_UPDATES_WHOLE_WORD = 1 << 21, /* An atomic on less than a word. */
     LIBRARY_COMPUTES_SOFT_DOUBLES = 1 << 22,
     LIBRARY_ONLY_COMPUTES = 1 << 23, /* It sees only its arguments, and at most sets `errno`. */
+    LIBRARY_TAKES_LOCK = 1 << 24,
+    LIBRARY_MAY_TAKE_LOCK = 1 << 25, /* Its result says whether it has. */
+    LIBRARY_GIVES_LOCK = 1 << 26,
+    LIBRARY_ENTERS_CRITICAL = 1 << 27, /* The same as LIBRARY_MAY_TAKE_LOCK, for our own locks. */
 } LibraryProperty;
 
 /* Whether the name has any of the properties. It must be the library's, and not a namesake's. */

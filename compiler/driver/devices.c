@@ -57,6 +57,39 @@ void devices_add_architecture(Options *options, const char *name, bool is_requir
     LIST_PUSH(options->architectures, (Architecture){name, is_required});
 }
 
+static const OmpiccTarget *target_named(const char *name)
+{
+    Words names = {0};
+    for (unsigned kind = 0; kind < OMPICC_TARGET_COUNT; kind++) {
+        if (strcmp(ompicc_target_row(kind)->name, name) == 0)
+            return ompicc_target_row(kind);
+        WORDS_ADD(&names, ompicc_target_row(kind)->name);
+    }
+    message_fatal("'%s' is not a target; choose from %s", name, words_join(names, ", "));
+}
+
+static unsigned lack_named(const char *name)
+{
+    /* In the order of their bits. */
+    static const char *const lacks[] = {"no-doubles", "no-long-atomics", "no-fence", "no-residency",
+                                        "no-record-copies"};
+    Words names = {0};
+    for (size_t bit = 0; bit < COUNT_OF(lacks); bit++) {
+        if (strcmp(lacks[bit], name) == 0)
+            return 1U << bit;
+        WORDS_ADD(&names, lacks[bit]);
+    }
+    message_fatal("'%s' is not what a device can lack; choose from %s", name,
+                  words_join(names, ", "));
+}
+
+static void choose_shown(Options *options, Words names)
+{
+    options->shown_target = target_named(names.count ? names.items[0] : "");
+    for (size_t i = 1; i < names.count; i++)
+        options->shown_lacks |= lack_named(names.items[i]);
+}
+
 static void check_pass(const char *name, bool is_disabled)
 {
     PassKind kind = backend_pass_kind(name);
@@ -88,6 +121,8 @@ void devices_apply_option(Options *options, const char *option)
     } else if (starts_with(option, "--dump=")) {
         options->dumped_pass = option + strlen("--dump=");
         check_pass(options->dumped_pass, false);
+    } else if (starts_with(option, "--show=")) {
+        choose_shown(options, words_split(option + strlen("--show="), ","));
     } else if (starts_with(option, "--disable=")) {
         disable_passes(options, option + strlen("--disable="));
     } else if (starts_with(option, "-j")) {
@@ -109,7 +144,8 @@ void devices_apply_option(Options *options, const char *option)
         }
     } else {
         message_fatal("unknown device option '%s'; --devopt takes -jN, -G, --no-prebuild, "
-                      "--arch=LIST, --list-passes, --dump=PASS and --disable=PASS",
+                      "--arch=LIST, --list-passes, --dump=PASS, --show=TARGET and "
+                      "--disable=PASS",
                       option);
     }
 }

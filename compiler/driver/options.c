@@ -28,6 +28,7 @@ const char options_help[] =
     "  --devopt -G             build CUDA kernels unoptimised, for cuda-gdb\n"
     "  --devopt --list-passes  name the compiler's passes\n"
     "  --devopt --dump=PASS    print the code after one\n"
+    "  --devopt --show=TARGET  make dumps and kernel files for this kind of device\n"
     "  --devopt --disable=PASS leave an optimisation out\n"
     "  -k                      keep the kernel files and the host's C\n"
     "  -K                      the same, and the cpu module's C\n"

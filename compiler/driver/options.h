@@ -3,6 +3,7 @@
 #pragma once
 
 #include "driver/installation.h"
+#include "ompicc/target.h"
 
 /* How far to go. If several are asked for, the first of these wins. */
 typedef enum {
@@ -58,7 +59,9 @@ typedef struct {
     bool no_prebuild, device_debug;
     Words disabled_passes;
     const char *dumped_pass;
-    int jobs; /* 0 if not given. */
+    const OmpiccTarget *shown_target; /* For the dumps and kernel files of its dialect, or NULL. */
+    unsigned shown_lacks;             /* enum ompicc_lack */
+    int jobs;                         /* 0 if not given. */
     LIST(Architecture) architectures;
 } Options;
 

@@ -176,7 +176,7 @@ bool process_wait(pid_t process)
         }
     }
     process_check_signals();
-    if (WIFSIGNALED(status) && name)
+    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGPIPE && name)
         message_error("%s was ended by a signal: %s", name, strsignal(WTERMSIG(status)));
     return WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS;
 }

@@ -73,6 +73,11 @@ static void generate_gpu_kernels(const Source *source, Image *image, enum ompicc
             backend_request(image->backend, kernel->function, ompicc_target_row(dialect));
         BackendCode code = backend_gpu_code(request);
         kernel->dialects[dialect].code = arena_copy(&code, sizeof code);
+        const OmpiccTarget *shown = source->options->shown_target;
+        if (shown && shown->dialect == dialect) {
+            request.target = shown;
+            request.link.lacks = dialect == OMPICC_OPENCL ? source->options->shown_lacks : 0;
+        }
         request.dump = source->options->dumped_pass;
         if ((request.dump || kept_wants_kernels(source->options)) && !diagnostic_error_count())
             kept_note_kernel(source, dialect, i, backend_gpu_code(backend_likely(request)).source);

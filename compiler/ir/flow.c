@@ -94,3 +94,61 @@ void flow_emit_iteration(const IrBuilder *out, IrBlock body)
     else
         ir_emit_block(out, body);
 }
+
+typedef struct {
+    const IrBuilder *out;
+    IrBlock whole;
+    IrLabel *end;
+    IrVariable *taken; /* The number of the jump, from 1. */
+    IrBlock jumps;
+} Deferral;
+
+static void defer_jump(Deferral *deferral, const IrBuilder *out, IrStmt *jump)
+{
+    if (!deferral->taken) {
+        deferral->taken = ir_define(deferral->out, "jump", ir_int(0));
+        deferral->end = ir_new_label("jumped");
+    }
+    if (jump->value) {
+        IrVariable *result = ir_declare(deferral->out, "result", jump->value->type);
+        ir_assign(out, ir_variable(result), jump->value);
+        jump->value = ir_variable(result);
+    }
+    int number = (int)deferral->jumps.count + 1;
+    IrBlock alone = block_of(jump);
+    QUOTE((&(IrBuilder){out->unit, &deferral->jumps, out->at}), "if ($1 == $2) $3", deferral->taken,
+          number, &alone);
+    QUOTE(out, "$1 = $2;", deferral->taken, number);
+    ir_emit(out, IR_GOTO)->label = deferral->end;
+}
+
+/* `leaving` has the kinds of exit that would leave the whole from here. */
+static IrBlock with_deferred_jumps(Deferral *deferral, IrBlock block, unsigned leaving)
+{
+    IrBlock changed = {0};
+    FOR_EACH (next, block) {
+        IrStmt *stmt = *next;
+        unsigned inner = stmt->kind == IR_LOOP     ? EXIT_JUMP
+                         : stmt->kind == IR_SWITCH ? leaving & ~(unsigned)EXIT_BREAK
+                                                   : leaving;
+        if (!stmt->body.count && !stmt->other.count &&
+            (exits_of(block_of(stmt), deferral->whole) & leaving)) {
+            defer_jump(deferral, &(IrBuilder){deferral->out->unit, &changed, stmt->at}, stmt);
+            continue;
+        }
+        stmt->body = with_deferred_jumps(deferral, stmt->body, inner);
+        stmt->other = with_deferred_jumps(deferral, stmt->other, inner);
+        LIST_PUSH(changed, stmt);
+    }
+    return changed;
+}
+
+DeferredJumps flow_defer_jumps(const IrBuilder *out, IrBlock *block)
+{
+    Deferral deferral = {out, .whole = *block};
+    *block = with_deferred_jumps(&deferral, *block, EXIT_BREAK | EXIT_CONTINUE | EXIT_JUMP);
+    if (deferral.end)
+        ir_emit(&(IrBuilder){out->unit, block, out->at}, IR_LABEL)->label = deferral.end;
+    return (DeferredJumps){deferral.taken ? ir_variable(deferral.taken) : ir_int(0),
+                           deferral.jumps};
+}

@@ -24,3 +24,12 @@ FirstUse flow_first_use(IrBlock block, const IrVariable *variable);
 
 /* Emits the body of a loop where there is no loop, so that `continue` ends it. */
 void flow_emit_iteration(const IrBuilder *out, IrBlock body);
+
+typedef struct {
+    IrExpr *is_taken; /* Whether one of them has been. */
+    IrBlock jumps;    /* They go on as it would have. */
+} DeferredJumps;
+
+/* Makes every way out of the block lead to its end. The variables for that are declared in `out`.
+ */
+DeferredJumps flow_defer_jumps(const IrBuilder *out, IrBlock *block);

@@ -1,5 +1,27 @@
 #include "ir/usage.h"
 
+bool is_fence(const IrStmt *stmt)
+{
+    return stmt->kind == IR_EFFECT &&
+           (stmt->builtin == IR_BUILTIN_ompicc_fence || stmt->builtin == IR_BUILTIN_ompicc_flush);
+}
+
+bool is_among_lanes(const IrStmt *stmt)
+{
+    return stmt->kind == IR_EFFECT && (stmt->builtin == IR_BUILTIN_ompicc_subgroup_barrier ||
+                                       stmt->builtin == IR_BUILTIN_ompicc_shuffle_down ||
+                                       stmt->builtin == IR_BUILTIN_ompicc_shuffle_first ||
+                                       stmt->builtin == IR_BUILTIN_ompicc_lanes_barrier ||
+                                       stmt->builtin == IR_BUILTIN_ompicc_lanes_shuffle);
+}
+
+bool is_meeting(const IrStmt *stmt)
+{
+    return is_among_lanes(stmt) ||
+           (stmt->kind == IR_EFFECT && (stmt->builtin == IR_BUILTIN_ompicc_group_barrier ||
+                                        stmt->builtin == IR_BUILTIN_ompicc_team_barrier));
+}
+
 bool is_construct(const IrStmt *stmt, IrConstructKind kind)
 {
     return stmt->kind == IR_CONSTRUCT && stmt->construct->kind == kind;
@@ -156,4 +178,12 @@ Usage usage_of_expr(IrExpr *expr)
 bool usage_mentions(const Usage *usage, const IrVariable *variable)
 {
     return table_get(&usage->read, variable) || table_get(&usage->written, variable);
+}
+
+IrBlock block_part(IrBlock block, size_t first, size_t end)
+{
+    IrBlock part = {0};
+    for (size_t i = first; i < end; i++)
+        LIST_PUSH(part, block.items[i]);
+    return part;
 }

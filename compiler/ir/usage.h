@@ -18,6 +18,10 @@ bool usage_mentions(const Usage *usage, const IrVariable *variable);
 
 /* The variables that the block declares, however deep, for keys and for values. */
 Table declared_variables(IrBlock block);
+bool is_fence(const IrStmt *stmt);
+/* A barrier or a shuffle within a sub-group; and any that several threads must reach together. */
+bool is_among_lanes(const IrStmt *stmt);
+bool is_meeting(const IrStmt *stmt);
 bool is_construct(const IrStmt *stmt, IrConstructKind kind);
 /* Whether the statement is a construct of any kind, or has one in it. */
 bool holds_construct(const IrStmt *stmt);
@@ -28,3 +32,5 @@ size_t block_size(IrBlock block);
 IrVariable *place_base(const IrExpr *place);
 /* A block of that one statement. */
 IrBlock block_of(IrStmt *stmt);
+/* A block of the statements from `first` up to `end`. */
+IrBlock block_part(IrBlock block, size_t first, size_t end);

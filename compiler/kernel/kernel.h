@@ -11,6 +11,7 @@ typedef struct {
     IrUnit *unit;
     IrFunction *function;
     const OmpiccTarget *target;
+    unsigned lacks; /* enum ompicc_lack */
     unsigned facts; /* enum ompicc_fact: what holds of the launches that this variant is for. */
     CaptureUse captures;
     ReachCache reach;

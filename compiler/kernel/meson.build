@@ -5,6 +5,7 @@ compiler_sources += files(
   'predicate.c',
   'reach.c',
   'reduce.c',
+  'reduce_grid.c',
   'resolve.c',
   'share.c',
   'survey.c',

@@ -58,7 +58,7 @@ static bool reach_stmt(IrStmt *stmt, void *context)
     ir_walk_own_exprs(stmt, reach_expr, search);
     if (stmt->kind == IR_CALL)
         reach_call(search, stmt->call.function);
-    if (stmt->kind == IR_EFFECT && stmt->builtin == IR_BUILTIN_ompicc_fence)
+    if (is_fence(stmt))
         search->found |= REACH_FENCE;
     if (stmt->kind == IR_LOOP || is_construct(stmt, IR_SHARE))
         search->found |= REACH_LOOP;

@@ -9,6 +9,13 @@ void stop_lower(Program *program);
 IrGlobal *stop_flag(Program *program);
 void recursion_guard(Program *program);
 void recursion_lower(Program *program);
+void reducible_make(Program *program);
+bool is_long_atomic(const IrStmt *stmt);
+/* These three take a program whose constructs have been expanded, and that has no recursion. The
+ * last returns the bytes that each thread's stack must start with. */
+void long_atomics_emulate(Program *program);
+void lock_step_guard(Program *program);
+uint64_t large_variables_move(Program *program);
 ProgramSymbolList globals_lower(Program *program);
 /* Turns each operation on doubles into a call of the device library, so that doubles are only
  * stored and passed. The unit's OpenMP constructs have been expanded. Returns whether there was any
@@ -17,6 +24,7 @@ bool soft_double_replace(IrUnit *unit);
 void context_lower(Program *program);
 void context_clear(Program *program);
 void padding_for_atomics(Program *program);
+void copies_split(Program *program);
 void spelling_legalise(Program *program);
 IrVariableList team_memory_hoist(IrFunction *kernel);
 /* Returns the space of the pointers that are kept in memory. */

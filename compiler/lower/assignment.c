@@ -42,10 +42,10 @@ void lower_assign(Lowering *lowering, Expr *target, Value value)
 
 static IrExpr *update_atomically(Lowering *lowering, Lvalue lvalue, Update update, bool gives_old)
 {
-    QUOTE(&lowering->out, "ompicc_fence();");
+    QUOTE(&lowering->out, "ompicc_flush();");
     Change change =
         lower_atomic_update(lowering, (Value){lvalue.place, lvalue.type}, update, !gives_old);
-    QUOTE(&lowering->out, "ompicc_fence();");
+    QUOTE(&lowering->out, "ompicc_flush();");
     return gives_old ? change.before : change.after;
 }
 

@@ -208,7 +208,7 @@ static bool expand_without_object(Lowering *lowering, const char *name, Expr *ca
     if (!strstr(name, "_fence") && strcmp(name, "__sync_synchronize") != 0)
         return false;
     if (!arguments.count || !is_relaxed(arguments.items[0]))
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, "ompicc_flush();");
     return true;
 }
 
@@ -224,9 +224,9 @@ bool intrinsic_expand_atomic(Lowering *lowering, const char *name, Expr *call, V
     size_t order = atomic.builtin->order;
     bool is_ordered = order == NO_ORDER || !is_relaxed(call->call.arguments.items[order]);
     if (is_ordered)
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, "ompicc_flush();");
     *result = perform(lowering, &atomic);
     if (is_ordered)
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, "ompicc_flush();");
     return true;
 }

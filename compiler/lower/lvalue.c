@@ -263,7 +263,7 @@ IrExpr *lvalue_load(Lowering *lowering, Lvalue lvalue)
     if (!(lvalue.type->qualifiers & QUALIFIER_ATOMIC))
         return accessed_place(lvalue);
     IrExpr *value = lower_atomic_load(lowering, lvalue.place);
-    QUOTE(&lowering->out, "ompicc_fence();");
+    QUOTE(&lowering->out, "ompicc_flush();");
     return value;
 }
 
@@ -277,9 +277,9 @@ void lvalue_store(Lowering *lowering, Lvalue lvalue, IrExpr *value)
         lower_copy_bytes(lowering, lvalue.place, ir_variable(aligned),
                          ir_integer(IR_WORD, aligned->type->size));
     } else if (lvalue.type->qualifiers & QUALIFIER_ATOMIC) {
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, "ompicc_flush();");
         lower_atomic_store(lowering, lvalue.place, value);
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, "ompicc_flush();");
     } else {
         lower_move(lowering, accessed_place(lvalue), value);
     }

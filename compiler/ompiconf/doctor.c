@@ -1,16 +1,14 @@
-/* Each module says what it found and what it left out, and gets advice. Its devices are then tried
- * the way that a user would: the installed ompicc builds a small program, which runs on each in
- * turn. */
+/* Each module says what it found and what it left out, and gets advice. A small program then runs
+ * on each of its devices. */
 #include "ompiconf/doctor.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/arena.h"
 #include "driver/files.h"
-#include "driver/process.h"
 #include "ompiconf/advice.h"
 #include "ompiconf/finding.h"
+#include "ompiconf/trial.h"
 
 static const char trial_source[] =
     "#include <omp.h>\n"
@@ -33,52 +31,19 @@ static const char *const packages[OMPICC_DIALECT_COUNT] = {
     [OMPICC_CPU] = "a C compiler",
 };
 
-/* Those that decide which devices a program gets. */
-static const char *const variables[] = {
-    "OMP_TARGET_OFFLOAD", "OMP_DEFAULT_DEVICE",   "OMPICC_DEVICES",       "OMPICC_OPENCL_MASK",
-    "CUDA_HOME",          "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "ZE_AFFINITY_MASK",
-    "OCL_ICD_VENDORS",    "OCL_ICD_FILENAMES",    "POCL_DEVICES",
-};
-
-static void show_variables(void)
-{
-    const char *heading = "ENVIRONMENT:\n";
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *value = getenv(variables[i]);
-        if (!value)
-            continue;
-        fputs(heading, stdout);
-        heading = "";
-        finding_report(FOUND, "%s=%s", variables[i], words_quote(value));
-    }
-}
-
-static bool succeeds(Command command, const char *step)
-{
-    if (process_run(&command))
-        return true;
-    const char *errors = file_read(command.errors).bytes;
-    finding_report(PROBLEM, "%s failed\n%s", step, *errors ? errors : "it crashed or hung");
-    return false;
-}
-
 static bool try_devices(const ModuleDevices *module)
 {
-    const char *folder = files_scratch_folder();
-    const char *source = arena_format("%strial.c", folder);
-    const char *program = arena_format("%strial", folder);
-    Command build = {.errors = arena_format("%serrors", folder)};
-    file_write_text(source, trial_source);
-    WORDS_ADD(&build.words, arena_format("%s/../bin/ompicc", installation_library_folder()),
-              arena_format("--devs=%s", module->name), "--devopt", "--no-prebuild", "-o", program,
-              source);
-    bool is_built = succeeds(build, "building a small program"), all_work = is_built;
+    Words sources = {0};
+    WORDS_ADD(&sources, arena_format("%strial.c", files_scratch_folder()));
+    file_write_text(sources.items[0], trial_source);
+    const char *program = trial_build(module, sources);
+    bool all_work = program;
     for (size_t i = 0; i < module->devices.count; i++) {
         finding_report(FOUND, "device %d, %s", module->first_number + (int)i,
                        module->devices.items[i]->name);
-        Command run = {.errors = build.errors};
+        Command run = {0};
         WORDS_ADD(&run.words, program, arena_format("%zu", i));
-        if (is_built && succeeds(run, "a small kernel"))
+        if (program && trial_succeeds(run, "a small kernel"))
             finding_report(WORKS, "a small kernel ran on it and gave the right result");
         else
             all_work = false;
@@ -104,12 +69,7 @@ static bool examine_module(const ModuleDevices *module, IcdList drivers)
 
 bool doctor_examine(ModuleSet modules)
 {
-    process_clean_up_at_end();
-    show_variables();
-    /* A kernel in the cache would hide a compiler that no longer works. */
-    setenv("OMPICC_CACHE_DIR", files_scratch_folder(), true);
-    setenv("OMP_TARGET_OFFLOAD", "mandatory", true);
-    unsetenv("OMPICC_DEVICES");
+    trial_prepare();
     IcdList drivers = modules & 1U << OMPICC_OPENCL ? icd_examine() : (IcdList){0};
     Inventory inventory = inventory_take(modules);
     bool has_device = false, are_sound = true;

@@ -87,7 +87,7 @@ static void print_device(const ModuleDevices *module, size_t index)
     print_member(next, "architecture", facts->architecture);
     printf("%s\"compute_units\": %" PRIu32, next, facts->compute_units);
     printf("%s\"memory_bytes\": %" PRIu64, next, facts->memory);
-    printf("%s\"doubles\": %s", next, facts->has_doubles ? "true" : "false");
+    printf("%s\"doubles\": %s", next, facts->lacks & OMPICC_LACKS_DOUBLES ? "false" : "true");
     printf("%s\"details\": {", next);
     DetailList details = inventory_details(module, index);
     FOR_EACH (detail, details)

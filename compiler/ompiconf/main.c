@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "ompiconf/doctor.h"
 #include "ompiconf/listing.h"
+#include "ompiconf/selftest.h"
 
 enum { ALL_MODULES = (1 << OMPICC_DIALECT_COUNT) - 1 };
 
@@ -19,6 +20,8 @@ static const char usage[] =
     "  --devvinfo[=MODULES]  a description of each device\n"
     "  --json[=MODULES]      the same for scripts\n"
     "  --doctor[=MODULES]    what is missing and how to get it; tries each device\n"
+    "  --selftest[=MODULES]  check atomics, locks, reductions, pointers and barriers on each "
+    "device\n"
     "  --cflags              options for a file that another compiler builds with our omp.h\n"
     "  --libs                options for linking ompicc's objects with another compiler\n"
     "  --version, --help\n"
@@ -128,6 +131,8 @@ static bool act_on(const char *argument)
         listing_json(visible_devices(list));
     else if (strcmp(name, "--doctor") == 0)
         return doctor_examine(list ? choose_modules(list, ALL_MODULES) : allowed_modules());
+    else if (strcmp(name, "--selftest") == 0)
+        return selftest_run(choose_modules(list, installation_modules()) & allowed_modules());
     else if (strcmp(argument, "--cflags") == 0)
         print_compile_options();
     else if (strcmp(argument, "--libs") == 0)

@@ -9,6 +9,8 @@ executable(
     'listing.c',
     'machine.c',
     'main.c',
+    'selftest.c',
+    'trial.c',
   ),
   dependencies: command_dep,
   install: true,

@@ -3,16 +3,17 @@
 #include "print/printer.h"
 
 typedef struct {
-    const char *function, *large_function, *body, *entry, *group_size, *restrict_word;
+    const char *function, *large_function, *body, *entry, *group_size, *restrict_word, *lanes;
 } Spelling;
 
 static const Spelling spellings[] = {
     [OMPICC_OPENCL] = {"static ", "static __attribute__((noinline)) ",
                        "static inline __attribute__((always_inline)) ", "__kernel",
-                       " __attribute__((reqd_work_group_size(%u, 1, 1)))", "restrict "},
+                       " __attribute__((reqd_work_group_size(%u, 1, 1)))", "restrict ",
+                       " __attribute__((intel_reqd_sub_group_size(%u)))"},
     [OMPICC_CUDA] = {"static __device__ ", "static __device__ __noinline__ ",
                      "static __device__ __forceinline__ ", "extern \"C\" __global__",
-                     " __launch_bounds__(%u)", "__restrict__ "},
+                     " __launch_bounds__(%u)", "__restrict__ ", NULL},
 };
 
 static const IrFunction *body_of(const Printer *printer)
@@ -27,9 +28,10 @@ static size_t word_count(const Printer *printer)
 
 static const char *entry_specifiers(const Printer *printer, const Spelling *spelling)
 {
-    unsigned size = printer->kernel->traits.group_size;
-    return arena_format("%s%s ", spelling->entry,
-                        size ? arena_format(spelling->group_size, size) : "");
+    unsigned size = printer->kernel->traits.group_size, lanes = printer->kernel->required_lanes;
+    return arena_format("%s%s%s ", spelling->entry,
+                        size ? arena_format(spelling->group_size, size) : "",
+                        lanes ? arena_format(spelling->lanes, lanes) : "");
 }
 
 /* The body has a pointer for each, so each is declared as an array of that pointer's name. */
@@ -88,8 +90,10 @@ static void print_entry(Printer *printer, const Spelling *spelling)
             LIST_PUSH(parameters, arena_format("unsigned long %s",
                                                name_of(printer, body->parameters.items[i])));
     }
-    if (!parameters.count)
-        LIST_PUSH(parameters, word_count(printer) ? "unsigned long ompicc_words" : "void");
+    if (word_count(printer) > OMPICC_MOST_WORDS)
+        LIST_PUSH(parameters, "unsigned long ompicc_words");
+    if (printer->kernel->takes_slabs || !parameters.count)
+        LIST_PUSH(parameters, printer->kernel->takes_slabs ? "OMPICC_SLAB_PARAMETERS" : "void");
     line_return_to(printer, body);
     function_print_list(
         printer,
@@ -98,6 +102,8 @@ static void print_entry(Printer *printer, const Spelling *spelling)
     line_print(printer, "{");
     printer->depth++;
     print_team_variables(printer);
+    if (printer->kernel->takes_slabs)
+        line_print(printer, "OMPICC_KEEP_SLABS;");
     line_return_to(printer, body);
     function_print_call(printer, "", body, name_function(printer, body), arguments);
     printer->depth--;

@@ -156,7 +156,11 @@ const char *layer_complete(Printer *printer, const char *code)
     Table used = {0};
     mark_used(layer, own.bytes, own.length, &used);
     static const char doubles[] = "OMPICC_NO_DOUBLES";
-    if (strstr(own.bytes, "double"))
+    bool has_double = strstr(own.bytes, "double");
+    FOR_EACH (next, layer->paragraphs)
+        has_double |= table_get(&used, *next) &&
+                      memmem((*next)->text, (*next)->length, "double", strlen("double"));
+    if (has_double)
         mark_used(layer, doubles, strlen(doubles), &used);
     FILE *out = text_open(&whole);
     if (printer->options.dialect == OMPICC_OPENCL)

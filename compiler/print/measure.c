@@ -1,6 +1,8 @@
 /* How large functions become once their callees are inlined, which decides what is. */
 #include "print/printer.h"
 
+#include "ir/usage.h"
+
 enum { SMALL_FUNCTION = 300, LARGEST_INLINED = 4000 };
 
 typedef struct {
@@ -37,11 +39,7 @@ static bool measure_stmt(IrStmt *stmt, void *context)
     if (current->size - before > current->longest_stmt)
         current->longest_stmt = current->size - before;
     current->has_loop |= stmt->kind == IR_LOOP;
-    current->meets_team |=
-        stmt->kind == IR_EFFECT && (stmt->builtin == IR_BUILTIN_ompicc_group_barrier ||
-                                    stmt->builtin == IR_BUILTIN_ompicc_subgroup_barrier ||
-                                    stmt->builtin == IR_BUILTIN_ompicc_shuffle_down ||
-                                    stmt->builtin == IR_BUILTIN_ompicc_shuffle_first);
+    current->meets_team |= is_meeting(stmt);
     if (stmt->kind != IR_CALL || !stmt->call.function)
         return true;
     /* Callees come first, so every cycle has one that is called before it has been measured. */

@@ -21,9 +21,11 @@ typedef struct {
     IrFunctionList checked_functions; /* The same for OMPICC_FACT_CHECKED, or none. */
     IrVariableList team_variables;
     struct ompicc_traits traits;
-    uint64_t restricted; /* The captures that are `restrict`. */
-    uint64_t aligned;    /* Those that are told to be aligned. */
-    bool is_seldom_used; /* On the cpu module: it is not worth a long build. */
+    uint64_t restricted;     /* The captures that are `restrict`. */
+    uint64_t aligned;        /* Those that are told to be aligned. */
+    unsigned required_lanes; /* On OpenCL: the width of sub-groups to ask for, or zero. */
+    bool takes_slabs;        /* On OpenCL: see OMPICC_LACKS_RESIDENCY. */
+    bool is_seldom_used;     /* On the cpu module: it is not worth a long build. */
 } PrintedKernel;
 
 /* A function whose linkage is not internal keeps its name to the letter. */

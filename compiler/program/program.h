@@ -16,8 +16,8 @@ typedef struct {
 typedef LIST(SourceFunction) SourceFunctionList;
 
 typedef struct {
-    bool is_final; /* No more files will come, so what is undefined is an error. */
-    bool has_software_doubles;
+    bool is_final;  /* No more files will come, so what is undefined is an error. */
+    unsigned lacks; /* enum ompicc_lack */
 } LinkOptions;
 
 typedef struct Program {

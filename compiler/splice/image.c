@@ -73,15 +73,16 @@ static void write_symbol_names(FILE *out, const char *name, ProgramSymbolList sy
 
 static void write_traits(FILE *out, const struct ompicc_traits *traits)
 {
-    _Static_assert(sizeof *traits == 64, "every member must be written");
+    _Static_assert(sizeof *traits == 72, "every member must be written");
     fprintf(
         out,
         "    .traits = {.form = %u, .flags = %#x, .facts = %#x, .header = %#x, .dimensions = %u,\n"
         "               .repeats = %u, .group_size = %u, .schedule = %u, .pointers = %#lx,\n"
-        "               .written = %#lx, .results = %#lx, .team_bytes = %lu},\n",
+        "               .written = %#lx, .results = %#lx, .team_bytes = %lu,\n"
+        "               .stack_bytes = %lu},\n",
         traits->form, traits->flags, traits->facts, traits->header, traits->dimensions,
         traits->repeats, traits->group_size, traits->schedule, traits->pointers, traits->written,
-        traits->results, traits->team_bytes);
+        traits->results, traits->team_bytes, traits->stack_bytes);
 }
 
 /* Returns the member's initializer. */

@@ -8,6 +8,8 @@
 #define ompicc_group_barrier()                                                                     \
     (ompicc_place->local_size > 1 ? ompicc_place->barrier(ompicc_place) : (void)0)
 #define ompicc_fence() __atomic_thread_fence(__ATOMIC_SEQ_CST)
+#define ompicc_flush() ompicc_fence()
+#define ompicc_unknown_zero() 0u
 
 /* A team may have more threads than the machine has cores. */
 int ompicc_yield(void) __asm__("sched_yield");

@@ -1,4 +1,5 @@
-/* Atomics, on global or shared memory. A volatile access goes past the nearest cache. */
+/* Atomics, on global or shared memory. CUDA's are relaxed and have the device's scope, and PTX
+ * takes a volatile access for a relaxed one. */
 
 #define ompicc_is_private(pointer) __isLocal(pointer)
 

@@ -8,3 +8,7 @@
 #else
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
+/* Mesa 25.0 rounds a negative double that lies half way towards zero. */
+#if OMPICC_MESA
+#define rint(x) copysign(rint(fabs(x)), x)
+#endif

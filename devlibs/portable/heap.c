@@ -61,6 +61,7 @@ unsigned ompicc_atomic_and32(unsigned *word, unsigned bits);
 unsigned ompicc_atomic_or32(unsigned *word, unsigned bits);
 void ompicc_fence(void);
 void ompicc_pause(void);
+unsigned ompicc_unknown_zero(void);
 int ompicc_leading_zeros64(unsigned long word);
 unsigned ompicc_group_id(int dimension);
 unsigned ompicc_local_id(int dimension);
@@ -294,15 +295,18 @@ static _Bool is_refused(Heap *heap, unsigned units, unsigned first_steps, unsign
            (steps - first_steps >= 2 + first_steps % 2 || !ompicc_atomic_load32(&heap->has_freed));
 }
 
+/* A compiler that knew when the loop ends would move the last steps out of it, behind the lanes
+ * that wait for them. */
 static unsigned take_or_merge(Heap *heap, unsigned units)
 {
+    unsigned unknown = ompicc_unknown_zero();
     unsigned first_steps = ompicc_atomic_load32(&heap->merge_steps), position = 0, pauses = 1;
     for (_Bool is_decided = 0; !is_decided;) {
         unsigned steps = 1;
         if (enter(heap)) {
             steps = ompicc_atomic_load32(&heap->merge_steps);
             position = take(heap, units);
-            is_decided = position || is_refused(heap, units, first_steps, steps);
+            is_decided = (position || is_refused(heap, units, first_steps, steps)) != unknown;
             leave(heap);
         }
         if (!is_decided && steps % 2 == 0 &&
@@ -311,9 +315,8 @@ static unsigned take_or_merge(Heap *heap, unsigned units)
             ompicc_atomic_store32(&heap->too_many_units, merge(heap, units) + 1);
             position = take(heap, units);
             open_heap(heap);
-            /* This is true, but a compiler that knew would move the merge out of the loop, behind
-             * the lanes that wait for it. */
-            is_decided = ompicc_atomic_add32(&heap->merge_steps, 1) != steps;
+            ompicc_atomic_add32(&heap->merge_steps, 1);
+            is_decided = !unknown;
         }
         for (unsigned i = 0; !is_decided && i < pauses; i++)
             ompicc_pause();

@@ -42,12 +42,10 @@ static void search(void)
         .cache_identity = "cpu",
         .compute_units = share_thread_count(),
         .largest_group = LARGEST_GROUP,
-        .simd_width = 1,
         .local_memory = LOCAL_MEMORY,
         .memory = memory,
         .largest_allocation = memory,
-        .has_doubles = true,
-        .has_64_bit_atomics = true,
+        .target = OMPICC_TARGET_CPU,
         .reaches_host_memory = true,
     };
 }

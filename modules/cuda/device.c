@@ -31,7 +31,6 @@ static OmpiccStatus read_limits(CUdevice id, OmpiccDeviceFacts *facts)
     } limits[] = {
         {CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, &facts->compute_units},
         {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &facts->largest_group},
-        {CU_DEVICE_ATTRIBUTE_WARP_SIZE, &facts->simd_width},
         {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &local_memory},
         {CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, &pageable},
     };
@@ -82,8 +81,7 @@ static OmpiccStatus read_device(int ordinal, OmpiccModuleDevice *device)
         .physical_identity = device->address,
         .cache_identity = device->cache_identity,
         .architecture = device->architecture,
-        .has_doubles = true,
-        .has_64_bit_atomics = true,
+        .target = OMPICC_TARGET_CUDA,
     };
     staging_initialise(&device->staging, device);
     TRY(DRIVER_CALL(cuDeviceGet, &device->id, ordinal));
@@ -162,7 +160,7 @@ void device_describe(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void 
     description_add(out, "Architecture", "%s", facts->architecture);
     description_add_limits(out, facts);
     description_add_flag(out, "Unified host memory", facts->reaches_host_memory);
-    description_add_flag(out, "Supports \"double\" type", facts->has_doubles);
+    description_add_flag(out, "Supports \"double\" type", true);
     description_add(out, "PCI address", "%s", facts->physical_identity);
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         uint32_t value;

@@ -38,7 +38,7 @@ static cl_int build(const OmpiccModuleDevice *device, cl_program program, const 
 {
     static pthread_mutex_t lending = PTHREAD_MUTEX_INITIALIZER;
     static int32_t generator[32];
-    if (!device->is_nvidia && gettid() != getpid())
+    if (device->driver != DRIVER_NVIDIA && gettid() != getpid())
         return loader.clBuildProgram(program, 1, &device->id, options, NULL, NULL);
     pthread_mutex_lock(&lending);
     char *programs_own = initstate((unsigned)getpid(), (char *)generator, sizeof generator);
@@ -68,13 +68,13 @@ OmpiccStatus compiler_build_binary(OmpiccModuleDevice *device, const OmpiccBinar
                                    cl_program *program)
 {
     const unsigned char *bytes = binary->bytes;
-    char options[2 * TEXT_SIZE];
+    char options[sizeof device->options + TEXT_SIZE];
     cl_int code;
     snprintf(options, sizeof options, "%s -cl-nv-verbose", device->options);
     *program = loader.clCreateProgramWithBinary(device->context, 1, &device->id, &binary->size,
                                                 &bytes, NULL, &code);
     TRY(loader_status(code, "clCreateProgramWithBinary"));
-    code = build(device, *program, device->is_nvidia ? options : NULL);
+    code = build(device, *program, device->driver == DRIVER_NVIDIA ? options : NULL);
     if (code != CL_SUCCESS)
         loader.clReleaseProgram(*program);
     return loader_status(code == CL_BUILD_PROGRAM_FAILURE ? CL_INVALID_BINARY : code,
@@ -92,7 +92,7 @@ static char *options_for(const OmpiccModuleDevice *device, const OmpiccSource *s
     fputs(device->options, out);
     if (source->flags & OMPICC_COMPILE_FAST_MATH)
         fputs(" -cl-fast-relaxed-math", out);
-    if ((source->flags & OMPICC_COMPILE_LINE_INFORMATION) && device->is_nvidia)
+    if ((source->flags & OMPICC_COMPILE_LINE_INFORMATION) && device->driver == DRIVER_NVIDIA)
         fputs(" -nv-line-info", out);
     fclose(out);
     return options;

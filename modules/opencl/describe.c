@@ -67,6 +67,11 @@ void device_describe(OmpiccModuleDevice *device, OmpiccDescribeLine *line, void 
     description_add_flag(out, "Fine grain system SVM", device->has[FEATURE_SYSTEM_SVM]);
     description_add_flag(out, "Unified host memory", device->has[FEATURE_HOST_MEMORY]);
     description_add_flag(out, "Supports \"double\" type", device->has[FEATURE_DOUBLES]);
+    description_add_flag(out, "64-bit atomics", device->has[FEATURE_LONG_ATOMICS]);
+    description_add_flag(out, "Device-wide fence", device->has[FEATURE_FENCE]);
+    description_add(out, "Kernels are made for", "%s",
+                    ompicc_target_row(device->facts.target)->name);
+    description_add(out, "Compiler options", "%s", device->options);
     description_add(out, "Device addresses", "%s", addressing_names[device->addressing]);
     for (size_t i = 0; i < COUNT_OF(vendor_details); i++)
         if (property_has_extension(device, vendor_details[i].extension))

@@ -122,13 +122,13 @@ OmpiccStatus device_open(OmpiccModuleDevice *device)
 
 void device_enter(OmpiccModuleDevice *device)
 {
-    if (device->is_simulator)
+    if (device->driver == DRIVER_OCLGRIND)
         pthread_mutex_lock(&device->lock);
 }
 
 OmpiccStatus device_leave(OmpiccModuleDevice *device, OmpiccStatus status)
 {
-    if (device->is_simulator)
+    if (device->driver == DRIVER_OCLGRIND)
         pthread_mutex_unlock(&device->lock);
     return status;
 }

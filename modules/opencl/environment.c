@@ -81,6 +81,13 @@ static void give_pocl_a_cache(void)
         suggest("POCL_CACHE_DIR", path);
 }
 
+static bool has_asked_for_doubles;
+
+bool environment_asked_for_doubles(void)
+{
+    return has_asked_for_doubles;
+}
+
 void environment_prepare(void)
 {
     keep_to_share();
@@ -88,6 +95,9 @@ void environment_prepare(void)
     /* The vectoriser of Intel's CPU runtime ignores dependences between a loop's iterations, such
      * as `a[i] = a[i - 8] + 1`, and crashes on some valid kernels. */
     suggest("CL_CONFIG_CPU_VECTORIZER_MODE", "1");
+    /* Rusticl hides a GPU's doubles until it is asked, and ours in software are far slower. */
+    has_asked_for_doubles = !setting_of("RUSTICL_FEATURES");
+    suggest("RUSTICL_FEATURES", "fp64");
     /* PoCL 3 to 7 compile groups of two in a way of their own, which gets barriers wrong. */
     suggest("POCL_FULL_REPLICATION_THRESHOLD", "0");
 }

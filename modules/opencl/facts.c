@@ -1,5 +1,5 @@
 /* Decides, from what a device says and what we know of its vendor, which features we use, how
- * its memory is addressed and how its kernels are compiled. */
+ * its memory is addressed and what its limits are. */
 #include "opencl/opencl_module.h"
 
 #include "common/failure.h"
@@ -28,6 +28,11 @@ static bool has_arithmetic_of_c(const OmpiccModuleDevice *device)
             (property_number(device, CL_DEVICE_SINGLE_FP_CONFIG) & wanted) == wanted);
 }
 
+static bool is_llvmpipe(const OmpiccModuleDevice *device)
+{
+    return strstr(device->name, "llvmpipe");
+}
+
 static OmpiccStatus check_usable(const OmpiccModuleDevice *device)
 {
     bool host_is_little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
@@ -49,30 +54,81 @@ static OmpiccStatus check_usable(const OmpiccModuleDevice *device)
     else if (strstr(device->name, "FPGA Emulation"))
         lack = "only emulates hardware";
     /* Mesa's software renderer does so in silence, lest a shader hang. */
-    else if (strstr(device->name, "llvmpipe"))
+    else if (is_llvmpipe(device) && !getenv("OMPICC_OPENCL_LLVMPIPE"))
         lack = "ends a kernel's loops after 65535 iterations";
     return lack ? failure(OMPICC_UNSUPPORTED, "'%s' %s", device->name, lack) : OMPICC_OK;
 }
 
 /* NVIDIA's compiler has the generic space although the device does not say so. */
-static bool has_generic_space(const OmpiccModuleDevice *device)
+bool facts_has_generic_space(const OmpiccModuleDevice *device)
 {
-    if (device->is_simulator)
+    if (device->driver == DRIVER_OCLGRIND)
         return false;
     if (property_version(device, CL_DEVICE_VERSION) >= 30)
-        return device->is_nvidia ||
+        return device->driver == DRIVER_NVIDIA ||
                property_number(device, CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT);
     return property_version(device, CL_DEVICE_OPENCL_C_VERSION) >= 20;
 }
 
-static void read_features(OmpiccModuleDevice *device, const char *platform_name)
+/* OpenCL C 2.0 has them all, and 3.0 makes them optional. They take generic pointers. */
+static bool has_device_scope(const OmpiccModuleDevice *device)
+{
+    const uint64_t of_fences = CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_ORDER_SEQ_CST;
+    if (!facts_has_generic_space(device) || device->driver == DRIVER_NVIDIA)
+        return false;
+    return property_version(device, CL_DEVICE_VERSION) < 30 ||
+           ((property_number(device, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES) &
+             CL_DEVICE_ATOMIC_SCOPE_DEVICE) &&
+            (property_number(device, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES) & of_fences) ==
+                of_fences);
+}
+
+/* Kernels rely on a sub-group's lanes running in lock step. PoCL's do not, nor do a CPU's or those
+ * of NVIDIA's GPUs. */
+static bool has_subgroups(const OmpiccModuleDevice *device)
+{
+    if (device->driver == DRIVER_ROCM)
+        return true;
+    if (device->driver == DRIVER_INTEL_GPU)
+        return property_has_extension(device, "cl_intel_subgroups") &&
+               property_has_extension(device, "cl_intel_required_subgroup_size");
+    return device->facts.kind == OMPICC_DEVICE_GPU && loader.clGetKernelSubGroupInfo &&
+           property_number(device, CL_DEVICE_VENDOR_ID) != VENDOR_NVIDIA &&
+           (device->driver == DRIVER_RUSTICL || facts_has_generic_space(device)) &&
+           property_has_extension(device, "cl_khr_subgroup_shuffle");
+}
+
+/* Rusticl states only the scope of a group, but hands that of the device on to Mesa's compilers,
+ * which have it for Vulkan. */
+static void read_synchronisation(OmpiccModuleDevice *device)
+{
+    bool *has = device->has;
+    has[FEATURE_LONG_ATOMICS] = device->driver == DRIVER_NVIDIA ||
+                                (property_has_extension(device, "cl_khr_int64_base_atomics") &&
+                                 property_has_extension(device, "cl_khr_int64_extended_atomics"));
+    has[FEATURE_SCOPED_ATOMICS] = has_device_scope(device) && device->driver != DRIVER_POCL_CUDA;
+    has[FEATURE_FLOAT_ATOMICS] = property_has_extension(device, "cl_ext_float_atomics");
+    has[FEATURE_FENCE] = has_device_scope(device) || device->driver == DRIVER_NVIDIA ||
+                         device->driver == DRIVER_RUSTICL || device->driver == DRIVER_POCL_CPU ||
+                         device->driver == DRIVER_POCL_CUDA;
+    has[FEATURE_SUBGROUPS] = has_subgroups(device);
+}
+
+/* Where a GPU has no doubles, Rusticl emulates them with a multiply-add that is not fused, and its
+ * `cos` is then wrong by thousands of units. AMD's GPUs all have them. */
+static bool has_doubles(const OmpiccModuleDevice *device)
+{
+    bool may_be_emulated = device->driver == DRIVER_RUSTICL && environment_asked_for_doubles() &&
+                           property_number(device, CL_DEVICE_VENDOR_ID) != VENDOR_AMD;
+    return property_number(device, CL_DEVICE_DOUBLE_FP_CONFIG) && !may_be_emulated;
+}
+
+static void read_features(OmpiccModuleDevice *device)
 {
     bool *has = device->has;
     bool has_calls = loader.clSVMAlloc && property_version(device, CL_DEVICE_VERSION) >= 20;
     uint64_t svm = has_calls ? property_number(device, CL_DEVICE_SVM_CAPABILITIES) : 0;
-    has[FEATURE_DOUBLES] = property_number(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
-    has[FEATURE_LONG_ATOMICS] =
-        device->is_nvidia || property_has_extension(device, "cl_khr_int64_base_atomics");
+    has[FEATURE_DOUBLES] = has_doubles(device);
     has[FEATURE_ROUNDED_DIVISION] =
         property_number(device, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     has[FEATURE_SVM] = svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
@@ -80,14 +136,14 @@ static void read_features(OmpiccModuleDevice *device, const char *platform_name)
     has[FEATURE_SYSTEM_SVM] = svm & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM;
     has[FEATURE_BUFFER_ADDRESS] = loader.clCreateBufferWithProperties &&
                                   property_has_extension(device, "cl_ext_buffer_device_address");
-    has[FEATURE_GENERIC_SPACE] = has_generic_space(device);
-    has[FEATURE_FLAT_SPACES] = device->facts.kind == OMPICC_DEVICE_CPU &&
-                               strcmp(platform_name, "Portable Computing Language") == 0;
+    has[FEATURE_GENERIC_SPACE] = facts_has_generic_space(device);
+    has[FEATURE_FLAT_SPACES] = device->driver == DRIVER_POCL_CPU;
+    has[FEATURE_RESIDENCY] = device->driver != DRIVER_RUSTICL;
     has[FEATURE_HOST_MEMORY] = property_number(device, CL_DEVICE_HOST_UNIFIED_MEMORY);
     has[FEATURE_CPU] = device->facts.kind == OMPICC_DEVICE_CPU;
     /* The warp operations that kernels use came with compute capability 7. */
-    has[FEATURE_PTX] =
-        device->is_nvidia && property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
+    has[FEATURE_PTX] = device->driver == DRIVER_NVIDIA &&
+                       property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7;
 }
 
 static OmpiccStatus mask_feature(OmpiccModuleDevice *device, const char *name, size_t length)
@@ -112,43 +168,43 @@ static OmpiccStatus mask_features(OmpiccModuleDevice *device)
             TRY(mask_feature(device, rest, length));
         rest += length + (rest[length] == ',');
     }
-    device->has[FEATURE_HOST_MEMORY] |= device->is_simulator;
-    device->has[FEATURE_FINE_SVM] &= device->has[FEATURE_SVM];
-    device->has[FEATURE_SYSTEM_SVM] &= device->has[FEATURE_FINE_SVM];
     return OMPICC_OK;
 }
 
-/* NVIDIA's SVM is managed memory, whose first use is five times slower than a buffer's. */
+/* Some features are of no use without another. */
+static void settle_features(OmpiccModuleDevice *device)
+{
+    bool has_builtins_of_2_0 =
+        device->has[FEATURE_GENERIC_SPACE] || !facts_has_generic_space(device);
+    device->has[FEATURE_HOST_MEMORY] |= device->driver == DRIVER_OCLGRIND;
+    device->has[FEATURE_FENCE] &= has_builtins_of_2_0 || device->driver == DRIVER_NVIDIA ||
+                                  device->driver == DRIVER_POCL_CPU ||
+                                  device->driver == DRIVER_POCL_CUDA;
+    device->has[FEATURE_SUBGROUPS] &= has_builtins_of_2_0;
+    device->has[FEATURE_SCOPED_ATOMICS] &= has_builtins_of_2_0;
+    device->has[FEATURE_FLOAT_ATOMICS] &= device->has[FEATURE_SCOPED_ATOMICS];
+    device->has[FEATURE_FINE_SVM] &= device->has[FEATURE_SVM];
+    device->has[FEATURE_SYSTEM_SVM] &= device->has[FEATURE_FINE_SVM];
+}
+
+/* On NVIDIA's GPUs SVM is managed memory, whose first use is five times slower than a buffer's. */
 static Addressing choose_addressing(const OmpiccModuleDevice *device)
 {
-    if (device->has[FEATURE_SVM] && !device->is_nvidia)
+    if (device->has[FEATURE_SVM] && device->driver != DRIVER_NVIDIA &&
+        device->driver != DRIVER_POCL_CUDA)
         return ADDRESSING_SVM;
     return device->has[FEATURE_BUFFER_ADDRESS] ? ADDRESSING_EXTENSION : ADDRESSING_READ_OUT;
 }
 
-static const char *address_space_options(const OmpiccModuleDevice *device)
-{
-    if (!device->has[FEATURE_GENERIC_SPACE])
-        return device->has[FEATURE_FLAT_SPACES] ? "-cl-std=CL1.2 -DOMPICC_ANY_FLAT=1"
-                                                : "-cl-std=CL1.2 -DOMPICC_ANY_TAGGED=1";
-    if (device->is_nvidia || property_version(device, CL_DEVICE_VERSION) < 30)
-        return "-cl-std=CL2.0 -DOMPICC_ANY_GENERIC=1";
-    return "-cl-std=CL3.0 -DOMPICC_ANY_GENERIC=1";
-}
-
-/* The simulator cannot run all that its own optimiser makes, such as rotations. */
-static void choose_options(OmpiccModuleDevice *device)
+static unsigned find_lacks(const OmpiccModuleDevice *device)
 {
     const bool *has = device->has;
-    snprintf(device->options, sizeof device->options, "-w %s -DOMPICC_NVIDIA=%u%s%s%s%s",
-             address_space_options(device),
-             has[FEATURE_PTX]
-                 ? (unsigned)property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)
-                 : 0,
-             has[FEATURE_DOUBLES] ? "" : " -DOMPICC_NO_DOUBLES=1",
-             has[FEATURE_LONG_ATOMICS] ? "" : " -DOMPICC_NO_LONG_ATOMICS=1",
-             has[FEATURE_ROUNDED_DIVISION] ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-             device->is_simulator ? " -DOMPICC_SIMULATED=1 -Drestrict= -cl-opt-disable" : "");
+    bool is_resident = has[FEATURE_RESIDENCY] || device->addressing != ADDRESSING_READ_OUT;
+    return (has[FEATURE_DOUBLES] ? 0 : OMPICC_LACKS_DOUBLES) |
+           (has[FEATURE_LONG_ATOMICS] ? 0 : OMPICC_LACKS_LONG_ATOMICS) |
+           (has[FEATURE_FENCE] ? 0 : OMPICC_LACKS_FENCE) |
+           (device->driver == DRIVER_RUSTICL ? OMPICC_LACKS_RECORD_COPIES : 0) |
+           (is_resident ? 0 : OMPICC_LACKS_RESIDENCY);
 }
 
 static bool read_pci_address(const OmpiccModuleDevice *device, cl_uint address[4])
@@ -156,7 +212,7 @@ static bool read_pci_address(const OmpiccModuleDevice *device, cl_uint address[4
     if (property_has_extension(device, "cl_khr_pci_bus_info"))
         return loader.clGetDeviceInfo(device->id, DEVICE_PCI_BUS_INFO_KHR, 4 * sizeof *address,
                                       address, NULL) == CL_SUCCESS;
-    if (!device->is_nvidia)
+    if (device->driver != DRIVER_NVIDIA)
         return false;
     cl_uint slot = (cl_uint)property_number(device, DEVICE_PCI_SLOT_ID_NV);
     address[0] = (cl_uint)property_number(device, DEVICE_PCI_DOMAIN_ID_NV);
@@ -166,9 +222,8 @@ static bool read_pci_address(const OmpiccModuleDevice *device, cl_uint address[4
     return true;
 }
 
-static void read_identities(OmpiccModuleDevice *device)
+static void read_address(OmpiccModuleDevice *device)
 {
-    char platform[TEXT_SIZE], driver[TEXT_SIZE];
     cl_uint pci[4];
     if (device->facts.kind == OMPICC_DEVICE_CPU)
         snprintf(device->address, sizeof device->address, "cpu");
@@ -177,6 +232,11 @@ static void read_identities(OmpiccModuleDevice *device)
                  pci[2], pci[3]);
     else
         snprintf(device->address, sizeof device->address, "opencl %p", (void *)device->id);
+}
+
+static void read_cache_identity(OmpiccModuleDevice *device)
+{
+    char platform[TEXT_SIZE], driver[TEXT_SIZE];
     property_platform_text(device->platform, CL_PLATFORM_VERSION, platform);
     property_text(device, CL_DRIVER_VERSION, driver);
     snprintf(device->cache_identity, sizeof device->cache_identity, "%s, %s, driver %s, %s",
@@ -202,15 +262,18 @@ static OmpiccStatus read_limits(OmpiccModuleDevice *device)
     OmpiccDeviceFacts *facts = &device->facts;
     TRY(read_largest_group(device));
     uint64_t words = property_number(device, CL_DEVICE_MAX_PARAMETER_SIZE) / sizeof(uint64_t);
-    device->largest_word_count = (uint32_t)least(words, MOST_ARGUMENTS);
+    words = least(words, MOST_ARGUMENTS);
+    if (facts->lacks & OMPICC_LACKS_RESIDENCY)
+        words -= least(words, OMPICC_SLAB_ARGUMENTS + 1);
+    device->largest_word_count = (uint32_t)words;
     facts->compute_units = (uint32_t)property_number(device, CL_DEVICE_MAX_COMPUTE_UNITS);
     facts->local_memory = property_number(device, CL_DEVICE_LOCAL_MEM_SIZE);
     facts->memory = property_number(device, CL_DEVICE_GLOBAL_MEM_SIZE);
     if (facts->kind == OMPICC_DEVICE_CPU)
         facts->memory = least(facts->memory, share_memory());
-    /* NVIDIA states a quarter of its memory, and allows all of it. */
+    /* NVIDIA states a quarter of its memory and Intel 4 GiB at most, and both allow all of it. */
     facts->largest_allocation =
-        device->is_nvidia
+        device->driver == DRIVER_NVIDIA || device->driver == DRIVER_INTEL_GPU
             ? facts->memory
             : least(facts->memory, property_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE));
     if (!words || !facts->compute_units || !facts->largest_group || !facts->local_memory ||
@@ -226,15 +289,37 @@ static void pose_as_gpu(OmpiccDeviceFacts *facts)
     facts->compute_units = 1;
 }
 
+/* AMD's driver says "LC" where its compiler is the one from LLVM. */
+static Driver recognise_driver(const OmpiccModuleDevice *device, bool is_gpu)
+{
+    char platform[TEXT_SIZE], version[TEXT_SIZE];
+    property_platform_text(device->platform, CL_PLATFORM_NAME, platform);
+    property_text(device, CL_DRIVER_VERSION, version);
+    if (strcmp(platform, "NVIDIA CUDA") == 0)
+        return DRIVER_NVIDIA;
+    if (strcmp(platform, "Oclgrind") == 0)
+        return DRIVER_OCLGRIND;
+    if (strcmp(platform, "rusticl") == 0)
+        return DRIVER_RUSTICL;
+    if (strcmp(platform, "Portable Computing Language") == 0) {
+        if (property_number(device, CL_DEVICE_VENDOR_ID) == VENDOR_NVIDIA)
+            return DRIVER_POCL_CUDA;
+        return is_gpu ? DRIVER_OTHER : DRIVER_POCL_CPU;
+    }
+    if (strncmp(device->name, "gfx", strlen("gfx")) == 0 && strstr(version, ",LC)"))
+        return DRIVER_ROCM;
+    bool is_intels = strstr(platform, "Intel(R) OpenCL") && strstr(platform, "Graphics");
+    return is_gpu && is_intels ? DRIVER_INTEL_GPU : DRIVER_OTHER;
+}
+
 OmpiccStatus facts_read(OmpiccModuleDevice *device)
 {
-    char platform_name[TEXT_SIZE];
-    property_platform_text(device->platform, CL_PLATFORM_NAME, platform_name);
     property_text(device, CL_DEVICE_NAME, device->name);
     property_text(device, CL_DEVICE_VENDOR, device->vendor);
     TRY(check_usable(device));
     cl_device_type type = property_number(device, CL_DEVICE_TYPE);
-    bool is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR);
+    /* llvmpipe runs lanes in lock step, as a GPU does, and is only of use to test that. */
+    bool is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR) || is_llvmpipe(device);
     device->facts = (OmpiccDeviceFacts){
         .handle = device,
         .kind = is_gpu ? OMPICC_DEVICE_GPU : OMPICC_DEVICE_CPU,
@@ -243,19 +328,19 @@ OmpiccStatus facts_read(OmpiccModuleDevice *device)
         .physical_identity = device->address,
         .cache_identity = device->cache_identity,
     };
-    device->is_nvidia = strcmp(platform_name, "NVIDIA CUDA") == 0;
-    device->is_simulator = strcmp(platform_name, "Oclgrind") == 0;
-    read_features(device, platform_name);
+    device->driver = recognise_driver(device, is_gpu);
+    read_features(device);
+    read_synchronisation(device);
     TRY(mask_features(device));
+    settle_features(device);
     device->addressing = choose_addressing(device);
-    choose_options(device);
-    read_identities(device);
-    device->facts.simd_width = device->has[FEATURE_PTX] ? 32 : 1;
-    device->facts.has_doubles = device->has[FEATURE_DOUBLES];
-    device->facts.has_64_bit_atomics = device->has[FEATURE_LONG_ATOMICS];
+    device->facts.lacks = find_lacks(device);
     device->facts.reaches_host_memory = device->has[FEATURE_SYSTEM_SVM];
+    read_address(device);
     TRY(read_limits(device));
-    if (!is_gpu && !device->has[FEATURE_CPU])
+    if ((!is_gpu && !device->has[FEATURE_CPU]) || is_llvmpipe(device))
         pose_as_gpu(&device->facts);
+    language_choose(device);
+    read_cache_identity(device);
     return OMPICC_OK;
 }

@@ -17,6 +17,25 @@ struct OmpiccModuleKernel {
     uint64_t words[MOST_ARGUMENTS];
 };
 
+/* Where we know no more than that there are shuffles, only the kernel can tell its width. */
+static OmpiccStatus check_lanes(const OmpiccModuleKernel *kernel)
+{
+    const OmpiccModuleDevice *device = kernel->device;
+    size_t size = kernel->needs.stated_largest_group, width = 0;
+    unsigned lanes = ompicc_target_row(device->facts.target)->lanes;
+    if (device->facts.target != OMPICC_TARGET_OPENCL_SUBGROUPS)
+        return OMPICC_OK;
+    TRY(LOADER_CALL(clGetKernelSubGroupInfo, kernel->handle, device->id,
+                    CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, sizeof size, &size, sizeof width,
+                    &width, NULL));
+    if (width && width % lanes == 0)
+        return OMPICC_OK;
+    return failure(OMPICC_UNSUPPORTED,
+                   "its sub-groups have %zu lanes, and kernels need %u; set "
+                   "OMPICC_OPENCL_MASK=subgroups",
+                   width, lanes);
+}
+
 static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, OmpiccBinary binary, const char *entry,
                                 OmpiccLoadedKernel *loaded)
 {
@@ -38,6 +57,7 @@ static OmpiccStatus load_kernel(OmpiccModuleKernel *kernel, OmpiccBinary binary,
                        "its teams need %" PRIu64
                        " bytes of local memory, and the device has %" PRIu64,
                        needs->local_memory, device->facts.local_memory);
+    TRY(check_lanes(kernel));
     *loaded = (OmpiccLoadedKernel){kernel, occupancy_largest_group(device, needs)};
     return OMPICC_OK;
 }
@@ -97,7 +117,10 @@ static OmpiccStatus enqueue(OmpiccModuleQueue *queue, OmpiccModuleKernel *kernel
         global[axis] = local[axis] * launch->group_count[axis];
     }
     TRY(set_words(kernel, launch));
-    TRY(slab_list_declare(queue->device, kernel->handle, &kernel->slab_revision));
+    TRY(queue->device->facts.lacks & OMPICC_LACKS_RESIDENCY
+            ? slab_list_pass(queue->device, kernel->handle, launch->word_count,
+                             &kernel->slab_revision)
+            : slab_list_declare(queue->device, kernel->handle, &kernel->slab_revision));
     TRY(LOADER_CALL(clEnqueueNDRangeKernel, queue->handle, kernel->handle, 3, NULL, global, local,
                     0, NULL, event));
     return LOADER_CALL(clFlush, queue->handle);

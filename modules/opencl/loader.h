@@ -46,6 +46,7 @@
     X(clSVMAlloc)                                                                                  \
     X(clSVMFree)                                                                                   \
     X(clEnqueueSVMMemcpy)                                                                          \
+    X(clGetKernelSubGroupInfo)                                                                     \
     X(clCreateBufferWithProperties)                                                                \
     X(clSetKernelExecInfo)
 
@@ -73,6 +74,7 @@ enum {
     DEVICE_EUS_PER_SUBSLICE_INTEL = 0x4254,
     DEVICE_THREADS_PER_EU_INTEL = 0x4255,
     MEM_LOCATION_HOST_NV = 1,
+    MEM_ALLOW_UNRESTRICTED_SIZE_INTEL = 1 << 23,
     MEM_DEVICE_PRIVATE_ADDRESS_EXT = 0x5000,
     MEM_DEVICE_ADDRESS_EXT = 0x5001,
     KERNEL_EXEC_INFO_DEVICE_PTRS_EXT = 0x5002,

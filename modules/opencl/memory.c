@@ -20,12 +20,20 @@ static OmpiccStatus allocation_status(cl_int code, const char *function)
     return code == CL_OUT_OF_RESOURCES ? OMPICC_OUT_OF_MEMORY : status;
 }
 
+/* Intel's GPUs go past the largest allocation that they state only when told to. */
+static cl_mem_flags flags_for(const OmpiccModuleDevice *device, const Slab *slab)
+{
+    bool is_oversize = device->driver == DRIVER_INTEL_GPU &&
+                       slab->public.size > property_number(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    return CL_MEM_READ_WRITE | (is_oversize ? MEM_ALLOW_UNRESTRICTED_SIZE_INTEL : 0);
+}
+
 static OmpiccStatus allocate_shared(OmpiccModuleDevice *device, OmpiccMemoryKind kind, Slab *slab)
 {
     bool visible = kind == OMPICC_MEMORY_HOST_VISIBLE;
     if (visible && !device->has[FEATURE_FINE_SVM])
         return no_host_visible_memory(device);
-    cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
+    cl_svm_mem_flags flags = flags_for(device, slab);
     if (visible || memory_is_plain(device))
         flags |= CL_MEM_SVM_FINE_GRAIN_BUFFER;
     void *memory = loader.clSVMAlloc(device->context, flags, slab->public.size, ALIGNMENT);
@@ -43,7 +51,7 @@ static OmpiccStatus allocate_addressed(OmpiccModuleDevice *device, Slab *slab)
     const cl_mem_properties properties[] = {MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_TRUE, 0};
     cl_int code;
     slab->buffer = loader.clCreateBufferWithProperties(
-        device->context, properties, CL_MEM_READ_WRITE, slab->public.size, NULL, &code);
+        device->context, properties, flags_for(device, slab), slab->public.size, NULL, &code);
     TRY(allocation_status(code, "clCreateBufferWithProperties"));
     return LOADER_CALL(clGetMemObjectInfo, slab->buffer, MEM_DEVICE_ADDRESS_EXT,
                        sizeof slab->public.address, &slab->public.address, NULL);
@@ -58,8 +66,8 @@ static size_t buffer_size(const Slab *slab)
 static OmpiccStatus allocate_read_out(OmpiccModuleDevice *device, Slab *slab)
 {
     cl_int code;
-    slab->buffer =
-        loader.clCreateBuffer(device->context, CL_MEM_READ_WRITE, buffer_size(slab), NULL, &code);
+    slab->buffer = loader.clCreateBuffer(device->context, flags_for(device, slab),
+                                         buffer_size(slab), NULL, &code);
     TRY(allocation_status(code, "clCreateBuffer"));
     return read_out_address(device, slab->buffer, &slab->public.address);
 }
@@ -78,7 +86,7 @@ static OmpiccStatus map_for_good(OmpiccModuleDevice *device, cl_mem buffer, size
 static OmpiccStatus allocate_on_host(OmpiccModuleDevice *device, Slab *slab)
 {
     CreateBufferNV *create = NULL;
-    if (device->is_nvidia)
+    if (device->driver == DRIVER_NVIDIA)
         create = (CreateBufferNV *)loader.clGetExtensionFunctionAddressForPlatform(
             device->platform, "clCreateBufferNV");
     if (!create)
@@ -183,8 +191,9 @@ static cl_mem buffer_at(OmpiccModuleDevice *device, OmpiccAddress address, size_
         return NULL;
     if (!slab.buffer && !slab.view) {
         /* Given SVM as its host pointer, a buffer shares that storage. */
-        slab.view = loader.clCreateBuffer(device->context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR,
-                                          slab.public.size, as_pointer(slab.public.address), NULL);
+        slab.view =
+            loader.clCreateBuffer(device->context, flags_for(device, &slab) | CL_MEM_USE_HOST_PTR,
+                                  slab.public.size, as_pointer(slab.public.address), NULL);
         slab_list_update(&device->slabs, &slab);
     }
     *offset = address - slab.public.address;

@@ -98,7 +98,7 @@ static const ComputeUnit nvidia_units[] = {
 /* For other vendors this is an estimate, from what GPUs of today hold. */
 static ComputeUnit unit_of(const OmpiccModuleDevice *device)
 {
-    if (!device->is_nvidia)
+    if (device->driver != DRIVER_NVIDIA)
         return (ComputeUnit){0, 2048, 16, device->facts.local_memory / 1024};
     uint64_t capability = 10 * property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
                           property_number(device, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);

@@ -9,6 +9,11 @@
 #define FEATURES(X)                                                                                \
     X(DOUBLES, "doubles")                                                                          \
     X(LONG_ATOMICS, "long-atomics")                                                                \
+    X(FLOAT_ATOMICS, "float-atomics")                                                              \
+    X(SCOPED_ATOMICS, "scoped-atomics")                                                            \
+    X(FENCE, "fence")                                                                              \
+    X(SUBGROUPS, "subgroups")                                                                      \
+    X(RESIDENCY, "residency")                                                                      \
     X(ROUNDED_DIVISION, "rounded-division")                                                        \
     X(SVM, "svm")                                                                                  \
     X(FINE_SVM, "fine-svm")                                                                        \
@@ -26,6 +31,20 @@ typedef enum {
 #undef X
         FEATURE_COUNT
 } Feature;
+
+/* The drivers of which we know more than they say. */
+typedef enum {
+    DRIVER_OTHER,
+    DRIVER_NVIDIA,
+    DRIVER_ROCM,      /* AMD's, with its compiler from LLVM */
+    DRIVER_INTEL_GPU, /* Intel's compute runtime */
+    DRIVER_RUSTICL,
+    DRIVER_POCL_CPU,
+    DRIVER_POCL_CUDA,
+    DRIVER_OCLGRIND, /* a simulator, which cannot serve two threads at once */
+} Driver;
+
+enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de };
 
 /* How memory comes by an address that is a plain number. */
 typedef enum {
@@ -56,12 +75,11 @@ struct OmpiccModuleDevice {
     cl_platform_id platform;
     cl_device_id id;
     bool has[FEATURE_COUNT];
-    bool is_nvidia;
-    bool is_simulator; /* Oclgrind, which cannot serve two threads at once */
+    Driver driver;
     Addressing addressing;
     uint32_t largest_word_count;
-    char name[TEXT_SIZE], vendor[TEXT_SIZE], address[TEXT_SIZE], options[TEXT_SIZE];
-    char cache_identity[5 * TEXT_SIZE];
+    char name[TEXT_SIZE], vendor[TEXT_SIZE], address[TEXT_SIZE], options[2 * TEXT_SIZE];
+    char cache_identity[6 * TEXT_SIZE];
 
     /* Guards opening and the members below. On the simulator, it guards every operation. */
     pthread_mutex_t lock;
@@ -95,6 +113,11 @@ int property_version(const OmpiccModuleDevice *device, cl_device_info property);
 
 /* facts.c. Fails for a device that we cannot use. */
 OmpiccStatus facts_read(OmpiccModuleDevice *device);
+/* Masked or not. */
+bool facts_has_generic_space(const OmpiccModuleDevice *device);
+
+/* language.c. Sets the device's target and options, from its features and limits. */
+void language_choose(OmpiccModuleDevice *device);
 
 /* device.c */
 OmpiccStatus device_open(OmpiccModuleDevice *device);
@@ -104,6 +127,8 @@ OmpiccStatus device_leave(OmpiccModuleDevice *device, OmpiccStatus status);
 
 /* environment.c. Sets the variables that platforms read, before the first call to one. */
 void environment_prepare(void);
+/* Whether we, and not the user, have told Rusticl to offer doubles. */
+bool environment_asked_for_doubles(void);
 
 /* queue.c. Comes before each command, and gives the last argument of the call that queues it. */
 OmpiccStatus queue_begin_command(OmpiccModuleQueue *queue, cl_event **event);
@@ -116,6 +141,9 @@ void slab_list_remove(SlabList *list, OmpiccAddress address);
 /* Tells the platform that `kernel` may reach every slab, unless it was told at `*revision`. The
  * caller holds the list's lock until the kernel is queued, so that none is freed in between. */
 OmpiccStatus slab_list_declare(OmpiccModuleDevice *device, cl_kernel kernel, uint64_t *revision);
+/* Under OMPICC_LACKS_RESIDENCY, the same by the arguments from `first` on. */
+OmpiccStatus slab_list_pass(OmpiccModuleDevice *device, cl_kernel kernel, cl_uint first,
+                            uint64_t *revision);
 
 /* read_out.c. The caller holds the device's lock. The address is also left in the first word. */
 OmpiccStatus read_out_address(OmpiccModuleDevice *device, cl_mem buffer, OmpiccAddress *address);

@@ -50,7 +50,7 @@ OmpiccStatus queue_begin_command(OmpiccModuleQueue *queue, cl_event **event)
 {
     queue->has_work = true;
     *event = NULL;
-    if (queue->device->is_nvidia)
+    if (queue->device->driver == DRIVER_NVIDIA)
         return OMPICC_OK;
     if (queue->event_count == COUNT_OF(queue->events))
         TRY(finish(queue));

@@ -1,16 +1,21 @@
 /* OpenCL 1.2 does not tell where a buffer lies, but a kernel that is given one can. That the buffer
  * stays there, and that a later kernel which gets only the number reaches it, is outside the
- * standard. It holds on every platform that we know, and is tested before it is relied on. */
+ * standard. It holds on every platform that we know, and is tested before it is relied on.
+ * Rusticl alone needs the buffer to be an argument too, though the kernel need not go through that.
+ */
 #include "opencl/opencl_module.h"
 
 #include "common/failure.h"
 
-static const char source[] = "kernel void read_out(global ulong *buffer, ulong earlier)\n"
-                             "{\n"
-                             "    buffer[0] = (ulong)buffer;\n"
-                             "    if (earlier)\n"
-                             "        *(global ulong *)earlier = ~*(global ulong *)earlier;\n"
-                             "}\n";
+static const char source[] =
+    "kernel void read_out(global ulong *buffer, ulong earlier, global ulong *kept)\n"
+    "{\n"
+    "    buffer[0] = (ulong)buffer;\n"
+    "    if (earlier)\n"
+    "        *(global ulong *)earlier = ~*(global ulong *)earlier;\n"
+    "    if (earlier == 1)\n"
+    "        *kept = 0;\n"
+    "}\n";
 
 /* Runs the kernel on `buffer`, and then reads the first word of `result`. The read depends on the
  * kernel's event, so that it fails if the kernel does. */
@@ -21,6 +26,8 @@ static OmpiccStatus run(OmpiccModuleDevice *device, cl_kernel kernel, cl_mem buf
     cl_event done;
     TRY(LOADER_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), (const void *)&buffer));
     TRY(LOADER_CALL(clSetKernelArg, kernel, 1, sizeof earlier, &earlier));
+    TRY(LOADER_CALL(clSetKernelArg, kernel, 2, sizeof(cl_mem),
+                    (const void *)(device->has[FEATURE_RESIDENCY] ? &buffer : &result)));
     TRY(LOADER_CALL(clEnqueueNDRangeKernel, device->own_queue, kernel, 1, NULL, &one, &one, 0, NULL,
                     &done));
     OmpiccStatus status = LOADER_CALL(clEnqueueReadBuffer, device->own_queue, result, CL_TRUE, 0,

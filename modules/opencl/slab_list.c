@@ -99,3 +99,23 @@ OmpiccStatus slab_list_declare(OmpiccModuleDevice *device, cl_kernel kernel, uin
     *revision = list->revision;
     return OMPICC_OK;
 }
+
+OmpiccStatus slab_list_pass(OmpiccModuleDevice *device, cl_kernel kernel, cl_uint first,
+                            uint64_t *revision)
+{
+    const SlabList *list = &device->slabs;
+    const cl_int zero = 0;
+    if (*revision == list->revision && list->count)
+        return OMPICC_OK;
+    if (list->count > OMPICC_SLAB_ARGUMENTS)
+        return failure(OMPICC_UNSUPPORTED,
+                       "the device holds %zu large blocks of memory, and its driver lets a kernel "
+                       "reach %d; map fewer arrays at a time, or use Mesa 25.2 or later",
+                       list->count, OMPICC_SLAB_ARGUMENTS);
+    for (cl_uint i = 0; i < OMPICC_SLAB_ARGUMENTS; i++)
+        TRY(LOADER_CALL(clSetKernelArg, kernel, first + i, sizeof(cl_mem),
+                        i < list->count ? (const void *)&list->slabs[i].buffer : NULL));
+    TRY(LOADER_CALL(clSetKernelArg, kernel, first + OMPICC_SLAB_ARGUMENTS, sizeof zero, &zero));
+    *revision = list->revision;
+    return OMPICC_OK;
+}

@@ -83,9 +83,8 @@ static OmpiccStatus prebuild_for_architecture(const OmpiccModule *module,
 
 static OmpiccStatus prebuild_for_device(const Target *target, const OmpiccPrebuildRequest *request)
 {
-    /* Such a kernel is finished, or refused, when it is launched. */
-    if ((request->traits & OMPICC_USES_DOUBLE && !target->facts->has_doubles) ||
-        (request->traits & OMPICC_USES_ATOMIC64 && !target->facts->has_64_bit_atomics))
+    /* Such a kernel is finished when it is launched. */
+    if (module_misses(target, request->traits))
         return OMPICC_OK;
     Build build = build_for(request, target);
     OmpiccBinary binary = {0};
@@ -111,7 +110,7 @@ EXPORT OmpiccPrebuildResult ompicc_prebuild(const OmpiccPrebuildRequest *request
         return OMPICC_PREBUILD_NO_DEVICE;
     }
     for (size_t next = 1; facts; facts = module->find_device(next++)) {
-        Target target = module_target(dialect, module, facts);
+        Target target = module_target(module, facts);
         OmpiccStatus status = prebuild_for_device(&target, request);
         if (status != OMPICC_OK)
             return prebuild_result(module, status, why);

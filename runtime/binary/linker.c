@@ -174,12 +174,9 @@ static LinkedKernel run_helper(const Site *site, const char *const *arguments, c
 static LinkedKernel ask(const LinkRequest *request, const Site *site, const char *wanted)
 {
     char *helper = allocate_text("%s/../libexec/ompicc/ompicc-link", module_library_folder());
-    const char *arguments[] = {helper,
-                               request->target->name,
-                               request->kernel,
-                               wanted,
-                               request->has_software_doubles ? "--software-doubles" : NULL,
-                               NULL};
+    char *lacks = allocate_text("%u", request->lacks);
+    const char *arguments[] = {helper, request->target->name,         request->kernel,
+                               wanted, request->lacks ? lacks : NULL, NULL};
     Input input = gather_input(units_lock(), request);
     CacheKey key = key_of(arguments, &input);
     LinkedKernel linked = {0};
@@ -193,6 +190,7 @@ static LinkedKernel ask(const LinkRequest *request, const Site *site, const char
     free(input.parts.items);
     free(input.heads);
     free(input.units.items);
+    free(lacks);
     free(helper);
     return linked;
 }

@@ -7,7 +7,8 @@ typedef struct {
     Unit *unit;
     const char *kernel;
     const OmpiccTarget *target;
-    bool needs_other_files, has_software_doubles;
+    unsigned lacks; /* enum ompicc_lack */
+    bool needs_other_files;
     bool is_optional; /* If the helper cannot be started, the answer is empty. */
 } LinkRequest;
 

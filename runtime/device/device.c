@@ -98,7 +98,7 @@ static void ask_next_module(Candidates *candidates, unsigned requirements)
             report_note(NULL, "%s device '%s' is left out: the program requires %s", module->name,
                         facts->name, unmet);
         else if (candidates->count < MOST_DEVICES)
-            candidates->items[candidates->count++] = module_target(dialect, module, facts);
+            candidates->items[candidates->count++] = module_target(module, facts);
     }
 }
 

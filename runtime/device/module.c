@@ -65,10 +65,16 @@ EXPORT const OmpiccModule *ompicc_load_module(enum ompicc_dialect dialect, const
     return modules[dialect].table;
 }
 
-Target module_target(enum ompicc_dialect dialect, const OmpiccModule *module,
-                     const OmpiccDeviceFacts *facts)
+Target module_target(const OmpiccModule *module, const OmpiccDeviceFacts *facts)
 {
-    return (Target){
-        module, facts,
-        ompicc_target_for(dialect, facts->kind == OMPICC_DEVICE_CPU, facts->simd_width)};
+    return (Target){module, facts, ompicc_target_row(facts->target)};
+}
+
+unsigned module_misses(const Target *target, unsigned traits)
+{
+    unsigned needs = OMPICC_LACKS_RESIDENCY | OMPICC_LACKS_RECORD_COPIES |
+                     (traits & OMPICC_USES_DOUBLE ? OMPICC_LACKS_DOUBLES : 0) |
+                     (traits & OMPICC_USES_ATOMIC64 ? OMPICC_LACKS_LONG_ATOMICS : 0) |
+                     (traits & OMPICC_USES_FENCE ? OMPICC_LACKS_FENCE : 0);
+    return needs & target->facts->lacks;
 }

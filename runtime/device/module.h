@@ -15,5 +15,6 @@ typedef struct {
     const OmpiccTarget *kind;
 } Target;
 
-Target module_target(enum ompicc_dialect dialect, const OmpiccModule *module,
-                     const OmpiccDeviceFacts *facts);
+/* What the device lacks that a kernel with these flags of `enum ompicc_trait` counts on. */
+unsigned module_misses(const Target *target, unsigned traits);
+Target module_target(const OmpiccModule *module, const OmpiccDeviceFacts *facts);

@@ -4,11 +4,11 @@ enum {
     ROW = 32, /* Neighbours along the first axis, whose accesses a GPU joins into one. */
     SUBGROUP_TEAMS_PER_GROUP = 4,
     MOST_GROUPS_ALONG_YZ = 65535,
-    LONGEST_THREAD_LOOP = 8,     /* A longer inner loop is worth a sub-group. */
-    LONGEST_SUBGROUP_LOOP = 512, /* A longer inner loop is worth a whole group. */
-    LEAST_CPU_RUN = 1024,        /* Simple iterations that are worth waking a core for. */
-    CPU_RUNS_PER_UNIT = 8,       /* Where iterations may be uneven. */
-    UNEVEN_RUNS_PER_UNIT = 256,  /* Where the user says that they are. */
+    LONGEST_THREAD_LOOP = 8,    /* A longer inner loop is worth a sub-group. */
+    LONGEST_LANE_LOOP = 16,     /* More iterations for each lane are worth a whole group. */
+    LEAST_CPU_RUN = 1024,       /* Simple iterations that are worth waking a core for. */
+    CPU_RUNS_PER_UNIT = 8,      /* Where iterations may be uneven. */
+    UNEVEN_RUNS_PER_UNIT = 256, /* Where the user says that they are. */
     WAVES_IN_A_NEST = 12,
     MANY_WAVES = 8,
     CACHE_LINE = 64,
@@ -55,6 +55,13 @@ static unsigned units(const struct geometry_request *request)
 static unsigned lanes(const struct geometry_request *request)
 {
     return request->device->kind->lanes;
+}
+
+/* With no fence but a group's own, locks and flushes are right only in a grid of one group. */
+static uint64_t group_bound(const struct geometry_request *request)
+{
+    return module_misses(request->device, request->traits->flags) & OMPICC_LACKS_FENCE ? 1
+                                                                                       : unbounded;
 }
 
 /* Zero if it is not known. */
@@ -121,7 +128,7 @@ static unsigned packing(const struct geometry_request *request)
         has_many_free_teams(request, request->device->kind->group_size))
         return OMPICC_FACT_THREAD_TEAMS | OMPICC_FACT_ONE_THREAD;
     if ((offered & OMPICC_FACT_SUBGROUP_TEAMS) && lanes(request) > 1 &&
-        inner <= LONGEST_SUBGROUP_LOOP && has_many_free_teams(request, 16))
+        inner <= (uint64_t)LONGEST_LANE_LOOP * lanes(request) && has_many_free_teams(request, 16))
         return OMPICC_FACT_SUBGROUP_TEAMS | OMPICC_FACT_WHOLE_SUBGROUPS;
     return 0;
 }
@@ -161,9 +168,10 @@ static uint64_t gpu_team_size(const struct geometry_request *request)
     else if (!has(request, OMPICC_HAS_TEAMS) && !has(request, OMPICC_SEES_GEOMETRY))
         size = request->device->facts->largest_group;
     else if (has(request, OMPICC_DISTRIBUTES) && !has(request, OMPICC_DISTRIBUTES_THREADS))
-        size = greater(
-            ROW, power_of_two_covering(or_else(result(request, OMPICC_RESULT_INNER_COUNT), 128),
-                                       largest_useful_team(request)));
+        size =
+            greater(greater(ROW, lanes(request)),
+                    power_of_two_covering(or_else(result(request, OMPICC_RESULT_INNER_COUNT), 128),
+                                          largest_useful_team(request)));
     return greater(size, result(request, OMPICC_RESULT_THREADS));
 }
 
@@ -197,7 +205,7 @@ static bool is_one_pass(const struct geometry_request *request)
     if (request->traits->form != OMPICC_FORM_FLAT &&
         iteration_count(request) > most_threads_along_x / wanted_group_size(request))
         return false;
-    return team_bound(request) == unbounded &&
+    return team_bound(request) == unbounded && group_bound(request) == unbounded &&
            greater(counts[1], counts[2]) <= MOST_GROUPS_ALONG_YZ && is_narrow(request) &&
            !request->traits->team_bytes &&
            !has(request, OMPICC_REDUCES | OMPICC_HAS_TEAM_TOTALS | OMPICC_USES_STACK);
@@ -208,7 +216,7 @@ static unsigned group_facts(const struct geometry_request *request)
 {
     uint64_t size = wanted_group_size(request);
     const OmpiccTarget *target = request->device->kind;
-    if (target->lanes == 1 || size % target->lanes != 0)
+    if (target->lanes == 1 || size % target->lanes != 0 || size > OMPICC_MOST_SHUFFLING)
         return size == 1 ? OMPICC_FACT_ONE_THREAD : 0;
     /* Here every kernel can have a full group, unless its stacks are large. */
     bool is_full = size == target->group_size && !has(request, OMPICC_USES_STACK);
@@ -381,7 +389,7 @@ bool geometry_fits(const struct geometry_request *request)
     uint64_t size = request->traits->group_size, groups = result(request, OMPICC_RESULT_COUNT_X);
     return !size ||
            (!has(request, OMPICC_USES_STACK) && size <= request->device->facts->largest_group &&
-            groups && groups <= INT32_MAX / size);
+            groups && groups <= lesser(INT32_MAX / size, group_bound(request)));
 }
 
 struct geometry geometry_choose(const struct geometry_request *request, unsigned facts,
@@ -397,10 +405,10 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
     uint64_t alignment = request->device->kind->is_cpu || team_bytes > CACHE_LINE ? CACHE_LINE : 8;
     grid.team_bytes = divide_up(team_bytes, alignment) * alignment;
     if (has(request, OMPICC_USES_STACK))
-        grid.stack_bytes =
-            divide_up(request->stack_bytes + result(request, OMPICC_RESULT_STACK_BYTES),
-                      CACHE_LINE) *
-            CACHE_LINE;
+        grid.stack_bytes = divide_up(request->stack_bytes + request->traits->stack_bytes +
+                                         result(request, OMPICC_RESULT_STACK_BYTES),
+                                     CACHE_LINE) *
+                           CACHE_LINE;
 
     uint64_t most_threads = greater(memory_budget / or_else(grid.stack_bytes, 1), 1);
     uint64_t least_size = facts & OMPICC_FACT_WHOLE_SUBGROUPS ? lanes(request) : 1;
@@ -412,6 +420,7 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
     room.groups = grid.team_bytes
                       ? greater(memory_budget / (grid.team_bytes * SUBGROUP_TEAMS_PER_GROUP), 1)
                       : unbounded;
+    room.groups = lesser(room.groups, group_bound(request));
     room.resident_groups =
         units(request) * greater(or_else(kernel->resident_threads, 1024) / room.group_size, 1);
     if (grid.stack_bytes)
@@ -428,8 +437,8 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
     }
 
     uint64_t groups = (uint64_t)grid.groups[0] * grid.groups[1] * grid.groups[2];
-    uint64_t teams = groups * (facts & OMPICC_FACT_SUBGROUP_TEAMS ? grid.group_size[1] : 1);
-    grid.scratch_bytes = grid.team_bytes ? OMPICC_SCRATCH_HEADER + teams * grid.team_bytes : 0;
+    grid.teams = groups * (facts & OMPICC_FACT_SUBGROUP_TEAMS ? grid.group_size[1] : 1);
+    grid.scratch_bytes = grid.team_bytes ? OMPICC_SCRATCH_HEADER + grid.teams * grid.team_bytes : 0;
     grid.stacks_bytes =
         grid.stack_bytes * groups * grid.group_size[0] * grid.group_size[1] * grid.group_size[2];
     return grid;

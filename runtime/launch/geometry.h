@@ -22,6 +22,7 @@ struct geometry_kernel {
 
 struct geometry {
     unsigned groups[3], group_size[3];
+    uint64_t teams;                     /* That have scratch memory. */
     uint64_t team_bytes, scratch_bytes; /* For each team; in all, with the header. */
     uint64_t stack_bytes, stacks_bytes; /* For each thread; in all. */
     uint64_t thread_limit;

@@ -73,22 +73,20 @@ static void warn_of_software_doubles(const Queue *queue)
  * another's. */
 static void find_schedules(const Queue *queue, Kernel *kernel)
 {
-    const OmpiccDeviceFacts *facts = queue->device->target.facts;
+    const Target *target = &queue->device->target;
     const struct ompicc_code *code = code_for_device(queue, kernel);
     if (code->entry) {
         for (; code; code = code->next)
             LIST_ADD(kernel->schedules, (Schedule){.code = *code});
         return;
     }
-    bool emulates =
-        !facts->has_doubles && (!code->source || code->traits.flags & OMPICC_USES_DOUBLE);
-    bool is_complete = code->source && !emulates;
-    kernel->request = (LinkRequest){kernel->unit,
-                                    kernel->description->name,
-                                    queue->device->target.kind,
-                                    .needs_other_files = !code->source,
-                                    emulates,
-                                    .is_optional = is_complete};
+    unsigned missed = code->source ? module_misses(target, code->traits.flags) : ~0U;
+    bool is_complete = !missed;
+    /* A kernel that only copies doubles is better off without those in software. */
+    unsigned lacks = target->facts->lacks & (missed | ~(unsigned)OMPICC_LACKS_DOUBLES);
+    kernel->request =
+        (LinkRequest){kernel->unit, kernel->description->name,          target->kind,
+                      lacks,        .needs_other_files = !code->source, .is_optional = is_complete};
     kernel->linked = linker_list_schedules(&kernel->request, queue->site);
     FOR_EACH (linked, kernel->linked.codes)
         LIST_ADD(kernel->schedules, (Schedule){linked, .code = linked->code});
@@ -96,20 +94,6 @@ static void find_schedules(const Queue *queue, Kernel *kernel)
         LIST_ADD(kernel->schedules, (Schedule){.code = *code});
         kernel_last_schedule(kernel)->code.traits.facts = 0;
     }
-}
-
-static void check_device(const Queue *queue, const Kernel *kernel)
-{
-    const OmpiccDeviceFacts *facts = queue->device->target.facts;
-    unsigned flags = kernel_last_schedule(kernel)->code.traits.flags;
-    /* Linking may have found that `float` gives the same results. */
-    if (flags & OMPICC_USES_DOUBLE && !facts->has_doubles)
-        warn_of_software_doubles(queue);
-    if (flags & OMPICC_USES_ATOMIC64 && !facts->has_64_bit_atomics)
-        report_fatal(queue->site,
-                     "this target region needs 64-bit atomic operations, which device %d (%s) "
-                     "does not have",
-                     queue->device->number, facts->name);
 }
 
 static bool is_outdated(const Kernel *kernel)
@@ -131,7 +115,10 @@ Kernel *kernel_prepare(Queue *queue, Unit *unit, unsigned index)
         kernel->generation = units_generation();
         kernel->unit = unit;
         find_schedules(queue, kernel);
-        check_device(queue, kernel);
+        /* Linking may have found that `float` gives the same results. */
+        if (module_misses(&queue->device->target, kernel_last_schedule(kernel)->code.traits.flags) &
+            OMPICC_LACKS_DOUBLES)
+            warn_of_software_doubles(queue);
         kernel->is_ready = true;
     } else if (is_outdated(kernel) && !kernel->successor) {
         Kernel *successor = allocate_zeroed(sizeof *successor);

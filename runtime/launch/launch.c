@@ -153,6 +153,7 @@ static void fill_header(Queue *queue, const Variant *variant, const struct geome
     words[OMPICC_WORD_STACK_BYTES] =
         geometry->stack_bytes ? geometry->stack_bytes : stack_size(queue->device);
     words[OMPICC_WORD_THREAD_LIMIT] = geometry->thread_limit;
+    words[OMPICC_WORD_FINISHED_TEAMS] = 0;
 }
 
 /* Moves the header words that the kernel takes up to its captures. Returns where they start. */
@@ -163,6 +164,30 @@ static unsigned drop_unused_words(uint64_t *words, unsigned header)
         if (header >> word & 1)
             words[--first] = words[word];
     return first;
+}
+
+/* Makes the launch take its words from the device's memory, if they are too many to pass. */
+static void limit_words(Queue *queue, OmpiccModuleLaunch *launch, uint64_t *address_of_words)
+{
+    if (launch->word_count <= OMPICC_MOST_WORDS || queue->device->target.kind->is_native)
+        return;
+    *address_of_words = transfer_private_copy(
+        queue, launch->words, launch->word_count * sizeof *launch->words, "the kernel's arguments");
+    launch->words = address_of_words;
+    launch->word_count = 1;
+}
+
+/* One group combines what the teams of the first launch have left. The word that says so is the
+ * last of the header, so dropping others has not moved it. */
+static void launch_again(Queue *queue, const Variant *variant, const struct geometry *geometry,
+                         OmpiccModuleLaunch launch)
+{
+    uint64_t address_of_words;
+    queue->launch->words.items[OMPICC_WORD_FINISHED_TEAMS] = geometry->teams;
+    launch.group_count[0] = launch.group_count[1] = launch.group_count[2] = 1;
+    limit_words(queue, &launch, &address_of_words);
+    transfer_send(queue);
+    queue_launch(queue, variant->handle, &launch);
 }
 
 static void explain_failure(const Queue *queue)
@@ -205,24 +230,21 @@ static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const 
         queue_catch_up(queue);
     queue->explain_failure = explain_failure;
     unsigned unused = drop_unused_words(work->words.items, variant->traits.header);
-    OmpiccModuleLaunch launch = {
+    const OmpiccModuleLaunch whole = {
         .words = work->words.items + unused,
         .word_count = OMPICC_HEADER_WORDS - unused + construct->capture_count,
         .group_count = {geometry->groups[0], geometry->groups[1], geometry->groups[2]},
         .group_size = {geometry->group_size[0], geometry->group_size[1], geometry->group_size[2]}};
+    OmpiccModuleLaunch launch = whole;
     uint64_t address_of_words;
-    if (launch.word_count > OMPICC_MOST_WORDS && !queue->device->target.kind->is_native) {
-        address_of_words =
-            transfer_private_copy(queue, launch.words, launch.word_count * sizeof *launch.words,
-                                  "the kernel's arguments");
-        launch.words = &address_of_words;
-        launch.word_count = 1;
-    }
+    limit_words(queue, &launch, &address_of_words);
     mapping_send(queue);
     unmapped_start(queue, &work->suspects);
 
     uint64_t start = observe_start(queue);
     queue_launch(queue, variant->handle, &launch);
+    if (variant->traits.flags & OMPICC_LAUNCHES_TWICE)
+        launch_again(queue, variant, geometry, whole);
     observe_launch(queue, kernel->description->name, &variant->traits, variant->facts, &launch,
                    start);
     unmapped_finish(queue, &work->suspects);

@@ -136,11 +136,13 @@ static bool build(Queue *queue, const Kernel *kernel, const struct ompicc_code *
     if (!origin)
         return false;
     observe_build(queue, kernel->description->name, origin, start);
-    if (loaded.largest_group < code->traits.group_size) {
+    unsigned usual = queue->device->target.kind->group_size;
+    if (loaded.largest_group < code->traits.group_size ||
+        (variant->facts & OMPICC_FACT_FULL_GROUP && loaded.largest_group < usual)) {
         queue->module->unload(loaded.handle);
         return false;
     }
-    uint32_t group = (uint32_t)lesser(loaded.largest_group, queue->device->target.kind->group_size);
+    uint32_t group = (uint32_t)lesser(loaded.largest_group, usual);
     variant->handle = loaded.handle;
     variant->traits = code->traits;
     variant->geometry = (struct geometry_kernel){
@@ -157,7 +159,8 @@ static bool have_one_formula(const struct ompicc_formula *a, const struct ompicc
            memcmp(a->steps, b->steps, a->step_count * sizeof *a->steps) == 0;
 }
 
-/* Images that have come since may make the kernel's schedules others than they were. */
+/* Images that have come since may make the kernel's schedules others than they were. The facts were
+ * also chosen for the limits that a stack or a fence puts on the grid. */
 static bool build_for_facts(Queue *queue, const Kernel *kernel, const Schedule *schedule,
                             Variant *variant)
 {
@@ -165,7 +168,9 @@ static bool build_for_facts(Queue *queue, const Kernel *kernel, const Schedule *
         linker_make_variant(&kernel->request, queue->site,
                             (size_t)(schedule - kernel->schedules.items), variant->facts);
     const LinkedCode *made = linked.codes.items;
-    bool is_built = made && have_one_formula(&made->code.formula, &schedule->code.formula) &&
+    const unsigned limits = OMPICC_USES_STACK | OMPICC_USES_FENCE;
+    bool is_built = made && !(made->code.traits.flags & ~schedule->code.traits.flags & limits) &&
+                    have_one_formula(&made->code.formula, &schedule->code.formula) &&
                     build(queue, kernel, &made->code, made, variant);
     linker_free(&linked);
     return is_built;

@@ -142,6 +142,10 @@ static char *variant_name(const struct ompicc_traits *traits, unsigned facts)
                              facts >> i & 1 ? names[i] : "");
         free(before);
     }
+    char *once = text;
+    text =
+        allocate_text("%s%s", once, traits->flags & OMPICC_LAUNCHES_TWICE ? " two-launches" : "");
+    free(once);
     return text;
 }
 

@@ -93,7 +93,7 @@ static void write_variant(BackendRequest request, bool with_later_ones)
 static _Noreturn void stop_with_usage(void)
 {
     errx(EXIT_FAILURE,
-         "usage: ompicc-link TARGET KERNEL all|likely|SCHEDULE:FACTS [--software-doubles] <IMAGES");
+         "usage: ompicc-link TARGET KERNEL all|likely|SCHEDULE:FACTS [LACKS] <IMAGES");
 }
 
 static const OmpiccTarget *target_named(const char *name)
@@ -108,10 +108,11 @@ int main(int argc, char **argv)
 {
     enum { DECIMAL = 10, LEAST_ARGUMENTS = 4 };
     exhaustion_guard("ompicc-link");
-    LinkOptions options = {true, argc > LEAST_ARGUMENTS &&
-                                     strcmp(argv[argc - 1], "--software-doubles") == 0};
-    if (argc != LEAST_ARGUMENTS + options.has_software_doubles)
+    if (argc != LEAST_ARGUMENTS && argc != LEAST_ARGUMENTS + 1)
         stop_with_usage();
+    LinkOptions options = {.is_final = true};
+    if (argc > LEAST_ARGUMENTS)
+        options.lacks = (unsigned)strtoul(argv[LEAST_ARGUMENTS], NULL, DECIMAL);
     BackendRequest request = {.target = target_named(argv[1]), .link = options};
     bool wants_all = strcmp(argv[3], "all") == 0, wants_likely = strcmp(argv[3], "likely") == 0;
     if (!wants_all && !wants_likely) {

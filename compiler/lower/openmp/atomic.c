@@ -87,8 +87,9 @@ void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
     IrExpr *address = lower_saved(lowering, "cell", ir_address(lower_place(lowering, atomic->x)));
     Value x = {ir_dereference(address), type_unqualified(atomic->x->type)};
     Keyword order = atomic->memory_order;
+    const char *fence = order == KEYWORD_SEQ_CST ? "ompicc_flush();" : "ompicc_fence();";
     if (order != KEYWORD_RELAXED && order != KEYWORD_ACQUIRE)
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, fence);
 
     Change change = {0};
     IrExpr *held = NULL;
@@ -107,6 +108,6 @@ void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
         break;
     }
     if (order != KEYWORD_RELAXED && order != KEYWORD_RELEASE)
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, fence);
     capture(lowering, atomic, change, held);
 }

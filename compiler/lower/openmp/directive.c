@@ -236,7 +236,8 @@ static void lower_masked(Lowering *lowering, Stmt *stmt)
     lower_stmt(lowering, stmt->directive.body);
 }
 
-/* The lock is taken and given back within one branch, which works where lanes run in lock step. */
+/* The lock is taken and given back within one branch, which works where lanes run in lock step, as
+ * long as the vendor's compiler leaves it so: see legalise/lock_step.c. */
 void lower_locked(const IrBuilder *out, const char *name, IrBlock body)
 {
     IrGlobal *lock = ir_find_global(out->unit, intern(name));
@@ -348,7 +349,7 @@ static void lower_by_kind(Lowering *lowering, Stmt *stmt)
     else if (kind == DIRECTIVE_BARRIER)
         ir_construct(&lowering->out, IR_BARRIER);
     else if (kind == DIRECTIVE_FLUSH)
-        QUOTE(&lowering->out, "ompicc_fence();");
+        QUOTE(&lowering->out, "ompicc_flush();");
     else if (kind == DIRECTIVE_SCAN)
         lower_scan(lowering, directive);
     else if (kind == DIRECTIVE_METADIRECTIVE)

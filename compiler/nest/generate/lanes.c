@@ -359,9 +359,10 @@ void lanes_emit(Generation *generation, const IrBuilder *outer)
                             lanes.count == width
                                 ? ir_integer(IR_UINT, 0)
                                 : QUOTE_EXPR("ompicc_local_id(0) % $1 - $2", width, lanes.lane));
-    lanes.mask = ir_define(
-        &out, "lanes",
-        QUOTE_EXPR("$1 << $2", ir_integer(IR_UINT, (UINT64_C(1) << lanes.count) - 1), lanes.first));
+    /* Only NVIDIA's warps, of 32 lanes, have a use for it. */
+    uint64_t mask = lanes.count < WORD_BITS ? (UINT64_C(1) << lanes.count) - 1 : UINT32_MAX;
+    lanes.mask =
+        ir_define(&out, "lanes", QUOTE_EXPR("$1 << $2", ir_integer(IR_UINT, mask), lanes.first));
     nest->kernel->communicates = true;
 
     IrVariable *number =

@@ -89,8 +89,8 @@ void schedule_scan(Scheduling *scheduling)
 {
     Nest *nest = scheduling->normal;
     Scan *scan = NEW(Scan, .is_exclusive = false);
-    if (!nest_is_scan(nest) || nest->after.count || !cut_phases(nest, scan) ||
-        !stands_alone(scan, scan->input, scan->output) ||
+    if (nest->kernel->lacks & OMPICC_LACKS_FENCE || !nest_is_scan(nest) || nest->after.count ||
+        !cut_phases(nest, scan) || !stands_alone(scan, scan->input, scan->output) ||
         !stands_alone(scan, scan->output, scan->input))
         return;
     uint64_t bytes = 0;

@@ -235,7 +235,8 @@ static void offer_all(Scheduling *scheduling, const Search *search, IrExpr *iter
                              count, threads));
         return;
     }
-    if (lanes > 1 && !(nest->has_inner_regions && longest))
+    if (lanes > 1 && !(nest->has_inner_regions && longest) &&
+        (lanes > FEW_LANES || nest->has_inner_regions))
         offer(scheduling, search, FEW_LANES,
               condition_both(
                   longest ? QUOTE_EXPR("$1 && $2 <= $3", fills_lanes, longest, (int)LONGEST_FOR_FEW)

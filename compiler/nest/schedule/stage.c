@@ -10,7 +10,7 @@
 
 #include "base/arena.h"
 
-enum { WIDEST_LOAD = 16, REGISTER_BYTES = 512, LONGEST_CODE = 6000 };
+enum { WIDEST_LOAD = 16, LONGEST_CODE = 6000 };
 
 typedef struct {
     const Reuse *reuse;
@@ -167,9 +167,9 @@ static Tiling *make_tiling(const Staging *staging, Cut cut)
     unsigned count = cut.each[AXIS_X] * cut.each[AXIS_Y],
              run = (unsigned)(WIDEST_LOAD / widest_load(staging));
     run = run & (run - 1) ? 1 : run < cut.each[AXIS_X] ? run : cut.each[AXIS_X];
-    if (count > 1 &&
-        (count * reuse->live_bytes > REGISTER_BYTES || count * reuse->size > LONGEST_CODE / 2 ||
-         count * block_size(reuse->nest->share->body) > LONGEST_CODE * 2))
+    if (count > 1 && (count * reuse->live_bytes > reuse->nest->kernel->target->tile_bytes ||
+                      count * reuse->size > LONGEST_CODE / 2 ||
+                      count * block_size(reuse->nest->share->body) > LONGEST_CODE * 2))
         return NULL;
     Tiling *tiling = NEW(Tiling, reuse->description, {cut.threads[AXIS_X], cut.threads[AXIS_Y]},
                          {cut.each[AXIS_X], cut.each[AXIS_Y]}, cut.team_size, run, true,

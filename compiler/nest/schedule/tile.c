@@ -13,7 +13,7 @@ static unsigned iterations_a_thread(const Reuse *reuse)
                      : reuse->size <= 100      ? 8
                      : reuse->size <= 250      ? 4
                                                : 1;
-    while (count > 1 && count * reuse->live_bytes > 128)
+    while (count > 1 && count * reuse->live_bytes > reuse->nest->kernel->target->tile_bytes / 4)
         count /= 2;
     return count;
 }

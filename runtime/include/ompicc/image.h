@@ -20,8 +20,9 @@ enum ompicc_header_word {
     OMPICC_WORD_SCRATCH,    /* The address of memory that no other running kernel uses. */
     OMPICC_WORD_TEAM_BYTES, /* How much of the scratch memory each team has. */
     OMPICC_WORD_STACK,      /* The address of the threads' stacks, one after another. */
-    OMPICC_WORD_STACK_BYTES,  /* The size of each. */
-    OMPICC_WORD_THREAD_LIMIT, /* What omp_get_thread_limit returns. */
+    OMPICC_WORD_STACK_BYTES,    /* The size of each. */
+    OMPICC_WORD_THREAD_LIMIT,   /* What omp_get_thread_limit returns. */
+    OMPICC_WORD_FINISHED_TEAMS, /* Zero, or in the second launch the teams that the first had. */
     OMPICC_HEADER_WORDS
 };
 enum { OMPICC_MOST_WORDS = 120 };
@@ -68,7 +69,7 @@ enum ompicc_trait {
     OMPICC_HAS_TEAMS = 1 << 0,     /* There is a `teams` construct. */
     OMPICC_HAS_PARALLEL = 1 << 1,  /* There is a `parallel` construct. */
     OMPICC_SEES_GEOMETRY = 1 << 2, /* The code can ask for team or thread numbers. */
-    OMPICC_REDUCES = 1 << 3,       /* The last team to finish combines the others' results. */
+    OMPICC_REDUCES = 1 << 3,       /* Teams leave results, for the last or for a second launch. */
     OMPICC_USES_STATE = 1 << 4,
     OMPICC_USES_OUTPUT = 1 << 5, /* It may print or stop: read the output buffer afterwards. */
     OMPICC_USES_HEAP = 1 << 6,
@@ -83,8 +84,11 @@ enum ompicc_trait {
     OMPICC_COUNTS_DEVICES = 1 << 15,      /* It reads ompicc_state.device_count. */
     OMPICC_CALLS_POINTERS = 1 << 16,      /* Its code depends on which images are loaded. */
     OMPICC_CLEARS_SCRATCH = 1 << 17,      /* All of its scratch memory must start as zeros. */
-    OMPICC_ANY_GRID = 1 << 18, /* It can tell one thread from several, but not how many. */
-    OMPICC_IS_UNEVEN = 1 << 19 /* Its outermost shared loop is `dynamic` or `guided`. */
+    OMPICC_ANY_GRID = 1 << 18,  /* It can tell one thread from several, but not how many. */
+    OMPICC_IS_UNEVEN = 1 << 19, /* Its outermost shared loop is `dynamic` or `guided`. */
+    OMPICC_USES_FENCE = 1 << 20,
+    OMPICC_USES_LANES = 1 << 21,
+    OMPICC_LAUNCHES_TWICE = 1 << 22 /* See OMPICC_WORD_FINISHED_TEAMS. */
 };
 
 struct ompicc_traits {
@@ -99,8 +103,9 @@ struct ompicc_traits {
     /* Bit n is about capture n: whether it is a pointer that the kernel uses, and writes through.
      * A kernel with more than 64 captures has neither the distinct nor the aligned variant. */
     unsigned long pointers, written;
-    unsigned long results;    /* One thread, once, combines a reduction into what it points at. */
-    unsigned long team_bytes; /* Scratch memory that each team needs. */
+    unsigned long results;     /* One thread, once, combines a reduction into what it points at. */
+    unsigned long team_bytes;  /* Scratch memory that each team needs. */
+    unsigned long stack_bytes; /* Of each thread's stack, for variables too large to be private. */
 };
 
 /* What a launch works out about a schedule, from the values of the captures. */

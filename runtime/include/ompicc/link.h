@@ -1,10 +1,11 @@
 /* How the runtime talks to libexec/ompicc/ompicc-link, which makes a kernel's code from the IR in
  * the images, for the device and the launch at hand:
  *
- *     ompicc-link TARGET KERNEL all|likely|SCHEDULE:FACTS [--software-doubles]
+ *     ompicc-link TARGET KERNEL all|likely|SCHEDULE:FACTS [LACKS]
  *
- * TARGET is a name in ompicc/target.h. `all` asks for each schedule in its variant for no facts,
- * `likely` for the variant that a large launch would want, and the two numbers for one variant.
+ * TARGET is a name in ompicc/target.h, and LACKS a sum of its `enum ompicc_lack`. `all` asks for
+ * each schedule in its variant for no facts, `likely` for the variant that a large launch would
+ * want, and the two numbers for one variant.
  *
  * Standard input holds the IR of each image that is needed, the kernel's own first, then the
  * others of its library, then the other libraries in the loader's order: struct ompicc_link_image,

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ompicc/format.h"
+#include "ompicc/target.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -49,12 +50,11 @@ typedef struct {
     const char *architecture; /* "sm_90" on CUDA, else NULL */
     uint32_t compute_units;
     uint32_t largest_group; /* threads, in any shape that is not deeper than OMPICC_DEEPEST_GROUP */
-    uint32_t simd_width;    /* 32 where NVIDIA's warp operations are usable, else 1 */
     uint64_t local_memory;  /* bytes a group */
     uint64_t memory;
     uint64_t largest_allocation;
-    bool has_doubles;
-    bool has_64_bit_atomics;
+    OmpiccTargetKind target;
+    uint32_t lacks;           /* enum ompicc_lack */
     bool reaches_host_memory; /* kernels may use any host pointer */
 } OmpiccDeviceFacts;
 

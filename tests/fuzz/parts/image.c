@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     ProgramUnit *unit = serial_read(sealed(bytes, size), size, &problem);
     if (!unit)
         return 0;
-    LinkOptions options = {.is_final = true, .has_software_doubles = size % 8 == 0};
+    LinkOptions options = {.is_final = true, .lacks = size % 4 ? 0 : size / 4 % 32};
     FOR_EACH (function, unit->ir->functions)
         if ((*function)->is_kernel)
             backend_gpu_code(

@@ -27,7 +27,7 @@ use_pocl() {
 }
 
 build_strict_opencl() {
-    cc -shared -fPIC -D_GNU_SOURCE "$HERE/parts/strict_opencl.c" -o strict.so \
+    cc -shared -fPIC -D_GNU_SOURCE "$ROOT/tests/modules/parts/strict_opencl.c" -o strict.so \
         -Wl,--no-as-needed -l:libOpenCL.so.1 -ldl
 }
 

@@ -1,6 +1,7 @@
 /* A library to preload in front of PoCL, which holds us to the specification where PoCL is lenient.
  * A variable with the name of a property, such as CL_DEVICE_ADDRESS_BITS=32, makes the device state
- * that value instead of its own, and it is then held to that too. */
+ * that value instead of its own, and it is then held to that too. With STRICT_RESIDENCY, a kernel of the
+ * program's must have every buffer on the device among its arguments. */
 #include "stand_in.h"
 
 #define CL_TARGET_OPENCL_VERSION 300
@@ -11,7 +12,7 @@
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 #define PROPERTY(name, size) {name, #name, size}
 
-enum { TEXT, MOST_OBJECTS = 4096 };
+enum { TEXT, MOST_OBJECTS = 4096, MOST_BUFFERS = 256, UNRESTRICTED_SIZE_INTEL = 1 << 23 };
 
 static const struct {
     cl_device_info property;
@@ -22,6 +23,11 @@ static const struct {
     PROPERTY(CL_DEVICE_PROFILE, TEXT),
     PROPERTY(CL_DEVICE_VERSION, TEXT),
     PROPERTY(CL_DEVICE_OPENCL_C_VERSION, TEXT),
+    PROPERTY(CL_DRIVER_VERSION, TEXT),
+    PROPERTY(CL_DEVICE_EXTENSIONS, TEXT),
+    PROPERTY(CL_DEVICE_VENDOR_ID, 4),
+    PROPERTY(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, 4),
+    PROPERTY(CL_DEVICE_DOUBLE_FP_CONFIG, 8),
     PROPERTY(CL_DEVICE_AVAILABLE, 4),
     PROPERTY(CL_DEVICE_COMPILER_AVAILABLE, 4),
     PROPERTY(CL_DEVICE_ADDRESS_BITS, 4),
@@ -41,7 +47,8 @@ static const struct {
 typedef struct {
     const void *address;
     size_t svm_size;
-    bool is_from_binary;
+    bool is_from_binary, is_buffer;
+    cl_mem *buffers;            /* a kernel's arguments, where they are buffers */
     pthread_t arguments_setter; /* until the kernel is queued */
 } Object;
 
@@ -93,6 +100,16 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info property, size_t room
     return REAL(clGetDeviceInfo)(device, property, room, value, size);
 }
 
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info property, size_t room,
+                         void *value, size_t *size)
+{
+    const char *name = getenv("CL_PLATFORM_NAME");
+    if (property != CL_PLATFORM_NAME || !name)
+        return REAL(clGetPlatformInfo)(platform, property, room, value, size);
+    snprintf(value, room, "%s", name);
+    return CL_SUCCESS;
+}
+
 static size_t limit(cl_device_info property, int index)
 {
     size_t values[3];
@@ -100,16 +117,34 @@ static size_t limit(cl_device_info property, int index)
     return values[index];
 }
 
+/* Returns the flags that PoCL knows. */
+static cl_mem_flags check_size(size_t size, cl_mem_flags flags)
+{
+    const char *platform = getenv("CL_PLATFORM_NAME");
+    FORBID(flags & UNRESTRICTED_SIZE_INTEL && !(platform && strstr(platform, "Intel")));
+    FORBID(size == 0 ||
+           (size > limit(CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0) && !(flags & UNRESTRICTED_SIZE_INTEL)));
+    return flags & ~(cl_mem_flags)UNRESTRICTED_SIZE_INTEL;
+}
+
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *code)
 {
-    FORBID(size == 0 || size > limit(CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0));
-    return REAL(clCreateBuffer)(context, flags, size, host, code);
+    cl_mem buffer = REAL(clCreateBuffer)(context, check_size(size, flags), size, host, code);
+    if (buffer)
+        object_at(buffer)->is_buffer = !(flags & CL_MEM_ALLOC_HOST_PTR);
+    return buffer;
+}
+
+cl_int clReleaseMemObject(cl_mem buffer)
+{
+    object_at(buffer)->is_buffer = false;
+    return REAL(clReleaseMemObject)(buffer);
 }
 
 void *clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment)
 {
     size_t offered = limit(CL_DEVICE_SVM_CAPABILITIES, 0);
-    FORBID(size == 0 || size > limit(CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0));
+    flags = check_size(size, flags);
     FORBID(!offered || alignment > sizeof(cl_long16));
     FORBID(flags & CL_MEM_SVM_FINE_GRAIN_BUFFER && !(offered & CL_DEVICE_SVM_FINE_GRAIN_BUFFER));
     void *memory = REAL(clSVMAlloc)(context, flags, size, alignment);
@@ -147,7 +182,13 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
 {
     FORBID(object_at(program)->is_from_binary && options);
     object_at(program)->is_from_binary = false;
-    return REAL(clBuildProgram)(program, count, devices, options, notify, context);
+    char *known = options ? strdup(options) : NULL,
+         *intels = known ? strstr(known, "-cl-intel") : NULL;
+    if (intels)
+        memset(intels, ' ', strcspn(intels, " "));
+    cl_int code = REAL(clBuildProgram)(program, count, devices, known, notify, context);
+    free(known);
+    return code;
 }
 
 static void take_kernel(cl_kernel kernel)
@@ -162,6 +203,10 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
 {
     take_kernel(kernel);
     FORBID((index + 1) * size > limit(CL_DEVICE_MAX_PARAMETER_SIZE, 0));
+    Object *object = object_at(kernel);
+    if (!object->buffers)
+        object->buffers = (cl_mem *)calloc(MOST_BUFFERS, sizeof(cl_mem));
+    object->buffers[index] = value && size == sizeof(cl_mem) ? *(const cl_mem *)value : NULL;
     return REAL(clSetKernelArg)(kernel, index, size, value);
 }
 
@@ -174,12 +219,28 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info kind, size_t si
     return REAL(clSetKernelExecInfo)(kernel, kind, size, value);
 }
 
+static void check_residency(cl_kernel kernel)
+{
+    char name[256];
+    clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL);
+    const cl_mem *buffers = object_at(kernel)->buffers;
+    for (const Object *object = objects; object->address && strcmp(name, "read_out") != 0;
+         object++) {
+        bool is_passed = false;
+        for (int i = 0; buffers && i < MOST_BUFFERS; i++)
+            is_passed |= buffers[i] == object->address;
+        FORBID(object->is_buffer && !is_passed);
+    }
+}
+
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint rank,
                               const size_t *offsets, const size_t *global, const size_t *local,
                               cl_uint count, const cl_event *awaited, cl_event *event)
 {
     size_t group_size = 1;
     take_kernel(kernel);
+    if (getenv("STRICT_RESIDENCY"))
+        check_residency(kernel);
     for (cl_uint axis = 0; axis < rank; axis++) {
         FORBID(global[axis] == 0 || global[axis] > UINT32_MAX || global[axis] % local[axis] != 0);
         FORBID(local[axis] > limit(CL_DEVICE_MAX_WORK_ITEM_SIZES, (int)axis));

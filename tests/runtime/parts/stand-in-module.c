@@ -9,6 +9,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 OmpiccModule ompicc_module;
 static const OmpiccModule *real;
@@ -24,6 +25,7 @@ static const OmpiccDeviceFacts *find_device(size_t index)
     printf("%s", index == 0 && getenv("TELL_SEARCH") ? "searched " NAME "\n" : "");
     gpus[index] = *real->find_device(0);
     gpus[index].kind = OMPICC_DEVICE_GPU;
+    gpus[index].target = strcmp(NAME, "cuda") == 0 ? OMPICC_TARGET_CUDA : OMPICC_TARGET_OPENCL;
     gpus[index].physical_identity = addresses[index];
     gpus[index].handle = (OmpiccModuleDevice *)&gpus[index];
     return &gpus[index];
