@@ -27,6 +27,32 @@ static bool has_own_rule(const Directive *target, const Decl *variable)
     return sharing_on_target(target, variable) != KEYWORD_DEFAULT;
 }
 
+typedef struct {
+    const Decl *pointer;
+    bool is_found;
+} Indexing;
+
+static bool note_index(Walker *walker, Expr *expr)
+{
+    Indexing *indexing = walker->context;
+    indexing->is_found |=
+        expr->kind == EXPR_INDEX && expr_named_decl(expr->index.base) == indexing->pointer;
+    return true;
+}
+
+/* A region that names elements of `q` has said which it wants, and `*q` may lie in another block.
+ */
+static bool maps_elements(const DeviceConstruct *region, const Decl *pointer)
+{
+    Indexing indexing = {pointer, false};
+    FOR_EACH (map, region->maps) {
+        indexing.is_found |=
+            map->item.sections.count && expr_named_decl(map->item.base.expr) == pointer;
+        walk_expr(&(Walker){.expr = note_index, .context = &indexing}, map->item.base.expr);
+    }
+    return indexing.is_found;
+}
+
 /* `q->p` is safe to read again only inside the construct that has just read it. */
 void attachments_add_enclosing(const Decisions *decisions, DeviceConstruct *region,
                                const Uses *uses)
@@ -41,7 +67,8 @@ void attachments_add_enclosing(const Decisions *decisions, DeviceConstruct *regi
             const Decl *variable =
                 record->kind == EXPR_UNARY ? expr_named_decl(record->unary.operand) : NULL;
             if (!variable || !table_get(&uses->by_variable, variable) ||
-                has_own_rule(target, variable) || is_attached(region, pointer))
+                has_own_rule(target, variable) || is_attached(region, pointer) ||
+                maps_elements(region, variable))
                 continue;
             Item item = item_of(map->item.base_pointer, target->at);
             maps_add_attachment(region, &item);

@@ -1,5 +1,6 @@
 """Chooses an element that code may read or write without a race, and spells the access."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -19,6 +20,8 @@ from .scope import (
 )
 
 Subscripts = dict[int, Subscript]
+
+MOST_PADDED_ELEMENTS = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,9 @@ def choose_dimensions(
 ) -> list[Dimension]:
     """The last `free` counters need no dimension of their own."""
     padding = c.between(1, 2) if c.chance(0.15 + scope.twists) else 0
+    # Padding multiplies the size of a deep nest of short loops many times over.
+    if math.prod(each.size.value + padding for each in counters) > MOST_PADDED_ELEMENTS:
+        padding = 0
     dimensions = [Dimension(counter.size, padding) for counter in counters]
     if free > 1 and c.chance(0.05 + scope.twists / 2):
         left, right = dimensions.pop().size, dimensions.pop().size
