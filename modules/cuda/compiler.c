@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_OPTIONS = 6, FIRST_WITH_CXX17_BY_DEFAULT = 12, LARGEST_CAPABILITY = 9999 };
+enum { MOST_OPTIONS = 6, FIRST_WITH_MODERN_CXX = 12, LARGEST_CAPABILITY = 9999 };
 
 typedef struct {
     const Toolkit *toolkit;
@@ -59,8 +59,8 @@ static OmpiccStatus build(nvrtcProgram program, const OmpiccSource *source, cons
     int count = 0;
     options[count++] = target->option;
     options[count++] = "--disable-warnings";
-    /* The default before that, C++17 without its relaxed rules, refuses some constants. */
-    if (toolkit->version.major < FIRST_WITH_CXX17_BY_DEFAULT)
+    /* The default of CUDA 11 is a C++ without `alignas`. */
+    if (toolkit->version.major < FIRST_WITH_MODERN_CXX)
         options[count++] = "--std=c++14";
     if (source->flags & OMPICC_COMPILE_FAST_MATH)
         options[count++] = "--use_fast_math";

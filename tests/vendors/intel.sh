@@ -14,7 +14,7 @@ compile() {
 }
 
 write_kernels cases opencl-xe,no-doubles "${cases[@]}"
-write_kernels tiled opencl-xe,no-doubles "${tiled[@]:1}"
+write_kernels tiled opencl-xe,no-doubles "${tiled_floats[@]}"
 for gpu in tgllp dg2-g10; do
     for kernel in cases/*.cl tiled/*.cl; do
         said=$(compile "$gpu" "$kernel") || same "$said" "no error in $kernel"

@@ -50,5 +50,6 @@ write_kernels() {
 # Of the acceptance cases; and those whose tiles must stay in registers.
 # shellcheck disable=SC2034
 cases=("$ROOT"/tests/cases/{core,language,openmp,vendors}/*.c)
+tiled_floats=("$ROOT"/benchmarks/loops/{sgemm,gemm_nt,gemm_ikj}.c)
 # shellcheck disable=SC2034
-tiled=("$ROOT"/benchmarks/loops/{dgemm,sgemm,gemm_nt,gemm_ikj,syrk,gemv}.c)
+tiled=("${tiled_floats[@]}" "$ROOT"/benchmarks/loops/{dgemm,syrk,gemv}.c)
