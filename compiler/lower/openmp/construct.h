@@ -16,8 +16,8 @@ typedef struct {
     IrExpr *length;          /* NULL unless it is an array. */
     IrLevel level;           /* Zero if one thread runs the construct. */
     bool is_scanned;
-    bool is_contended; /* Other threads may add to the original at the same time. */
-    bool may_repeat;   /* See Line. */
+    bool is_contended;      /* Other threads may add to the original at the same time. */
+    bool is_needed_at_once; /* Over teams: its result cannot wait for the end of the kernel. */
 } Reduction;
 
 /* The private copy of a variable whose last value goes back to the original. */
@@ -35,8 +35,8 @@ typedef struct {
     LIST(Reduction) reductions;
     LIST(Outgoing) outgoing;
     bool reads_outgoing; /* Some copy starts from an original that the construct will change. */
-    bool may_repeat; /* It stands under control flow, so its results cannot wait for the kernel's
-                        end. */
+    bool may_repeat;     /* It stands under control flow. */
+    StmtList later;      /* Else what follows it in the construct around it. */
     ScopeMark mark;
 } Line;
 

@@ -190,21 +190,26 @@ static void lower_task(Lowering *lowering, Line *line)
     QUOTE(&lowering->out, "$1 = $2;", task, outer);
 }
 
-static bool stands_directly_in(const Stmt *stmt, const Stmt *body)
+/* If it does, this adds the statements of `body` that follow it to `later`. */
+static bool stands_directly_in(const Stmt *stmt, const Stmt *body, StmtList *later)
 {
+    bool is_found = stmt == body;
     if (body->kind == STMT_BLOCK)
-        FOR_EACH (child, body->block)
-            if (stands_directly_in(stmt, *child))
-                return true;
-    return stmt == body;
+        FOR_EACH (child, body->block) {
+            if (is_found)
+                LIST_PUSH(*later, *child);
+            else
+                is_found = stands_directly_in(stmt, *child, later);
+        }
+    return is_found;
 }
 
 static void lower_line(Lowering *lowering, Stmt *stmt)
 {
     Line line = line_from(stmt);
     const Line *around = lowering->constructs->line;
-    line.may_repeat =
-        line.first->kind != DIRECTIVE_TEAMS && (!around || !stands_directly_in(stmt, around->body));
+    line.may_repeat = line.first->kind != DIRECTIVE_TEAMS &&
+                      (!around || !stands_directly_in(stmt, around->body, &line.later));
     IrBuilder outer = lowering->out;
     lowering->constructs->directive = line.last;
     lowering->constructs->line = &line;

@@ -315,7 +315,7 @@ void reduction_end(Lowering *lowering, const Reduction *reduction)
         accumulate_under_lock(lowering, reduction);
     else if (!reduction->level)
         accumulate(lowering, reduction);
-    else if (reduction->may_repeat && (reduction->level & IR_LEVEL_TEAMS))
+    else if (reduction->is_needed_at_once && (reduction->level & IR_LEVEL_TEAMS))
         accumulate_team_by_team(lowering, reduction);
     else
         emit_reduce(lowering, reduction);

@@ -2,6 +2,7 @@
 #include "lower/openmp/construct.h"
 
 #include "ast/constant.h"
+#include "ast/walk.h"
 
 static const Clause *clause_naming(const Line *line, ClauseKind kind, const Decl *variable)
 {
@@ -57,11 +58,38 @@ static bool needs_reduction_copy(const Line *line, const Clause *clause, const D
     return true;
 }
 
+typedef struct {
+    const Decl *variable;
+    bool is_found;
+} Naming;
+
+static bool note_name(Walker *walker, Expr *expr)
+{
+    Naming *naming = walker->context;
+    naming->is_found |= expr->kind == EXPR_NAME && expr->decl == naming->variable;
+    return true;
+}
+
+/* Teams combine their totals as the kernel ends. By then the device stack, where a large copy lies,
+ * may have been used again. And where there is one team, the code after a `loop` may use its
+ * result. */
+static bool later_code_can_tell(const Line *line, const Reduction *reduction)
+{
+    const Directive *teams = directive_enclosing(line->first, ON(TEAMS));
+    Naming naming = {reduction->item->variable, false};
+    FOR_EACH (stmt, line->later)
+        if ((*stmt)->kind != STMT_DIRECTIVE ||
+            !directive_item((*stmt)->directive.directive, CLAUSE_REDUCTION, naming.variable))
+            walk_stmt(&(Walker){.expr = note_name, .context = &naming}, *stmt);
+    return line->later.count && (naming.is_found || !ir_root_variable(reduction->copy) || !teams ||
+                                 directive_clause(teams, CLAUSE_NUM_TEAMS));
+}
+
 static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
 {
     Reduction reduction = reduction_begin(lowering, item, reduction_level(line, item->variable));
     reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
-    reduction.may_repeat = line->may_repeat;
+    reduction.is_needed_at_once = line->may_repeat || later_code_can_tell(line, &reduction);
     reduction.is_contended = clause->kind == CLAUSE_IN_REDUCTION;
     LIST_PUSH(line->reductions, reduction);
 }
