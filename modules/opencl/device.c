@@ -83,6 +83,7 @@ static void search(void)
     environment_prepare();
     share_widen_thread(&saved);
     omissions_note(&omissions, add_platforms());
+    environment_finish();
     share_restore_thread(&saved);
 }
 

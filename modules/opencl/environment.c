@@ -101,3 +101,10 @@ void environment_prepare(void)
     /* PoCL 3 to 7 compile groups of two in a way of their own, which gets barriers wrong. */
     suggest("POCL_FULL_REPLICATION_THRESHOLD", "0");
 }
+
+/* A child process would take this for the user's wish. */
+void environment_finish(void)
+{
+    if (has_asked_for_doubles)
+        unsetenv("RUSTICL_FEATURES");
+}

@@ -49,6 +49,11 @@ const Choice *choice_make(Queue *queue, ChoiceWork *work, const Construct *const
     ShapeInput input = {queue,     &work->shape,   construct,
                         arguments, request->teams, request->thread_limit};
     const Variant *variant = choose_variant(&input, kernel, request);
+    if (!geometry_keeps_teams(request))
+        report_fatal(queue->site,
+                     "this target region asks for %lu teams, and has a lock, a flush or an "
+                     "allocation; device %d (%s) has no fence between teams, so ask for one",
+                     request->teams, queue->device->number, queue->device->target.facts->name);
     entry->choice = (Choice){variant, geometry_choose(request, variant->facts, &variant->geometry)};
     entry->kernel =
         work->shape.has_met_load || construct->capture_count > MASK_BITS ? NULL : kernel;

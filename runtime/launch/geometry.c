@@ -60,8 +60,8 @@ static unsigned lanes(const struct geometry_request *request)
 /* With no fence but a group's own, locks and flushes are right only in a grid of one group. */
 static uint64_t group_bound(const struct geometry_request *request)
 {
-    return module_misses(request->device, request->traits->flags) & OMPICC_LACKS_FENCE ? 1
-                                                                                       : unbounded;
+    unsigned missed = module_misses(request->device, request->traits->flags);
+    return missed & OMPICC_LACKS_FENCE && !request->device->facts->is_coherent ? 1 : unbounded;
 }
 
 /* Zero if it is not known. */
@@ -382,6 +382,11 @@ static void shape_teams(struct geometry *grid, const struct geometry_request *re
     uint64_t groups = divide_up(team_count(request, room, per_group), per_group);
     grid->groups[0] =
         (unsigned)lesser(lesser(groups, room.groups), most_threads_along_x / room.group_size);
+}
+
+bool geometry_keeps_teams(const struct geometry_request *request)
+{
+    return !has(request, OMPICC_SEES_GEOMETRY) || request->teams <= group_bound(request);
 }
 
 bool geometry_fits(const struct geometry_request *request)

@@ -28,6 +28,9 @@ struct geometry {
     uint64_t thread_limit;
 };
 
+/* False if the program could tell that it gets one team, for lack of a fence, and asked for more.
+ */
+bool geometry_keeps_teams(const struct geometry_request *request);
 /* Whether the device can have the grid that the schedule needs, if it needs a certain one. */
 bool geometry_fits(const struct geometry_request *request);
 /* Call this first, then build the variant for those, then ask for the grid. */

@@ -17,6 +17,22 @@ grep -q 'launch scan_l.*(scan' trace && false
 OMPICC_OPENCL_MASK=cpu OMPICC_TRACE=1 ./checks 300 declared-reduction critical 2>trace
 grep -q 'two-launches\|launch critical_l.*, 1x1x1 groups' trace && false
 
+cat >teams.c <<'END'
+#include <omp.h>
+int main(void)
+{
+    int sum = 0;
+#pragma omp target teams num_teams(3) map(sum)
+#pragma omp parallel num_threads(1)
+#pragma omp critical
+    sum += omp_get_team_num();
+    return sum != 3;
+}
+END
+ompicc --devs=opencl teams.c
+./a.out
+fails_with "no fence between teams" env OMPICC_OPENCL_MASK=fence ./a.out
+
 OMPICC_OPENCL_MASK=long-atomics ./checks 300 atomic-longs atomic-doubles atomic-in-team-memory
 OMPICC_OPENCL_MASK=long-atomics,doubles ./checks 300 atomic-doubles
 

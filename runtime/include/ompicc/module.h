@@ -55,6 +55,7 @@ typedef struct {
     uint64_t largest_allocation;
     OmpiccTargetKind target;
     uint32_t lacks;           /* enum ompicc_lack */
+    bool is_coherent;         /* groups see each other's stores in order, even with no fence */
     bool reaches_host_memory; /* kernels may use any host pointer */
 } OmpiccDeviceFacts;
 
