@@ -212,6 +212,31 @@ IrExpr *reduce_uniform_length(Expansion *expansion, const IrBuilder *out, const 
     return length;
 }
 
+/* The system's threads take long to meet, but can reach each other's copies. So each combines some
+ * elements of them all. */
+static void total_elements_in_place(Expansion *expansion, const IrBuilder *out,
+                                    const IrStmt *reduce, IrExpr *count, IrExpr *length,
+                                    IrExpr *is_active)
+{
+    IrType *type = ir_pointer_type(reduce->value->type);
+    IrVariable *copies = team_variable(expansion, "copies",
+                                       ir_array_type(type, expansion->kernel->target->group_size));
+    IrVariable *index = ir_declare(out, "element", IR_WORD),
+               *thread = ir_declare(out, "thread", IR_UINT);
+    IrExpr *first = QUOTE_EXPR("$1[0][$2]", copies, index),
+           *other = QUOTE_EXPR("$1[$2][$3]", copies, thread, index);
+    IrBlock add = reduce_combined(out, reduce, first, other);
+    QUOTE(out, "if ($1) $2[ompicc_team_thread()] = &$3; ompicc_team_barrier();", is_active, copies,
+          reduce->value);
+    QUOTE(out,
+          "for ($1 = ompicc_team_thread(); $1 < $2; $1 += ompicc_team_size()) {"
+          "    for ($3 = 1; $3 < $4; $3 += 1) $5"
+          "    for ($3 = 1; $3 < $4; $3 += 1) $6 = $7;"
+          "}"
+          "ompicc_team_barrier();",
+          index, length, thread, count, &add, other, first);
+}
+
 void reduce_over_team(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce,
                       IrExpr *count, IrExpr *is_active)
 {
@@ -227,6 +252,10 @@ void reduce_over_team(Expansion *expansion, const IrBuilder *out, const IrStmt *
         return;
     }
     IrExpr *length = reduce_uniform_length(expansion, out, reduce, is_active);
+    if (expansion->kernel->target->is_native && !has_fact(expansion, OMPICC_FACT_ONE_THREAD)) {
+        total_elements_in_place(expansion, out, reduce, count, length, is_active);
+        return;
+    }
     IrVariable *index = ir_define(out, "element", ir_integer(IR_WORD, 0));
     IrVariable *value = reduce_declare_value(out, reduce);
     IrBlock total = {0};
