@@ -61,7 +61,15 @@ static inline uint ompicc_shuffle_down(uint value, uint distance)
 #endif
 }
 
-#define ompicc_shuffle_first(value) ompicc_lanes_shuffle(~0u, value, 0)
+static inline uint ompicc_shuffle_first(uint value)
+{
+#if OMPICC_NVIDIA
+    __asm__ volatile("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(value));
+    return value;
+#else
+    return ompicc_lanes_shuffle(0, value, 0);
+#endif
+}
 
 #if OMPICC_NVIDIA
 static inline ulong ompicc_nanoseconds(void)

@@ -34,6 +34,7 @@ static OmpiccStatus add_device(cl_platform_id platform, cl_device_id id)
         free(device);
         return status;
     }
+    environment_suit(device);
     pthread_mutexattr_t recursive;
     pthread_mutexattr_init(&recursive);
     pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);

@@ -102,6 +102,13 @@ void environment_prepare(void)
     suggest("POCL_FULL_REPLICATION_THRESHOLD", "0");
 }
 
+/* PoCL 7 runs some code twice in a kernel that it has compiled for groups of one thread. */
+void environment_suit(const OmpiccModuleDevice *device)
+{
+    if (device->driver == DRIVER_POCL_CPU && property_version(device, CL_DRIVER_VERSION) >= 70)
+        suggest("POCL_WORK_GROUP_SPECIALIZATION", "0");
+}
+
 /* A child process would take this for the user's wish. */
 void environment_finish(void)
 {

@@ -127,6 +127,8 @@ OmpiccStatus device_leave(OmpiccModuleDevice *device, OmpiccStatus status);
 
 /* environment.c. Sets the variables that platforms read, before the first call to one. */
 void environment_prepare(void);
+/* Sets those that a device reads later, and only some need. */
+void environment_suit(const OmpiccModuleDevice *device);
 /* Once the platforms have been found. */
 void environment_finish(void);
 /* Whether we, and not the user, have told Rusticl to offer doubles. */
