@@ -252,6 +252,7 @@ typedef struct {
     uint64_t counts[3];
     uint64_t group_size, groups;
     uint64_t resident_groups;
+    uint64_t least_width; /* Of a group, along the first axis. */
 } Room;
 
 static void fit_groups(struct geometry *grid, const Room *room, uint64_t most)
@@ -287,6 +288,7 @@ static void shape_gpu_flat(struct geometry *grid, const struct geometry_request 
         while (width > ROW &&
                divide_up(room.counts[0], width) * width > room.counts[0] + room.counts[0] / 16)
             width /= 2;
+        width = greater(width, room.least_width);
         uint64_t rest = size / width;
         /* Where a thread has several rows already, its neighbours take the next planes. */
         bool is_deep = request->traits->repeats && room.counts[2] >= rest;
@@ -422,6 +424,7 @@ struct geometry geometry_choose(const struct geometry_request *request, unsigned
                           : wanted_group_size(request);
     Room room = {.group_size = lesser(lesser(wanted, kernel->largest_group), most_threads)};
     room.group_size = greater(room.group_size / least_size, 1) * least_size;
+    room.least_width = request->device->kind->subgroups_span_rows ? 1 : least_size;
     room.groups = grid.team_bytes
                       ? greater(memory_budget / (grid.team_bytes * SUBGROUP_TEAMS_PER_GROUP), 1)
                       : unbounded;

@@ -8,7 +8,7 @@ needs ocloc
 source "$HERE/parts/devices.bash"
 options=$(detail xe "Compiler options")
 
-# compile GPU KERNEL: prints what the compiler says.
+# compile GPU KERNEL: prints its log.
 compile() {
     ocloc compile -device "$1" -file "$2" -options "${options/-w /}" -out_dir built 2>&1
 }
@@ -17,7 +17,7 @@ write_kernels cases opencl-xe,no-doubles "${cases[@]}"
 write_kernels tiled opencl-xe,no-doubles "${tiled_floats[@]}"
 for gpu in tgllp dg2-g10; do
     for kernel in cases/*.cl tiled/*.cl; do
-        said=$(compile "$gpu" "$kernel") || same "$said" "no error in $kernel"
-        [[ $kernel != tiled/* || $said != *spill* ]] || same "$said" "no spill in $kernel"
+        log=$(compile "$gpu" "$kernel") || same "$log" "no error in $kernel"
+        [[ $kernel != tiled/* || $log != *spill* ]] || same "$log" "no spill in $kernel"
     done
 done

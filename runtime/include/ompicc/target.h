@@ -19,6 +19,7 @@ typedef struct {
     /* Neighbouring threads that can shuffle values and meet at a barrier of their own; 1 if there
      * is no such sub-group. The hardware's sub-groups may be a multiple of this. */
     unsigned lanes;
+    bool subgroups_span_rows; /* Else one may end with its row of a group, as OpenCL allows. */
     bool requires_lanes; /* Its compiler picks another width unless a kernel asks for this one. */
     /* A thread that waits never holds up another. Elsewhere neighbours may run in lock step. */
     bool threads_are_independent;
@@ -86,7 +87,8 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
                                   .tile_bytes = 512, .private_memory = 112 << 10,
                                   .misreads_restrict = true},
         [OMPICC_TARGET_CUDA] = {"cuda", OMPICC_CUDA, .takes_any_jumps = true, .lanes = 32,
-                                .has_matrix_unit = true, .group_size = 256, .team_memory = 46 << 10,
+                                .subgroups_span_rows = true, .has_matrix_unit = true,
+                                .group_size = 256, .team_memory = 46 << 10,
                                 .cached_bytes = 16 << 10, .tile_bytes = 512,
                                 .private_memory = 496 << 10, .unrolls_short_loops = true,
                                 .unrolls_in_part = true},
@@ -95,6 +97,7 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
                                .group_size = 256, .cached_bytes = 64 << 10,
                                .unrolls_short_loops = true, .unrolls_in_part = true},
         [OMPICC_TARGET_OPENCL_NVIDIA] = {OMPICC_OPENCL_ROW("opencl-nvidia"), .lanes = 32,
+                                         .subgroups_span_rows = true,
                                          .threads_are_independent = true, .takes_any_jumps = true,
                                          .team_memory = 46 << 10, .tile_bytes = 512,
                                          .private_memory = 496 << 10, .has_matrix_unit = true,
@@ -103,14 +106,17 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
                                       .threads_are_independent = true, .takes_any_jumps = true,
                                       .team_memory = 30 << 10, .private_memory = 112 << 10},
         [OMPICC_TARGET_OPENCL_GCN] = {OMPICC_OPENCL_ROW("opencl-gcn"), .lanes = 64,
-                                      .team_memory = 30 << 10, .tile_bytes = 256,
-                                      .private_memory = 112 << 10, .unrolls_short_loops = true},
+                                      .subgroups_span_rows = true, .team_memory = 30 << 10,
+                                      .tile_bytes = 256, .private_memory = 112 << 10,
+                                      .unrolls_short_loops = true},
         [OMPICC_TARGET_OPENCL_CDNA] = {OMPICC_OPENCL_ROW("opencl-cdna"), .lanes = 64,
-                                       .team_memory = 30 << 10, .tile_bytes = 512,
-                                       .private_memory = 112 << 10, .unrolls_short_loops = true},
+                                       .subgroups_span_rows = true, .team_memory = 30 << 10,
+                                       .tile_bytes = 512, .private_memory = 112 << 10,
+                                       .unrolls_short_loops = true},
         [OMPICC_TARGET_OPENCL_RDNA] = {OMPICC_OPENCL_ROW("opencl-rdna"), .lanes = 32,
-                                       .team_memory = 62 << 10, .tile_bytes = 256,
-                                       .private_memory = 112 << 10, .unrolls_short_loops = true},
+                                       .subgroups_span_rows = true, .team_memory = 62 << 10,
+                                       .tile_bytes = 256, .private_memory = 112 << 10,
+                                       .unrolls_short_loops = true},
         [OMPICC_TARGET_OPENCL_XE] = {OMPICC_OPENCL_ROW("opencl-xe"), .lanes = 16,
                                      .requires_lanes = true, .team_memory = 30 << 10,
                                      .tile_bytes = 128, .private_memory = 112 << 10,
