@@ -67,13 +67,34 @@ static long through_union(Pair pair)
     return pair.high;
 }
 
+/* The count lies in the padding of the other member. */
+typedef union {
+    struct {
+        int tag;
+        long value;
+    } wide;
+    struct {
+        int tag, count;
+    } narrow;
+} Tagged;
+
+static Tagged incremented(Tagged tagged)
+{
+    tagged.narrow.count++;
+    return tagged;
+}
+
 static bool unions(void)
 {
+    Tagged tagged = {.narrow = {1, 41}};
     Pair pair = {opaque(5), 6};
     long got = 0;
-#pragma omp target map(from : got)
-    got = through_union(pair);
-    return got == through_union(pair);
+#pragma omp target map(from : got) map(tagged)
+    {
+        got = through_union(pair);
+        tagged = incremented(tagged);
+    }
+    return got == through_union(pair) && tagged.narrow.count == 42;
 }
 
 static int is_odd(int n);

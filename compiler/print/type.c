@@ -139,9 +139,35 @@ static uint64_t natural_alignment(const IrType *record)
     return alignment;
 }
 
+static bool has_record_field(const IrType *record)
+{
+    FOR_EACH (field, record->record.fields) {
+        const IrType *type = field->type;
+        while (type->kind == IR_ARRAY)
+            type = type->array.element;
+        if (type->kind == IR_RECORD)
+            return true;
+    }
+    return false;
+}
+
+/* Clang takes a union for the first of its largest members, and OpenCL's compilers then pass it
+ * without that member's padding. So one with no padding comes first. */
+static void print_words(Printer *printer, const IrType *record)
+{
+    uint64_t alignment = natural_alignment(record);
+    IrType *word = ir_integer_type(alignment < 8 ? alignment : 8, false);
+    line_print(
+        printer, "%s;",
+        type_declare(printer, ir_array_type(word, record->size / word->size), "", "ompicc_words"));
+}
+
 static void print_fields(Printer *printer, const IrType *record)
 {
     uint64_t end = 0;
+    if (printer->options.dialect == OMPICC_OPENCL && record->record.is_union && record->size &&
+        has_record_field(record))
+        print_words(printer, record);
     FOR_EACH (field, record->record.fields) {
         const IrType *type = field->type;
         if (!type->size)

@@ -30,6 +30,8 @@ for gpu in gfx803 gfx90a gfx1030; do
     holds critical "${ordering[0]}"
     holds turns "${ordering[1]}"
     holds fence "${ordering[2]}"
+    compile "${ordering[3]}"
+    grep -Eq '(flat|global)_store' "${ordering[3]}.s"
     # The checks see the faults that they are there for.
     fails_with "not so" holds critical "${ordering[0]}" "-Dget_work_dim()=1"
     fails_with "not so" holds fence "${ordering[2]}" -UOMPICC_FENCE_SCOPED
