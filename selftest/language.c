@@ -120,16 +120,16 @@ static bool recursion(void)
 
 static bool large_private_array(void)
 {
-    enum { LENGTH = 20000, STEP = 1000 };
+    enum { LENGTH = 20000, STRIDE = 1000 };
     int right[16], first = opaque(3);
 #pragma omp target teams distribute parallel for map(from : right)
     for (int i = 0; i < 16; i++) {
         long own[LENGTH], sum = 0;
-        for (int at = first; at < LENGTH; at += STEP)
+        for (int at = first; at < LENGTH; at += STRIDE)
             own[at] = i;
-        for (int at = LENGTH - STEP + first; at >= 0; at -= STEP)
+        for (int at = LENGTH - STRIDE + first; at >= 0; at -= STRIDE)
             sum += own[at];
-        right[i] = sum == (long)i * (LENGTH / STEP);
+        right[i] = sum == (long)i * (LENGTH / STRIDE);
     }
     return all_equal(right, 16, 1);
 }
