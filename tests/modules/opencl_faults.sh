@@ -30,5 +30,5 @@ fail_first_calls "clGetProgramBuildInfo clSVMAlloc" "${exercise[@]}"
 
 # Only devices with particular extensions get these calls.
 printf '%s\n' clGetExtensionFunctionAddressForPlatform clCreateBufferWithProperties \
-    clGetMemObjectInfo >>failed
+    clGetMemObjectInfo clGetKernelSubGroupInfo >>failed
 prints "" never_failed opencl/loader.h
