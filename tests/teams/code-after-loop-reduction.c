@@ -33,9 +33,37 @@ static void in_one_team(int n)
     CHECK(seen == 1 + n && sum == 8 * n);
 }
 
+#pragma omp declare target
+static long total = 1;
+
+static long read_total(void)
+{
+    return total;
+}
+#pragma omp end declare target
+
+static void in_one_team_without_num_teams(int n, int is_parallel)
+{
+    long sum = 1, seen = 0, called = 0, *same = &sum;
+#pragma omp target teams if (teams : is_parallel) map(sum, seen, called)
+    {
+#pragma omp loop reduction(+ : sum)
+        for (int i = 0; i < n; i++)
+            sum += 1;
+        seen = *same;
+#pragma omp loop reduction(+ : total)
+        for (int i = 0; i < n; i++)
+            total += 2;
+        called = read_total();
+    }
+    CHECK(seen == 1 + n);
+    CHECK(called == 1 + 2 * n);
+}
+
 int main(void)
 {
     large_copies(opaque(60));
     in_one_team(opaque(60));
+    in_one_team_without_num_teams(opaque(60), opaque(0));
     return finish();
 }

@@ -72,14 +72,17 @@ static bool note_name(Walker *walker, Expr *expr)
 
 /* Teams combine their totals as the kernel ends. By then the device stack, where a large copy lies,
  * may have been used again. And where there is one team, the code after a `loop` may use its
- * result. */
+ * result: by name, through a pointer or in a function. */
 static bool later_code_can_tell(const Line *line, const Reduction *reduction)
 {
     const Directive *teams = directive_enclosing(line->first, ON(TEAMS));
-    Naming naming = {reduction->item->variable, false};
+    const Decl *variable = reduction->item->variable;
+    bool has_other_names = !variable || !variable->function || variable->is_address_taken ||
+                           reduction->item->base_pointer.expr;
+    Naming naming = {variable, has_other_names};
     FOR_EACH (stmt, line->later)
         if ((*stmt)->kind != STMT_DIRECTIVE ||
-            !directive_item((*stmt)->directive.directive, CLAUSE_REDUCTION, naming.variable))
+            !directive_item((*stmt)->directive.directive, CLAUSE_REDUCTION, variable))
             walk_stmt(&(Walker){.expr = note_name, .context = &naming}, *stmt);
     return line->later.count && (naming.is_found || !ir_root_variable(reduction->copy) || !teams ||
                                  directive_clause(teams, CLAUSE_NUM_TEAMS));
