@@ -181,3 +181,29 @@ bool expr_has_side_effects(Expr *expr)
     walk_expr(&(Walker){.expr = find_side_effect, .context = &found}, expr);
     return found;
 }
+
+typedef struct {
+    const Decl *variable;
+    bool is_found;
+} NameSearch;
+
+static bool find_name(Walker *walker, Expr *expr)
+{
+    NameSearch *search = walker->context;
+    search->is_found |= expr->kind == EXPR_NAME && expr->decl == search->variable;
+    return !search->is_found;
+}
+
+bool expr_mentions(Expr *expr, const Decl *variable)
+{
+    NameSearch search = {.variable = variable};
+    walk_expr(&(Walker){.expr = find_name, .context = &search}, expr);
+    return search.is_found;
+}
+
+bool stmt_mentions(Stmt *stmt, const Decl *variable)
+{
+    NameSearch search = {.variable = variable};
+    walk_stmt(&(Walker){.expr = find_name, .context = &search}, stmt);
+    return search.is_found;
+}

@@ -25,3 +25,6 @@ void walk_expr_children(Walker *walker, Expr *expr);
 
 /* Whether evaluating `expr` may store, call or read a volatile object. */
 bool expr_has_side_effects(Expr *expr);
+
+bool expr_mentions(Expr *expr, const Decl *variable);
+bool stmt_mentions(Stmt *stmt, const Decl *variable);

@@ -105,25 +105,6 @@ static bool match_test(CanonicalLoop *loop)
     return test->binary.op == BINARY_NOT_EQUAL && direction(loop) != 0;
 }
 
-typedef struct {
-    const Decl *variable;
-    bool is_found;
-} Search;
-
-static bool find_name(Walker *walker, Expr *expr)
-{
-    Search *search = walker->context;
-    search->is_found |= expr->kind == EXPR_NAME && expr->decl == search->variable;
-    return !search->is_found;
-}
-
-static bool mentions(Expr *expr, const Decl *variable)
-{
-    Search search = {.variable = variable};
-    walk_expr(&(Walker){.expr = find_name, .context = &search}, expr);
-    return search.is_found;
-}
-
 static bool counts(const Type *type)
 {
     return type_is_integer(type) || type->kind == TYPE_POINTER;
@@ -138,7 +119,7 @@ static const char *find_fault(const CanonicalLoop *loop)
         return "its bound must be an integer; convert it with a cast";
     if (loop->step && !type_is_integer(loop->step->type))
         return "its step must be an integer";
-    if (mentions(loop->upper, loop->variable) || mentions(loop->step, loop->variable))
+    if (expr_mentions(loop->upper, loop->variable) || expr_mentions(loop->step, loop->variable))
         return "its bound and its step must not depend on its variable";
     if (loop->step && constant_integer(loop->step, &step) && step == 0)
         return "its step is zero";
@@ -184,17 +165,17 @@ static const char *relate_to_outer_loops(CanonicalLoop *loop, const LoopNest *ne
     loop->is_rectangular = true;
     FOR_EACH (outer, nest->loops) {
         const Decl *variable = outer->variable;
-        if (variable == loop->variable || mentions(loop->step, variable))
+        if (variable == loop->variable || expr_mentions(loop->step, variable))
             return arena_format("it cannot step with '%s', which an outer loop counts with",
                                 variable->name);
-        if (mentions(loop->lower, variable) || mentions(loop->upper, variable))
+        if (expr_mentions(loop->lower, variable) || expr_mentions(loop->upper, variable))
             loop->is_rectangular = false;
         FOR_EACH (stmt, outer->before) {
             if ((*stmt)->kind != STMT_DECLARATION)
                 continue;
             FOR_EACH (decl, (*stmt)->decls)
-                if (mentions(loop->lower, *decl) || mentions(loop->upper, *decl) ||
-                    mentions(loop->step, *decl))
+                if (expr_mentions(loop->lower, *decl) || expr_mentions(loop->upper, *decl) ||
+                    expr_mentions(loop->step, *decl))
                     return arena_format("its bounds cannot use '%s', which is declared in the nest",
                                         (*decl)->name);
         }

@@ -58,18 +58,6 @@ static bool needs_reduction_copy(const Line *line, const Clause *clause, const D
     return true;
 }
 
-typedef struct {
-    const Decl *variable;
-    bool is_found;
-} Naming;
-
-static bool note_name(Walker *walker, Expr *expr)
-{
-    Naming *naming = walker->context;
-    naming->is_found |= expr->kind == EXPR_NAME && expr->decl == naming->variable;
-    return true;
-}
-
 /* Teams combine their totals as the kernel ends. By then the device stack, where a large copy lies,
  * may have been used again. And where there is one team, the code after a `loop` may use its
  * result: by name, through a pointer or in a function. */
@@ -79,13 +67,14 @@ static bool later_code_can_tell(const Line *line, const Reduction *reduction)
     const Decl *variable = reduction->item->variable;
     bool has_other_names = !variable || !variable->function || variable->is_address_taken ||
                            reduction->item->base_pointer.expr;
-    Naming naming = {variable, has_other_names};
+    bool is_named = false;
     FOR_EACH (stmt, line->later)
         if ((*stmt)->kind != STMT_DIRECTIVE ||
             !directive_item((*stmt)->directive.directive, CLAUSE_REDUCTION, variable))
-            walk_stmt(&(Walker){.expr = note_name, .context = &naming}, *stmt);
-    return line->later.count && (naming.is_found || !ir_root_variable(reduction->copy) || !teams ||
-                                 directive_clause(teams, CLAUSE_NUM_TEAMS));
+            is_named |= stmt_mentions(*stmt, variable);
+    return line->later.count &&
+           (is_named || has_other_names || !ir_root_variable(reduction->copy) || !teams ||
+            directive_clause(teams, CLAUSE_NUM_TEAMS));
 }
 
 static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
