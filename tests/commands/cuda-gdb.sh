@@ -4,7 +4,7 @@
 needs cuda-gdb nvcc
 # stop_at FILE:LINE PROGRAM. Before the launch, the line would be found in the region's host version.
 stop_at() {
-    timeout 60 cuda-gdb -batch -ex 'set cuda break_on_launch application' -ex run \
+    NV_DEBUG_AGENT_START_TIMEOUT_SEC=90 timeout 120 cuda-gdb -batch -ex 'set cuda break_on_launch application' -ex run \
         -ex "break $1" -ex continue -ex 'info cuda kernels' -ex 'print square == i * i' -ex backtrace "$2" 2>&1 || true
 }
 

@@ -1,6 +1,6 @@
 #!/bin/bash
 # The manual pages name every long option that --help does.
-needs man
+needs man groff
 for command in ompicc ompiconf; do
     page=$(MANWIDTH=200 LC_ALL=C man --warnings -M "$PREFIX/share/man" "$command" 2>&1)
     [[ $page != *warning:* ]]
