@@ -50,6 +50,11 @@ static void find_nest(Job *job)
     scheduling->normal = scheduling->written ? nest_copy(scheduling->written) : NULL;
 }
 
+static void join_tiles(Job *job)
+{
+    job->scheduling.is_joined |= normalise_joined_tiles(job->scheduling.normal);
+}
+
 static void split_counters(Job *job)
 {
     job->scheduling.is_split = normalise_divided_counters(job->scheduling.normal);
@@ -195,10 +200,14 @@ static const Pass passes[] = {
      OPTIONAL | NEST, SHOWS_NEST, .on_nest = normalise_scopes},
     {"hoist-loads", "reads p->n and its like before the nest",
      OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_nest = normalise_invariant_loads},
+    {"join-tiles", "joins loops that were tiled by hand",
+     OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_job = join_tiles},
     {"split-counters", "takes apart a loop whose counter is divided",
      OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_job = split_counters},
     {"lift-loops", "takes independent inner loops into the grid",
      OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_scheduling = schedule_lift_loops},
+    {"join-inner-tiles", "joins tiles between which a lifted loop stood",
+     OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_job = join_tiles},
     {"promote", "keeps an accumulator in a variable",
      OPTIONAL | NEST | REFINES, SHOWS_NEST, .on_nest = normalise_accumulators},
     {"describe", "shows the loops and accesses of the normal form", NEST, .view = SHOWS_DESCRIPTION},

@@ -1,26 +1,12 @@
 /* An iteration that some lanes of a sub-group run together. All of them run its sequential code and
  * have the same values, so they take the same paths; one makes its stores. Each takes every so
  * many iterations of a spread loop, and they combine their totals. */
-#include "nest/generate/generate.h"
+#include "nest/generate/lanes.h"
 
 #include "base/arena.h"
 #include "ir/flow.h"
 
-enum {
-    ROUNDS_AT_ONCE = 4,
-    ORDERED_ROUNDS = 8,
-    MOST_UNROLLED = 32,
-    WORD_BITS = 32,
-    WIDEST_LOAD = 16
-};
-
-typedef struct {
-    Generation *generation;
-    int count;
-    IrVariable *lane;         /* Among those of the iteration. */
-    IrVariable *first, *mask; /* Their place in the sub-group. */
-    IrVariable *iteration;    /* Of the loop that is being spread. */
-} Lanes;
+enum { ROUNDS_AT_ONCE = 4, MOST_UNROLLED = 32, WORD_BITS = 32, WIDEST_LOAD = 16 };
 
 static IrExpr *shuffle_word(const Lanes *lanes, const IrBuilder *out, IrExpr *word, IrExpr *source)
 {
@@ -30,8 +16,7 @@ static IrExpr *shuffle_word(const Lanes *lanes, const IrBuilder *out, IrExpr *wo
     return ir_variable(result);
 }
 
-/* What the number is in the lane `source`. */
-static IrExpr *shuffle(const Lanes *lanes, const IrBuilder *out, IrExpr *value, IrExpr *source)
+IrExpr *lanes_shuffle(const Lanes *lanes, const IrBuilder *out, IrExpr *value, IrExpr *source)
 {
     bool is_wide = value->type->size > 4, is_real = value->type->kind == IR_FLOAT;
     IrExpr *bits =
@@ -50,7 +35,7 @@ static IrExpr *shuffle(const Lanes *lanes, const IrBuilder *out, IrExpr *value, 
     return ir_cast(value->type, result);
 }
 
-static void meet(const Lanes *lanes, const IrBuilder *out)
+void lanes_meet(const Lanes *lanes, const IrBuilder *out)
 {
     QUOTE(out, "ompicc_lanes_barrier($1);", lanes->mask);
 }
@@ -59,11 +44,12 @@ static void combine_lanes(const Lanes *lanes, const IrBuilder *out, const Total 
 {
     IrExpr *variable = ir_variable(total->variable);
     for (int distance = lanes->count / 2; distance; distance /= 2)
-        fold_emit(out, total->op, variable,
-                  shuffle(lanes, out, variable, QUOTE_EXPR("$1 ^ $2", lanes->lane, distance)));
+        fold_emit(
+            out, total->op, variable,
+            lanes_shuffle(lanes, out, variable, QUOTE_EXPR("$1 ^ $2", lanes->lane, distance)));
     /* A minimum of two zeros, say, depends on which comes first. */
     if (variable->type->kind == IR_FLOAT && (total->op == FOLD_MIN || total->op == FOLD_MAX))
-        ir_assign(out, ir_copy_expr(variable), shuffle(lanes, out, variable, ir_int(0)));
+        ir_assign(out, ir_copy_expr(variable), lanes_shuffle(lanes, out, variable, ir_int(0)));
 }
 
 /* Makes the selection note when it was last made, counting from 1. */
@@ -92,8 +78,8 @@ static void combine_selections(const Lanes *lanes, const IrBuilder *out, const S
     IrExpr *best = ir_variable(selection->best);
     for (int distance = lanes->count / 2; distance; distance /= 2) {
         IrExpr *source = QUOTE_EXPR("$1 ^ $2", lanes->lane, distance);
-        IrExpr *other = shuffle(lanes, out, best, source),
-               *other_when = shuffle(lanes, out, ir_variable(when), source);
+        IrExpr *other = lanes_shuffle(lanes, out, best, source),
+               *other_when = lanes_shuffle(lanes, out, ir_variable(when), source);
         IrVariable *takes =
             ir_define(out, "takes",
                       QUOTE_EXPR("$1 && (!$2 || ($1 > $2 ? $3 : !$4))", other_when, when,
@@ -103,12 +89,12 @@ static void combine_selections(const Lanes *lanes, const IrBuilder *out, const S
             QUOTE(out, "if ($1) $2 = $3;", takes, *variable,
                   *variable == selection->best
                       ? other
-                      : shuffle(lanes, out, ir_variable(*variable), source));
+                      : lanes_shuffle(lanes, out, ir_variable(*variable), source));
     }
 }
 
-static void emit_iteration(const Lanes *lanes, const IrBuilder *out, const IrStmt *loop,
-                           IrExpr *iteration)
+void lanes_emit_iteration(const Lanes *lanes, const IrBuilder *out, const IrStmt *loop,
+                          IrExpr *iteration)
 {
     QUOTE(out, "$1 = $2;", lanes->iteration, iteration);
     Dimension dimension = share_dimension(loop, 0);
@@ -121,17 +107,6 @@ static void emit_iteration(const Lanes *lanes, const IrBuilder *out, const IrStm
 }
 
 /* Totals in order ------------------------------------------------------------------------------ */
-
-/* The statement that added a term now only computes it. The lanes leave their terms side by side in
- * team memory, and then each adds them all. */
-typedef struct {
-    IrVariable *term;
-    IrExpr *terms;   /* Those of this iteration's lanes. */
-    IrExpr *nothing; /* The term that changes no total. */
-    IrStmt *add;
-} Deferred;
-
-typedef LIST(Deferred) DeferredList;
 
 static void replace_operand(IrExpr **slot, void *context)
 {
@@ -147,7 +122,7 @@ static Deferred defer(const Lanes *lanes, const IrBuilder *out, const Total *tot
     IrType *type = fold.operand->type;
     /* The padding puts the rows in different banks. */
     IrType *row =
-        ir_array_type(type, (uint64_t)lanes->count * ORDERED_ROUNDS + WIDEST_LOAD / type->size);
+        ir_array_type(type, (uint64_t)lanes->count * LANE_ROUNDS + WIDEST_LOAD / type->size);
     IrVariable *rows = team_variable(
         &lanes->generation->expansion, "terms",
         ir_array_type(row, lanes->generation->schedule->group_size / (unsigned)lanes->count));
@@ -165,7 +140,17 @@ static Deferred defer(const Lanes *lanes, const IrBuilder *out, const Total *tot
     return deferred;
 }
 
-/* So many iterations for each lane, from `start`. `count` is NULL if they all exist. */
+DeferredList lanes_defer(const Lanes *lanes, const IrBuilder *out, const SpreadLoop *spread)
+{
+    DeferredList totals = {0};
+    FOR_EACH (total, spread->totals)
+        if (total->in_order)
+            LIST_PUSH(totals, defer(lanes, out, total));
+    return totals;
+}
+
+/* So many iterations for each lane, from `start`, whose terms each lane then adds. `count` is NULL
+ * if they all exist. */
 static IrBlock ordered_rounds(const Lanes *lanes, const IrBuilder *outer, const IrStmt *loop,
                               DeferredList totals, unsigned rounds, IrVariable *start,
                               IrVariable *count)
@@ -176,14 +161,14 @@ static IrBlock ordered_rounds(const Lanes *lanes, const IrBuilder *outer, const 
     IrExpr *place = QUOTE_EXPR("$1 * $2 + $3", loops_open_unrolled(&computing, "round", rounds),
                                lanes->count, lanes->lane);
     IrExpr *number = QUOTE_EXPR("$1 + $2", start, place);
-    emit_iteration(lanes, &inside, loop, number);
+    lanes_emit_iteration(lanes, &inside, loop, number);
     FOR_EACH (total, totals)
         QUOTE(&computing, "$1 = $2;", total->term, total->nothing);
     QUOTE(&computing, "if ($1) $2", count ? QUOTE_EXPR("$1 < $2", number, count) : ir_int(1),
           &iteration);
     FOR_EACH (total, totals)
         QUOTE(&computing, "$1[$2] = $3;", total->terms, place, total->term);
-    meet(lanes, &out);
+    lanes_meet(lanes, &out);
 
     IrExpr *at = loops_open_unrolled(&adding, "at", rounds * (unsigned)lanes->count);
     LIST_LAST(block)->loop.unroll =
@@ -192,23 +177,19 @@ static IrBlock ordered_rounds(const Lanes *lanes, const IrBuilder *outer, const 
         QUOTE(&adding, "$1 = $2[$3];", total->term, total->terms, at);
         LIST_PUSH(*adding.block, total->add);
     }
-    meet(lanes, &out);
+    lanes_meet(lanes, &out);
     return ir_copy_block(block, NULL);
 }
 
 static void emit_in_order(const Lanes *lanes, const IrBuilder *out, const SpreadLoop *spread,
                           IrVariable *count)
 {
-    DeferredList totals = {0};
-    FOR_EACH (total, spread->totals)
-        if (total->in_order)
-            LIST_PUSH(totals, defer(lanes, out, total));
+    DeferredList totals = lanes_defer(lanes, out, spread);
     IrVariable *start = ir_define(out, "start", ir_integer(count->type, 0));
-    IrBlock many =
-                ordered_rounds(lanes, out, spread->loop->stmt, totals, ORDERED_ROUNDS, start, NULL),
+    IrBlock many = ordered_rounds(lanes, out, spread->loop->stmt, totals, LANE_ROUNDS, start, NULL),
             one = ordered_rounds(lanes, out, spread->loop->stmt, totals, 1, start, count);
     QUOTE(out, "for (; $2 - $1 >= $3; $1 += $3) $4 for (; $1 < $2; $1 += $5) $6", start, count,
-          lanes->count * ORDERED_ROUNDS, &many, lanes->count, &one);
+          lanes->count * LANE_ROUNDS, &many, lanes->count, &one);
 }
 
 /* The body ------------------------------------------------------------------------------------- */
@@ -256,8 +237,8 @@ static void emit_batches(const Lanes *lanes, const IrBuilder *outer, const Loop 
     const IrStmt *phases[] = {&fetch, loop->stmt};
     for (size_t i = 0; i < COUNT_OF(phases); i++) {
         IrBlock body = {0};
-        emit_iteration(lanes, &(IrBuilder){out.unit, &body, out.at}, phases[i],
-                       QUOTE_EXPR("$1 + $2 * $3", next, round, lanes->count));
+        lanes_emit_iteration(lanes, &(IrBuilder){out.unit, &body, out.at}, phases[i],
+                             QUOTE_EXPR("$1 + $2 * $3", next, round, lanes->count));
         body = ir_copy_block(body, NULL);
         QUOTE(&out, "for ($1 = 0; $1 < $2; $1 += 1) $3", round, (int)ROUNDS_AT_ONCE, &body);
         LIST_LAST(batch)->loop.unroll = ROUNDS_AT_ONCE;
@@ -273,7 +254,8 @@ static void emit_in_any_order(const Lanes *lanes, const IrBuilder *out, const Lo
     bool stores = usage_of_block(loop->stmt->body).writes_memory;
     IrVariable *next = ir_define(out, "next", QUOTE_EXPR("($1)$2", count->type, lanes->lane));
     IrBlock body = {0};
-    emit_iteration(lanes, &(IrBuilder){out->unit, &body, out->at}, loop->stmt, ir_variable(next));
+    lanes_emit_iteration(lanes, &(IrBuilder){out->unit, &body, out->at}, loop->stmt,
+                         ir_variable(next));
     body = ir_copy_block(body, NULL);
     if (stores)
         emit_batches(lanes, out, loop, next, count);
@@ -304,7 +286,7 @@ static void emit_spread(Lanes *lanes, const IrBuilder *out, const SpreadLoop *sp
                   fold_start(total->op, total->variable));
     }
     if (stores)
-        meet(lanes, out);
+        lanes_meet(lanes, out);
     if (is_ordered)
         emit_in_order(lanes, out, spread, count);
     else
@@ -315,7 +297,7 @@ static void emit_spread(Lanes *lanes, const IrBuilder *out, const SpreadLoop *sp
     if (when)
         combine_selections(lanes, out, spread->selection, when);
     if (stores)
-        meet(lanes, out);
+        lanes_meet(lanes, out);
 }
 
 static void share_block(Lanes *lanes, IrBlock *block)
@@ -364,6 +346,10 @@ void lanes_emit(Generation *generation, const IrBuilder *outer)
     lanes.mask =
         ir_define(&out, "lanes", QUOTE_EXPR("$1 << $2", ir_integer(IR_UINT, mask), lanes.first));
     nest->kernel->communicates = true;
+    if (generation->schedule->spreading->is_pooled) {
+        pool_emit(&lanes, &out);
+        return;
+    }
 
     IrVariable *number =
         ir_define(&out, "number",

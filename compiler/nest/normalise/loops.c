@@ -14,6 +14,8 @@
 #include "ir/simplify.h"
 #include "nest/describe/reduction.h"
 
+#include <stdlib.h>
+
 typedef struct {
     IrVariable *variable;
     IrExpr *step; /* Signed. */
@@ -129,6 +131,23 @@ typedef struct {
     IrExpr *left, *bound;
 } Test;
 
+static bool may_fail(const IrExpr *expr, const void *unused)
+{
+    (void)unused;
+    return (ir_is_place(expr) && expr->kind != IR_VARIABLE) ||
+           (expr->kind == IR_BINARY && (expr->op == IR_DIVIDE || expr->op == IR_REMAINDER));
+}
+
+/* `i < a && i < b` has the lesser bound, if it does no harm to compute `b` in any case. */
+static Test both_tests(Test first, Test second)
+{
+    if (!first.left || !second.left || first.op != IR_LESS || second.op != IR_LESS ||
+        first.left->type != second.left->type || !ir_is_integer(first.left->type) ||
+        ir_any_expr(second.bound, may_fail, NULL))
+        return (Test){0};
+    return (Test){IR_LESS, first.left, QUOTE_EXPR("$1 < $2 ? $1 : $2", first.bound, second.bound)};
+}
+
 static Test read_test(IrExpr *test, const IrVariable *variable)
 {
     static const IrOperator mirrored[] = {[IR_LESS] = IR_GREATER,
@@ -138,6 +157,9 @@ static Test read_test(IrExpr *test, const IrVariable *variable)
                                           [IR_NOT_EQUAL] = IR_NOT_EQUAL};
     if (ir_is_variable(test, variable))
         return (Test){IR_NOT_EQUAL, test, ir_integer(test->type, 0)};
+    if (test->kind == IR_BINARY && test->op == IR_AND)
+        return both_tests(read_test(test->operands.items[0], variable),
+                          read_test(test->operands.items[1], variable));
     if (test->kind != IR_BINARY || test->op < IR_LESS || test->op > IR_NOT_EQUAL ||
         test->op == IR_EQUAL)
         return (Test){0};
@@ -168,7 +190,8 @@ static bool runs_to_bound(Test test, const IrVariable *variable, const IrExpr *f
     return !is_unsigned || is_unit || (step > 0 && own->size > 4);
 }
 
-static IrExpr *count_iterations(Test test, IrExpr *first, int64_t step)
+/* `step` is its sign, and `stride` its size. */
+static IrExpr *count_iterations(Test test, IrExpr *first, int64_t step, IrExpr *stride)
 {
     IrType *seen = test.left->type, *type = seen->size > 4 ? IR_WORD : IR_UINT;
     IrExpr *start = QUOTE_EXPR("($1)$2", seen, first);
@@ -176,7 +199,7 @@ static IrExpr *count_iterations(Test test, IrExpr *first, int64_t step)
     int is_strict = test.op != IR_LESS_EQUAL && test.op != IR_GREATER_EQUAL;
     IrExpr *distance =
         QUOTE_EXPR(ir_is_integer(seen) ? "($1)$2 - ($1)$3" : "($1)($2 - $3)", type, high, low);
-    IrExpr *stride = ir_integer(type, (uint64_t)(step > 0 ? step : -step));
+    stride = ir_cast(type, stride);
     IrExpr *count = is_strict && ir_is_constant(stride, 1)
                         ? distance
                         : QUOTE_EXPR("($1 - $2) / $3 + 1", distance, is_strict, stride);
@@ -191,16 +214,21 @@ static IrExpr *find_count(const Counting *counting, const IrBuilder *out, IrStmt
     FOR_EACH (induction, inductions) {
         Test test = read_test(loop->value, induction->variable);
         IrExpr *first = first_value(counting, out, loop, induction->variable);
-        int64_t step = (int64_t)induction->step->integer;
-        if (!test.left || induction->step->kind != IR_INTEGER_CONSTANT || !step ||
-            step > INT32_MAX || step < -INT32_MAX ||
+        /* A signed variable that did not rise would never reach the bound. */
+        bool rises = ir_is_integer(induction->variable->type) &&
+                     induction->variable->type->is_signed &&
+                     (test.op == IR_LESS || test.op == IR_LESS_EQUAL);
+        bool is_constant = induction->step->kind == IR_INTEGER_CONSTANT;
+        int64_t step = is_constant ? (int64_t)induction->step->integer : rises;
+        if (!test.left || !step || step > INT32_MAX || step < -INT32_MAX ||
             !is_invariant(counting, &in_loop, test.bound) ||
             !runs_to_bound(test, induction->variable, first, step))
             continue;
         Induction found = *induction;
         *induction = LIST_LAST(inductions);
         LIST_LAST(inductions) = found;
-        return count_iterations(test, first, step);
+        return count_iterations(test, first, step,
+                                is_constant ? ir_int((int)llabs(step)) : found.step);
     }
     return NULL;
 }

@@ -9,7 +9,8 @@ void normalise_inner_regions(Nest *nest);
 void normalise_counted_loops(Nest *nest);
 void normalise_scopes(Nest *nest);
 void normalise_invariant_loads(Nest *nest);
-/* Returns whether the nest's loops have changed. */
+/* These two return whether the nest's loops have changed. */
+bool normalise_joined_tiles(Nest *nest);
 bool normalise_divided_counters(Nest *nest);
 /* This one comes after the loops have their order. */
 void normalise_accumulators(Nest *nest);

@@ -40,7 +40,8 @@ size_t order_fastest_loop(const Nest *nest)
  * column is as fast as one that is written row by row. */
 void schedule_interchange(Scheduling *scheduling)
 {
-    bool normal_is_alike = scheduling->normal && !scheduling->is_split && !scheduling->lifted.count;
+    bool normal_is_alike = scheduling->normal && !scheduling->is_split && !scheduling->is_joined &&
+                           !scheduling->lifted.count;
     for (size_t i = scheduling->schedules.count; i-- > 0;) {
         Schedule schedule = scheduling->schedules.items[i];
         const Nest *nest = schedule.nest;

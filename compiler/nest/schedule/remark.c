@@ -26,8 +26,8 @@ static const IrVariable *ordered_total(const Spreading *spreading)
 
 static const char *spreading_text(const Spreading *spreading)
 {
-    return arena_format(", with its inner loop%s spread over %s%s",
-                        spreading->loops.count > 1 ? "s" : "",
+    return arena_format(", with its inner loop%s %s %s%s", spreading->loops.count > 1 ? "s" : "",
+                        spreading->is_pooled ? "pooled among" : "spread over",
                         spreading->lanes ? arena_format("%u lanes", spreading->lanes) : "a team",
                         ordered_total(spreading) ? " and the terms added in their order" : "");
 }
@@ -75,6 +75,8 @@ const char *schedule_text(const Scheduling *scheduling, const Schedule *schedule
 const char *schedule_footnote(const Scheduling *scheduling)
 {
     const Schedule *first = scheduling->schedules.items;
+    if (first->is_normal && scheduling->is_joined)
+        return "its loops over tiles are joined with those inside the tiles";
     if (!first->nest || !first->is_normal ||
         nest_depth(first->nest) == nest_depth(scheduling->written))
         return NULL;

@@ -129,9 +129,10 @@ static void add_flat(Scheduling *scheduling)
     scheduling->any_order = condition_both(
         ignores_chunks, negation(condition_both(nest->has_one_team, nest->has_one_thread)));
     /* A CPU's few threads are better off with the inner loops where they are. */
-    if (scheduling->lifted.count && !nest->kernel->target->is_cpu) {
+    if ((scheduling->lifted.count || scheduling->is_joined) && !nest->kernel->target->is_cpu) {
         Schedule spread = schedule_of_normal(scheduling, scheduling->normal);
-        spread.benefit = condition_both(spread.benefit, scheduling->lifting_pays);
+        if (!scheduling->is_joined)
+            spread.benefit = condition_both(spread.benefit, scheduling->lifting_pays);
         add(scheduling, spread);
     } else if (scheduling->normal->hoisted.count && !nest->has_inner_regions &&
                !nest_is_scan(nest) &&

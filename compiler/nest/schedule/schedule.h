@@ -66,6 +66,7 @@ typedef struct {
     SpreadLoopList loops;
     unsigned lanes;  /* Zero for a whole team. */
     IrExpr *longest; /* The launch's bound on the counts of those loops, or NULL. */
+    bool is_pooled;  /* Instead, each lane has an iteration, and they pool the inner loops. */
 } Spreading;
 
 /* A team makes atomic additions to its own copies of the start of some arrays. */
@@ -111,6 +112,7 @@ typedef struct {
     Nest *written;        /* The region's nest, or NULL. */
     Nest *normal;         /* Its normal form; NULL where no schedule would be made from that. */
     bool is_split;        /* The normal form has taken the written loops apart. */
+    bool is_joined;       /* It has joined loops over tiles with those inside the tiles. */
     IrVariableList lifted; /* Of the inner loops that have joined its grid. */
     IrExpr *lifting_pays;
     IrExpr *any_order;        /* The condition under which the normal form may run in any order. */

@@ -19,6 +19,7 @@ enum {
     FEW_LANES = 8,
     LONGEST_FOR_FEW = 256,
     LANE_GROUP = 128,
+    MOST_POOLED_TOTALS = 3, /* Their terms fit in any GPU's team memory. */
     THREADS_A_UNIT = 2048
 };
 
@@ -174,6 +175,33 @@ static IrExpr *longest_loop(const Search *search)
     return longest;
 }
 
+/* All lanes must reach each loop together, and can take only numbers and pointers from each other.
+ */
+static bool can_pool(const Search *search)
+{
+    IrBlock body = search->nest->share->body;
+    size_t at_top = 0;
+    FOR_EACH (stmt, body) {
+        if (((*stmt)->kind == IR_DECLARE && !ir_is_scalar((*stmt)->variable->type)) ||
+            !flow_is_straight(block_of(*stmt)))
+            return false;
+        FOR_EACH (spread, search->loops)
+            at_top += spread->loop->stmt == *stmt;
+    }
+    size_t totals = 0;
+    FOR_EACH (spread, search->loops) {
+        if (usage_of_block(spread->loop->stmt->body).writes_memory)
+            return false;
+        totals += spread->totals.count;
+        FOR_EACH (total, spread->totals)
+            if (!total->in_order)
+                return false;
+    }
+    return at_top == search->loops.count && totals && totals <= MOST_POOLED_TOTALS &&
+           !search->has_selection && !search->nest->domain.count &&
+           !search->nest->has_inner_regions;
+}
+
 /* Staged rows in which only a few threads compute are a way to keep the order of a sum. */
 static bool comes_first(const Search *search, const Schedule *other)
 {
@@ -184,12 +212,14 @@ static bool comes_first(const Search *search, const Schedule *other)
            !(has_idle_threads && search->helps_any_grid && !search->has_ordered_total);
 }
 
-static void offer(Scheduling *scheduling, const Search *search, unsigned lanes, IrExpr *benefit)
+static void offer_spreading(Scheduling *scheduling, const Search *search, Spreading spreading,
+                            IrExpr *benefit)
 {
+    unsigned lanes = spreading.is_pooled ? 1 : spreading.lanes;
     Schedule schedule = schedule_of_normal(scheduling, (Nest *)search->nest);
     schedule.kind = OMPICC_SCHEDULE_SPREAD;
     schedule.description = search->description;
-    schedule.spreading = NEW(Spreading, search->loops, lanes, longest_loop(search));
+    schedule.spreading = arena_copy(&spreading, sizeof spreading);
     schedule.condition = condition_both(schedule.condition, search->condition);
     FOR_EACH (spread, search->loops)
         if (schedule.spreading->longest)
@@ -217,6 +247,12 @@ static void offer(Scheduling *scheduling, const Search *search, unsigned lanes, 
         schedule_insert(scheduling, index, schedule);
 }
 
+static void offer(Scheduling *scheduling, const Search *search, unsigned lanes, IrExpr *benefit)
+{
+    offer_spreading(scheduling, search,
+                    (Spreading){search->loops, lanes, longest_loop(search), false}, benefit);
+}
+
 /* The fewer the iterations of the grid, the more threads each gets. A region that has parallel
  * loops of its own gets its teams anyway, unless it takes the device to know how short they are. */
 static void offer_all(Scheduling *scheduling, const Search *search, IrExpr *iterations)
@@ -235,6 +271,9 @@ static void offer_all(Scheduling *scheduling, const Search *search, IrExpr *iter
                              count, threads));
         return;
     }
+    if (lanes > 1 && !longest && can_pool(search))
+        offer_spreading(scheduling, search, (Spreading){search->loops, (unsigned)lanes, NULL, true},
+                        QUOTE_EXPR("$1 * 2 >= $2", iterations, threads));
     if (lanes > 1 && !(nest->has_inner_regions && longest) &&
         (lanes > FEW_LANES || nest->has_inner_regions))
         offer(scheduling, search, FEW_LANES,

@@ -1,5 +1,5 @@
 """One large loop of a kind that has a schedule of its own, and that random nests seldom hit: scans,
-slots from a counter, tallies, passes over rows, and products of doubles.
+slots from a counter, tallies, passes over rows, products of doubles, and tiles made by hand.
 
 All numbers are small integers, so their sums are exact in any order.
 """
@@ -127,7 +127,7 @@ def rows(c: Choices, type: str) -> tuple[Lines, Lines]:
         "free(result);",
     ]
     return [
-        f"int width = opaque({c.pick([40, 17, 300, 1031, 4100])}), height = size / width;",
+        f"int width = opaque({c.pick([40, 17, 300, 1031, 4100, 9])}), height = size / width;",
         "long *result = calloc(height + 1, sizeof *result);",
     ], region
 
@@ -152,8 +152,67 @@ def product(c: Choices, _type: str) -> tuple[Lines, Lines]:
     ], region
 
 
+def ragged(c: Choices, _type: str) -> tuple[Lines, Lines]:
+    """Very many short rows, and a few long ones."""
+    first = c.pick(["i", "i / 2", "0"])
+    term = c.pick(["in[j % size] * scale", "in[(i + j) % size]", "in[j % size] * j"])
+    skips = ["if (j % 5 == i % 7) continue;"] * c.chance(0.3)
+    region = [
+        GRID,
+        header(c, "i", "size"),
+        f"int length = i % {c.pick([1009, 50021])} == 3 ? {c.pick([300, 33, 1500])} : in[i] != 0;",
+        "double sum = 1, scale = i % 3;",
+        f"for (int j = {first}; j < {first} + length + i % 4; j += {c.pick([1, 1, 2])}) {{",
+        *skips,
+        f"sum {c.pick(['+=', '-='])} {term};",
+        "}",
+        "out[i] = ((long)sum % 1000 + 1000) % 1000;",
+        "}",
+    ]
+    return [], region
+
+
+def tile_loop(c: Choices, name: str) -> Lines:
+    start, end = f"{name}t", f"{name}t + tile"
+    loop = f"for (int {name} = {start}; {name} < {{}}; {name}++) {{{{"
+    spellings: dict[tuple[str, ...], int] = {
+        (loop.format(f"({end} < n ? {end} : n)"),): 3,
+        (loop.format(f"{end} && {name} < n"),): 2,
+        (loop.format(f"{start} + (n - {start} > tile ? tile : n - {start})"),): 1,
+        (f"int {name}e = {end};", f"if ({name}e > n) {name}e = n;", loop.format(f"{name}e")): 2,
+        (loop.format(f"({end} - 1 < n ? {end} - 1 : n)"),): 1,
+    }
+    return list(c.weighted(spellings))
+
+
+def tiled(c: Choices, _type: str) -> tuple[Lines, Lines]:
+    """Each team has its own rows, so any dependence within them is allowed."""
+    names = ["i", "j", *["k"] * c.chance(0.5)]
+    updates = [
+        f"out[i * n + j] += in[j * n + {names[-1]}];",
+        f"out[i * n + j] = ((long)out[i * n + j] * 3 + {names[-1]} + 100) % 101;",
+        "out[i * n + j] += j - jt;",
+        "out[i * n + j] = ((long)out[i * n + (j ? j - 1 : 0)] + 1) % 50;",
+        "out[it * n + j] = ((long)out[it * n + j] * 2 + i) % 97;",
+    ]
+    outer = ["i", *c.shuffled(names[1:])]
+    region = [
+        GRID,
+        *(f"for (int {name}t = 0; {name}t < n; {name}t += tile) {{" for name in outer),
+        *(line for name in c.shuffled(names) for line in tile_loop(c, name)),
+        c.pick(updates),
+        *["}"] * (2 * len(names)),
+    ]
+    tile = c.pick(["16", "opaque(16)", "opaque(7)", "1", "opaque(500)"])
+    return [
+        "int n = 0;",
+        "while ((n + 1L) * (n + 1) <= size && n < 150) n++;",
+        f"const int tile = {tile};",
+    ], region
+
+
 def generate(c: Choices, scale: int) -> Program:
-    idioms: list[Idiom] = [scan, slots, tally, rows, rows, product]
+    idioms: list[Idiom] = [scan, slots, tally, rows, rows, product, ragged, tiled]
     idiom = c.pick(idioms)
     type = c.pick(["int", "float", "double"] if idiom is product else NUMBERS)
     size = c.pick(LENGTHS) * c.pick([1, scale * scale // 2 or 1])

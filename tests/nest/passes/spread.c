@@ -81,3 +81,30 @@ void counts_records(int n, const float *a, int *y)
     // shows: a flat loop
     // lacks: spread
 }
+
+void sparse_rows(int n, const int *start, const double *a, double *y)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++) {
+        double sum = 0;
+        for (int k = start[i]; k < start[i + 1]; k++)
+            sum += a[k];
+        y[i] = sum;
+    }
+    // shows: pooled among 32 lanes
+}
+
+void some_sparse_rows(int n, const int *start, const double *a, double *y)
+{
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; i++) {
+        if (y[i] < 0)
+            continue;
+        double sum = 0;
+        for (int k = start[i]; k < start[i + 1]; k++)
+            sum += a[k];
+        y[i] = sum;
+    }
+    // shows: spread over 8 lanes
+    // lacks: pooled
+}
