@@ -37,5 +37,6 @@ compiler_dep = declare_dependency(
 )
 
 subdir('backend/link')
+subdir('cxx')
 subdir('driver')
 subdir('ompiconf')

@@ -11,6 +11,7 @@ runtime_sources = files(
   'binary/linker.c',
   'calls/constructs.c',
   'calls/fortran.c',
+  'calls/instances.c',
   'calls/list.c',
   'calls/memcpy.c',
   'calls/routines.c',

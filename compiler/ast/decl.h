@@ -55,9 +55,11 @@ struct Decl {
     const char *symbol;      /* From an asm label, or NULL. */
     const char *alias;       /* The symbol that an `alias` attribute names, or NULL. */
     const char *cleanup;     /* The function that a `cleanup` attribute names, or NULL. */
+    const char *label;       /* In C++'s words, or NULL. */
     int requested_alignment; /* By _Alignas or `aligned`, else 0. */
 
     bool is_parameter;
+    bool is_reference; /* In the host's code, its name is that of a pointer to it. */
     bool is_register;
     bool is_defined; /* This unit has its body or its storage, if only tentatively. */
     bool is_inline;
@@ -77,3 +79,9 @@ struct Decl {
     Decl *next_overload;            /* Of a function with clang's `overloadable` attribute. */
     int64_t value;                  /* Of an enumerator. */
 };
+
+/* What messages call it. */
+static inline const char *decl_label(const Decl *decl)
+{
+    return decl->label ? decl->label : decl->name;
+}

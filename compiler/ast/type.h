@@ -63,6 +63,16 @@ typedef struct {
     bool is_packed;
 } Member;
 
+/* Those of a C++ class that a private copy may need. */
+typedef enum {
+    SPECIAL_NONE,
+    SPECIAL_CONSTRUCTS,
+    SPECIAL_COPIES,
+    SPECIAL_ASSIGNS,
+    SPECIAL_DESTROYS,
+    SPECIAL_COUNT
+} SpecialFunction;
+
 typedef struct {
     const char *tag;          /* NULL if it has none. */
     const char *typedef_name; /* Of the first typedef that names it, if any. */
@@ -76,6 +86,7 @@ typedef struct {
     bool is_complete;
     bool is_packed;      /* Some member may lie below its type's alignment. */
     const char *problem; /* Why the layout is not known, or NULL. */
+    Decl *special[SPECIAL_COUNT];
 } Record;
 
 /* An enumerated type has the kind of the integer type that holds it. */

@@ -62,6 +62,13 @@ static Expr *fold_constant_p(const Call *call)
     return integer_expr(call->site, type_basic(TYPE_INT), is_constant);
 }
 
+/* What the C++ front end could not translate. That matters only if the device would run it. */
+static Expr *refuse(const Call *call)
+{
+    const Expr *reason = expr_without_implicit_casts(call->arguments.items[0]);
+    return check_unsupported(call->site, reason->kind == EXPR_STRING ? reason->string.bytes : "");
+}
+
 static Expr *fold_classify_type(const Call *call)
 {
     enum { NONE = -1, INTEGER = 1, POINTER = 5, REAL = 8, COMPLEX = 9, STRUCT = 12, UNION = 13 };
@@ -199,6 +206,7 @@ typedef struct {
 
 static const GenericFamily generic_families[] = {
     {fold_constant_p, 1, BUILTIN_PREFIX, " constant_p "},
+    {refuse, 1, BUILTIN_PREFIX, " ompicc_refuse "},
     {fold_classify_type, 1, BUILTIN_PREFIX, " classify_type "},
     {fold_object_size, 2, BUILTIN_PREFIX, " dynamic_object_size object_size "},
     {fold_choose_expr, 3, BUILTIN_PREFIX, " choose_expr "},

@@ -139,6 +139,18 @@ static void set_storage(Decl *decl, const Specifiers *specifiers)
     decl->is_defined = is_variable ? !words[WORD_EXTERN] : decl->definition != NULL;
 }
 
+/* Such a function is for the record that its first parameter points at. */
+static Decl *note_special(Decl *function, const Attributes *attributes)
+{
+    const Type *type = function->type;
+    if (attributes->special && type->kind == TYPE_FUNCTION && type->function.parameters.count) {
+        const Type *object = type->function.parameters.items[0]->base;
+        if (object && type_is_record(object))
+            object->record->special[attributes->special] = function;
+    }
+    return function;
+}
+
 static Decl *declare(Checker *checker, Specifiers *specifiers, Declarator *declarator,
                      FunctionDefinition *definition)
 {
@@ -155,6 +167,8 @@ static Decl *declare(Checker *checker, Specifiers *specifiers, Declarator *decla
     }
     decl->symbol = declarator->symbol;
     decl->alias = attributes->alias;
+    decl->label = attributes->label;
+    decl->is_reference = attributes->is_reference;
     decl->cleanup = attributes->cleanup;
     decl->is_weak = attributes->is_weak;
     if (kind == DECL_FUNCTION) {
@@ -166,7 +180,7 @@ static Decl *declare(Checker *checker, Specifiers *specifiers, Declarator *decla
         decl->type = type_invalid(
             check_problem(checker, decl->at, "the length of '%s' must be a constant", decl->name));
     if (decl->linkage != LINKAGE_NONE)
-        return link_entity(checker, decl, attributes->is_overloadable);
+        return note_special(link_entity(checker, decl, attributes->is_overloadable), attributes);
     if (scope_find_innermost(checker, SPACE_ORDINARY, decl->name))
         check_problem(checker, decl->at, "'%s' is already declared in this block", decl->name);
     if (!specifiers_deduce_type(checker, specifiers))

@@ -11,9 +11,10 @@
 typedef struct {
     int alignment;
     int64_t vector_size;
-    const char *mode, *alias, *cleanup;
+    const char *mode, *alias, *cleanup, *label;
     const char *problem;
-    bool is_packed, is_weak, is_noreturn, is_gnu_inline, is_overloadable;
+    SpecialFunction special;
+    bool is_packed, is_weak, is_noreturn, is_gnu_inline, is_overloadable, is_reference;
 } Attributes;
 
 /* The keywords that are specifiers by themselves. */

@@ -50,6 +50,9 @@ void attributes_merge(Attributes *into, const Attributes *from)
     into->vector_size = from->vector_size ? from->vector_size : into->vector_size;
     into->mode = from->mode ? from->mode : into->mode;
     into->alias = from->alias ? from->alias : into->alias;
+    into->label = from->label ? from->label : into->label;
+    into->special = from->special ? from->special : into->special;
+    into->is_reference |= from->is_reference;
     into->cleanup = from->cleanup ? from->cleanup : into->cleanup;
     into->problem = from->problem ? from->problem : into->problem;
     into->is_packed |= from->is_packed;

@@ -1,13 +1,14 @@
 /* The steps for one source. C is preprocessed and surveyed. If it has no device directive, the host
  * compiler gets the original, as it does for other languages. Otherwise a process of its own
  * translates it into host code and the cpu module's kernels, which are compiled side by side and
- * merged. */
+ * merged. C++ is first split into its host code and a companion in C, which then goes that way. */
 #include "driver/compile.h"
 
 #include <string.h>
 
 #include "base/arena.h"
 #include "driver/cpu_parts.h"
+#include "driver/cxx.h"
 #include "driver/files.h"
 #include "driver/fortran.h"
 #include "driver/host.h"
@@ -28,13 +29,19 @@ static void add_goal(Command *command, const Options *options, const char *outpu
         WORDS_ADD(&command->words, options->goal == GOAL_ASSEMBLY ? "-S" : "-c", "-o", output);
 }
 
+/* The step that preprocesses such a source writes its dependencies. */
+static bool is_translatable(const Source *source)
+{
+    return source->kind == SOURCE_C || source->kind == SOURCE_CXX;
+}
+
 static bool compile_unchanged(const Source *source)
 {
     const Options *options = source->options;
     Command command = host_source_command(source);
     words_append(&command.words, options->warning);
     words_append(&command.words, options->auxiliary);
-    if (source->kind != SOURCE_C || options->no_openmp)
+    if (!is_translatable(source) || options->no_openmp)
         host_add_dependency_options(&command, source);
     if (options->verbose)
         WORDS_ADD(&command.words, "-v");
@@ -61,7 +68,7 @@ static const Contents *preprocess(const Source *source)
 {
     const char *output = source_scratch_file(source, "preprocessed");
     Command command = host_source_command(source);
-    if (source->kind == SOURCE_C)
+    if (is_translatable(source))
         host_add_dependency_options(&command, source);
     host_add_quiet(&command, source->options);
     WORDS_ADD(&command.words, "-E", "-dD", "-o", output);
@@ -74,7 +81,8 @@ static const Contents *preprocess(const Source *source)
     return arena_copy(&text, sizeof text);
 }
 
-static bool compile_host_code(const Source *source, const char *output)
+static Command host_code_command(const Source *source, const char *file, const char *language,
+                                 const char *output)
 {
     const Options *options = source->options;
     Command command = host_language_command(options);
@@ -82,12 +90,19 @@ static bool compile_host_code(const Source *source, const char *output)
         merge_prepare_part(&command, options);
     /* gcc's link-time optimiser would move such an alias to the definition that wins. */
     if (merge_uses_link_time_optimisation(options) &&
-        strstr(file_read(source_scratch_file(source, HOST_FILE)).bytes, WEAK_ALIAS_PREFIX))
+        strstr(file_read(file).bytes, WEAK_ALIAS_PREFIX))
         WORDS_ADD(&command.words, "-fno-lto");
     host_add_quiet(&command, options);
     words_append(&command.words, options->auxiliary);
     add_goal(&command, options, output);
-    WORDS_ADD(&command.words, "-x", "cpp-output", source_scratch_file(source, HOST_FILE));
+    WORDS_ADD(&command.words, "-x", language, file);
+    return command;
+}
+
+static bool compile_host_code(const Source *source, const char *output)
+{
+    Command command =
+        host_code_command(source, source_scratch_file(source, HOST_FILE), "cpp-output", output);
     return process_run(&command);
 }
 
@@ -105,6 +120,24 @@ static bool translate_and_compile(const Source *source, Contents text)
     Words cpu_parts = {0};
     return compile_host_code(source, host_part) && cpu_parts_finish(cpu, &cpu_parts) &&
            merge_parts(source, host_part, cpu_parts);
+}
+
+/* The host compiler works on the C++ while its companion is translated. */
+static bool split_and_compile(const Source *source, Contents text)
+{
+    if (!cxx_split(source, text))
+        return false;
+    const char *host_part = source_intermediate(source, "host");
+    Command command = host_code_command(source, source_scratch_file(source, CXX_HOST_FILE),
+                                        "c++-cpp-output", host_part);
+    pid_t host = process_start(&command);
+    const Source *companion = cxx_companion(source);
+    bool translated =
+        translate_and_compile(companion, file_read(source_scratch_file(source, COMPANION_FILE)));
+    Words parts = {0};
+    WORDS_ADD(&parts, companion->output);
+    return translated && process_wait(host) &&
+           (source->options->goal == GOAL_SYNTAX || merge_parts(source, host_part, parts));
 }
 
 static bool can_translate(const Source *source, Contents text)
@@ -135,7 +168,7 @@ static Contents without_messages(Contents text)
     return (Contents){copy, text.length};
 }
 
-static bool compile_c(const Source *source, Contents text)
+static bool compile_text(const Source *source, Contents text)
 {
     if (!words_contain(source->options->warning, "-w"))
         survey_warn_of_near_misses(source->path, text.bytes);
@@ -146,7 +179,8 @@ static bool compile_c(const Source *source, Contents text)
     if (!can_translate(source, text))
         return false;
     const WarningCheck *check = warnings_start(source, text.bytes);
-    return translate_and_compile(source, check ? without_messages(text) : text) &&
+    return (source->kind == SOURCE_CXX ? split_and_compile : translate_and_compile)(
+               source, check ? without_messages(text) : text) &&
            warnings_finish(source, check);
 }
 
@@ -159,13 +193,14 @@ bool compile_source(const Source *source)
     const Contents *text = NULL;
     switch (options->no_openmp ? SOURCE_OTHER : source->kind) {
     case SOURCE_C:
+    case SOURCE_CXX:
         text = preprocess(source);
-        return text && compile_c(source, *text);
+        return text && compile_text(source, *text);
     case SOURCE_PREPROCESSED_C:
-        return compile_c(source, read_source(source));
-    case SOURCE_C_FAMILY:
+        return compile_text(source, read_source(source));
+    case SOURCE_OBJECTIVE_C:
         text = preprocess(source);
-        return text && survey_check_c_family(source->path, text->bytes) &&
+        return text && survey_check_objective_c(source->path, text->bytes) &&
                compile_unchanged(source);
     case SOURCE_FORTRAN_WITH_MACROS:
         text = preprocess(source);

@@ -48,7 +48,7 @@ static void start_next(CpuParts *parts)
     WORDS_ADD(&command.words, options->goal == GOAL_ASSEMBLY ? "-S" : "-c", "-o",
               output_of(parts, index));
     /* An error elsewhere ends this step early, and with -pipe that leaves no temporary file. */
-    WORDS_ADD(&command.words, "-w", "-pipe", translate_cpu_file(source, index));
+    WORDS_ADD(&command.words, "-w", "-pipe", "-x", "c", translate_cpu_file(source, index));
     command.errors = log_of(parts, index);
     pid_t process = process_start(&command);
     LIST_PUSH(parts->started, process);

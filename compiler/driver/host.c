@@ -15,7 +15,9 @@ static const struct {
     const char *file, *text;
 } version_probes[] = {
     {"testfile.c", "MESON_GET_DEFINE_DELIMITER"},
+    {"testfile.cpp", "MESON_GET_DEFINE_DELIMITER"},
     {"OpenMPCheckVersion.c", "ompver_str"},
+    {"OpenMPCheckVersion.cpp", "ompver_str"},
 };
 
 static const char *openmp_version(const Options *options)
@@ -78,7 +80,8 @@ Command host_source_command(const Source *source)
     const Options *options = source->options;
     switch (source->kind) {
     case SOURCE_C:
-    case SOURCE_C_FAMILY:
+    case SOURCE_CXX:
+    case SOURCE_OBJECTIVE_C:
     case SOURCE_HEADER:
         return host_preprocessor_command(options);
     case SOURCE_PREPROCESSED_C:

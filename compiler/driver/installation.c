@@ -63,20 +63,32 @@ const char *installation_link_helper(void)
     return in_prefix(HELPER_DIR "/ompicc-link");
 }
 
+const char *installation_cxx_helper(void)
+{
+    return in_prefix(HELPER_DIR "/ompicc-cxx");
+}
+
+bool installation_is_cxx(void)
+{
+    return strstr(program_invocation_short_name, "xx") ||
+           strstr(program_invocation_short_name, "++");
+}
+
 Words installation_host_compiler(void)
 {
     static Words compiler;
     if (!compiler.count) {
-        const char *chosen = getenv("OMPICC_CC");
+        const char *variable = installation_is_cxx() ? "OMPICC_CXX" : "OMPICC_CC";
+        const char *chosen = getenv(variable);
         if (chosen && strchr(chosen, '/') && file_exists(chosen))
             WORDS_ADD(&compiler, chosen);
         else if (chosen)
             compiler = words_parse(chosen);
         if (!compiler.count)
-            WORDS_ADD(&compiler, "cc");
+            WORDS_ADD(&compiler, installation_is_cxx() ? "c++" : "cc");
         if (getenv(ACTIVE_VARIABLE))
-            message_fatal("the host compiler '%s' runs ompicc again; set OMPICC_CC to gcc or clang",
-                          words_join(compiler, " "));
+            message_fatal("the host compiler '%s' runs ompicc again; set %s to gcc or clang",
+                          words_join(compiler, " "), variable);
         setenv(ACTIVE_VARIABLE, "1", true);
     }
     Words words = {0};

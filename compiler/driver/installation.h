@@ -14,6 +14,9 @@ const char *installation_header_folder(void);
 const char *installation_library_folder(void);
 const char *installation_runtime(void);
 const char *installation_link_helper(void);
+const char *installation_cxx_helper(void);
 
+/* Whether this program was started as ompicxx, whose host compiler is one for C++. */
+bool installation_is_cxx(void);
 /* The words that start a command of the host compiler. */
 Words installation_host_compiler(void);

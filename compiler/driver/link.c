@@ -40,7 +40,7 @@ static bool add_generated(Words *objects, const Options *options, const char *so
     const char *object = arena_format("%s.o", source);
     WORDS_ADD(objects, object);
     Command command = host_command(options);
-    WORDS_ADD(&command.words, "-w", "-g0", "-fPIC", "-c", "-o", object, source);
+    WORDS_ADD(&command.words, "-w", "-g0", "-fPIC", "-c", "-o", object, "-x", "c", source);
     return process_run(&command);
 }
 
@@ -83,6 +83,15 @@ static const char *name_after(const char *line, const char *prefix)
     return arena_string(name, strcspn(name, "+') "));
 }
 
+static const char *demangled(const char *name)
+{
+    Command command = {.output = arena_format("%sname", files_scratch_folder())};
+    WORDS_ADD(&command.words, "c++filt", name);
+    if (!starts_with(name, "_Z") || !process_run(&command))
+        return name;
+    return words_split(file_read(command.output).bytes, "\n").items[0];
+}
+
 /* A kernel is named after its function and line, as `main_l42`. */
 static const char *describe_user(const char *name)
 {
@@ -92,7 +101,7 @@ static const char *describe_user(const char *name)
                                 (int)strspn(mark + 2, "0123456789"), mark + 2, (int)(mark - name),
                                 name);
     }
-    return arena_format("'%s'", name);
+    return arena_format("'%s'", demangled(name));
 }
 
 /* The cpu module's code refers to a missing device symbol too, which says nothing new. */
@@ -118,7 +127,7 @@ static void report_linker_output(const Options *options, const char *output)
             message_error(
                 "'%s' is used on the device by %s, but no file defines it for the device; "
                 "put its definition under '#pragma omp declare target'",
-                missing, describe_user(user));
+                demangled(missing), describe_user(user));
         else if (!repeats_marker(is_heading ? lines.items[i + 1] : line, output))
             fprintf(stderr, "%s\n", line);
     }
@@ -128,6 +137,14 @@ static bool names_host_openmp_library(const char *word)
 {
     return words_contain(words_split("-lgomp -liomp5 libgomp.so libgomp.so.1 libomp.so", " "),
                          path_name(word));
+}
+
+static bool has_cxx(SourceList sources)
+{
+    FOR_EACH (source, sources)
+        if ((*source)->kind == SOURCE_CXX)
+            return true;
+    return false;
 }
 
 static Command link_command(const Options *options, SourceList sources, Words generated)
@@ -155,6 +172,8 @@ static Command link_command(const Options *options, SourceList sources, Words ge
             WORDS_ADD(&command.words, word);
     }
     words_append(&command.words, generated);
+    if (!is_partial && !installation_is_cxx() && has_cxx(sources))
+        WORDS_ADD(&command.words, "-lstdc++");
     if (takes_runtime(options))
         add_runtime(&command, options);
     return command;

@@ -20,6 +20,7 @@ executable(
   files(
     'compile.c',
     'cpu_parts.c',
+    'cxx.c',
     'database.c',
     'devices.c',
     'finish.c',
@@ -47,3 +48,4 @@ executable(
   install: true,
   install_dir: 'bin',
 )
+install_symlink('ompicxx', pointing_to: 'ompicc', install_dir: 'bin')

@@ -13,7 +13,8 @@ static const struct {
 } kinds[] = {
     {SOURCE_C, " c ", " .c "},
     {SOURCE_PREPROCESSED_C, " cpp-output ", " .i "},
-    {SOURCE_C_FAMILY, " c++ objective-c objective-c++ ", " .cc .cp .cxx .cpp .CPP .c++ .C .m .mm "},
+    {SOURCE_CXX, " c++ ", " .cc .cp .cxx .cpp .CPP .c++ .C "},
+    {SOURCE_OBJECTIVE_C, " objective-c objective-c++ ", " .m .mm "},
     {SOURCE_FORTRAN, " f77 f95 ", " .f .for .ftn .f90 .f95 .f03 .f08 "},
     {SOURCE_FORTRAN_WITH_MACROS, " f77-cpp-input f95-cpp-input ",
      " .fpp .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
@@ -27,6 +28,8 @@ SourceKind source_kind(const Input *input)
         return SOURCE_NONE;
     if (!input->language && strcmp(input->text, "-") == 0)
         return SOURCE_C;
+    if (!input->language && installation_is_cxx() && strcmp(path_suffix(input->text), ".c") == 0)
+        return SOURCE_CXX;
     const char *word =
         arena_format(" %s ", input->language ? input->language : path_suffix(input->text));
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {

@@ -91,10 +91,10 @@ bool survey_check_attributes(const char *file, const char *text)
 
 void survey_refuse_target(Location at)
 {
-    error_at(at, "ompicc offloads C only; move this 'target' construct to a C file");
+    error_at(at, "ompicc offloads C and C++ only; move this 'target' construct to such a file");
 }
 
-bool survey_check_c_family(const char *file, const char *preprocessed_text)
+bool survey_check_objective_c(const char *file, const char *preprocessed_text)
 {
     bool is_clean = true;
     FOR_EACH_LINE (line, file, preprocessed_text) {

@@ -158,7 +158,7 @@ static bool run_stages(const void *context)
     IrUnit *ir = lower_unit(unit, decisions);
     if (diagnostic_error_count())
         return false;
-    const Plan *plan = transcribe_unit(unit, decisions);
+    const Plan *plan = transcribe_unit(unit, decisions, source->kind == SOURCE_CXX);
     if (diagnostic_error_count())
         return false;
 

@@ -41,7 +41,7 @@ static Command check_command(const Source *source, Reading reading)
     Words *words = &command.words;
     words_append(words, options->warning);
     WORDS_ADD(words, "-Wno-unknown-pragmas");
-    if (source->kind == SOURCE_C)
+    if (source->kind != SOURCE_PREPROCESSED_C)
         WORDS_ADD(words, "-include", source_scratch_file(source, PRELUDE_FILE));
     if (reading == WITHOUT_DIRECTIVES) {
         /* A name may be used in directives alone. */

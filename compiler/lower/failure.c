@@ -14,7 +14,7 @@ static const char *chain_spelling(const Reach *reach)
 {
     const char *chain = NULL;
     for (int shown = 0; reach && reach->decl; reach = reach->from, shown++) {
-        const char *name = reach->decl->name ? reach->decl->name : "a compound literal";
+        const char *name = reach->decl->name ? decl_label(reach->decl) : "a compound literal";
         if (shown == MOST_CALLS_SHOWN)
             return arena_format("..., %s", chain);
         chain = chain ? arena_format("'%s', %s", name, chain) : arena_format("'%s'", name);
@@ -29,11 +29,11 @@ static void note_chain(const Reach *reach)
     const Reach *root = reach;
     for (int shown = 0; root->from; root = root->from, shown++)
         if (shown < MOST_CALLS_SHOWN && root->decl->name)
-            note_at(root->at, "'%s' is %s here", root->decl->name,
+            note_at(root->at, "'%s' is %s here", decl_label(root->decl),
                     root->decl->kind == DECL_FUNCTION ? "called" : "used");
     if (root->decl)
         note_at(root->at, "'%s' is compiled for the device because of 'declare target'",
-                root->decl->name);
+                decl_label(root->decl));
     else
         note_at(root->at, "reached from this target region through %s", chain_spelling(reach));
 }

@@ -123,3 +123,8 @@ void lower_stmt(Lowering *lowering, Stmt *stmt);
 
 /* The definition in devlibs/portable, or NULL. `lower_callee` may return it. `name` is interned. */
 Decl *library_declaration(const char *name);
+
+/* objects.c */
+/* Starts a private copy, from `original` unless that is NULL. It ends with the scope. */
+void object_begin(Lowering *lowering, Type *type, IrExpr *copy, IrExpr *original);
+void object_assign(Lowering *lowering, Type *type, IrExpr *original, IrExpr *copy);

@@ -15,6 +15,7 @@ compiler_sources += files(
   'locals.c',
   'loop.c',
   'lvalue.c',
+  'objects.c',
   'provided.c',
   'static_data.c',
   'stmt.c',

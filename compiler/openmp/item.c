@@ -14,11 +14,9 @@
 
 #include <string.h>
 
-static Table indirect_variables;
-
-void operand_spell_indirectly(const Decl *variable)
+const char *variable_spelling(const Decl *variable)
 {
-    table_put(&indirect_variables, variable, variable);
+    return variable->is_reference ? arena_format("(*%s)", variable->name) : variable->name;
 }
 
 typedef struct {
@@ -31,7 +29,7 @@ static bool spell_part(Walker *walker, Expr *expr)
 {
     Speller *speller = walker->context;
     const char *name = table_get(speller->substitutes, expr);
-    bool is_indirect = expr->kind == EXPR_NAME && table_get(&indirect_variables, expr->decl);
+    bool is_indirect = expr->kind == EXPR_NAME && expr->decl->is_reference;
     /* The parts of `i[a]` are visited out of order. */
     if (!name && !is_indirect && expr->kind == EXPR_INDEX &&
         expr->index.index->span.begin < expr->index.base->span.begin) {
@@ -175,12 +173,10 @@ Item item_of(Operand lvalue, Location at)
 
 Item item_of_variable(Decl *variable, Location at)
 {
-    bool is_indirect = table_get(&indirect_variables, variable);
-    const char *text = is_indirect ? arena_format("(*%s)", variable->name) : variable->name;
     return (Item){.at = at,
                   .text = variable->name,
                   .variable = variable,
-                  .base = {make_name(variable, at), text},
+                  .base = {make_name(variable, at), variable_spelling(variable)},
                   .element = variable->type};
 }
 

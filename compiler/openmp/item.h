@@ -10,8 +10,8 @@ Operand operand_parse(Pragma *pragma);
 Operand operand_of(Expr *expr);
 /* That text, with each part that is a key of `substitutes` replaced by the name found there. */
 const char *operand_spell(Expr *expr, const Table *substitutes);
-/* From now on, the text of an operand spells this variable of a mapper as `(*name)`. */
-void operand_spell_indirectly(const Decl *variable);
+/* The variable as the host's code names it. */
+const char *variable_spelling(const Decl *variable);
 
 /* Parses items and the commas between them, and stops before anything else. */
 bool item_parse_list(Pragma *pragma, ItemList *items, bool only_variables);

@@ -46,7 +46,7 @@ void mapper_declare(Directive *directive)
                  type_spelling(variable->type));
         return;
     }
-    operand_spell_indirectly(variable);
+    variable->is_reference = true;
     pragma.scope = header.scope;
     directive->clauses = directive->written = clause_parse_list(&pragma, directive);
     restrictions_check(directive);
@@ -93,7 +93,7 @@ static const Mapper *derive_from_members(const Pragma *place, Type *type)
         return NULL;
     const char *name = intern(arena_format("ompicc_record_%d", type->record->at.line));
     Decl *variable = NEW(Decl, .kind = DECL_VARIABLE, .name = name, .at = place->at, .type = type);
-    operand_spell_indirectly(variable);
+    variable->is_reference = true;
     Item whole = item_of_variable(variable, place->at);
     whole.text = type_spelling(type);
     Clause map = clause_implied(CLAUSE_MAP, whole);

@@ -47,6 +47,8 @@ static void read_with_arguments(Checker *checker, const char *name, TokenCursor 
         attributes->cleanup = first->text;
     else if (strcmp(name, "alias") == 0 && first->kind == TOKEN_STRING)
         attributes->alias = intern(string_contents(first->span));
+    else if (strcmp(name, "ompicc_label") == 0 && first->kind == TOKEN_STRING)
+        attributes->label = string_contents(first->span);
     else if (strcmp(name, "ext_vector_type") == 0 || strcmp(name, "scalar_storage_order") == 0)
         attributes->problem =
             arena_format("the attribute '%s' is not supported on the device", name);
@@ -59,6 +61,11 @@ static void read_without_arguments(const char *name, Attributes *attributes)
     attributes->is_noreturn |= strcmp(name, "noreturn") == 0;
     attributes->is_gnu_inline |= strcmp(name, "gnu_inline") == 0;
     attributes->is_overloadable |= strcmp(name, "overloadable") == 0;
+    attributes->is_reference |= strcmp(name, "ompicc_reference") == 0;
+    static const char *const specials[SPECIAL_COUNT] = {
+        "", "ompicc_constructs", "ompicc_copies", "ompicc_assigns", "ompicc_destroys"};
+    for (SpecialFunction which = 0; which < SPECIAL_COUNT; which++)
+        attributes->special = strcmp(name, specials[which]) == 0 ? which : attributes->special;
     if (strcmp(name, "aligned") == 0)
         attributes_merge(attributes, &(Attributes){.alignment = LARGEST_ALIGNMENT});
     else if (strcmp(name, "ms_struct") == 0)

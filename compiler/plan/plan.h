@@ -72,6 +72,7 @@ typedef struct {
     enum ompicc_capture_kind kind;
     const char *name; /* The variable, or words for messages. */
     const char *word;
+    const char *copied; /* Of OMPICC_CAPTURE_COPY: the variable. */
     unsigned map; /* 1 + the index of the map whose displacement translates it, or 0. */
 } PlanCapture;
 
@@ -146,6 +147,7 @@ typedef struct PlanConstruct {
     HostCode body;
 
     LIST(PlanView) views;       /* Of PLAN_DATA. */
+    const char *handle; /* If set, PLAN_DATA has no body, and is left open for C++ to close. */
     LIST(PlanInterop) interops; /* Of PLAN_INTEROP. */
 
     /* The rest is for PLAN_TARGET. */
@@ -163,6 +165,7 @@ typedef struct PlanConstruct {
 typedef struct {
     const char *name; /* Interned. */
     bool is_per_thread;
+    bool is_reference; /* The host's name is that of a pointer, whose value is no constant. */
     const char *weak_symbol; /* Of this unit's own definition, if the linker may choose another. */
     const char *aliased;     /* Of a weak alias: the interned name that the IR has in its place. */
 } PlanSymbol;

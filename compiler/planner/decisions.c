@@ -22,7 +22,7 @@ typedef struct {
 
 static const char *name_region(Gatherer *gatherer, int line)
 {
-    char *stem = arena_format("%s_l%d", gatherer->function->name, line);
+    char *stem = arena_format("%s_l%d", decl_label(gatherer->function), line);
     for (char *c = stem; *c; c++)
         if (!isascii(*c) || !isalnum(*c))
             *c = '_';

@@ -2,6 +2,7 @@
  * again. It measures instead, with `sizeof`, some variable or typedef that has the type. */
 #include "planner/extents.h"
 
+#include "openmp/item.h"
 #include "ast/walk.h"
 #include "base/arena.h"
 #include "base/table.h"
@@ -18,7 +19,7 @@ static void measure(Walker *walker, Decl *decl)
         pragma_lookup(measurer->place, decl->name) != decl)
         return;
     const char *object =
-        decl->kind == DECL_TYPEDEF ? arena_format("(*(%s *)0)", decl->name) : decl->name;
+        decl->kind == DECL_TYPEDEF ? arena_format("(*(%s *)0)", decl->name) : variable_spelling(decl);
     for (Type *type = decl->type; type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY;
          type = type->base) {
         const char *element = arena_format("%s[0]", object);

@@ -104,7 +104,7 @@ static const char *capture_value(const PlanCapture *capture, bool has_item_indic
         arena_format(".word = %s, .text = %s, .kind = OMPICC_CAPTURE_%s", capture->word,
                      splicer_literal(capture->name), kinds[capture->kind]);
     if (capture->kind == OMPICC_CAPTURE_COPY)
-        return arena_format("%s, .size = sizeof %s", text, capture->name);
+        return arena_format("%s, .size = sizeof %s", text, capture->copied);
     if (capture->map && has_item_indices)
         return arena_format("%s, .item = %u", text, capture->map);
     return text;
@@ -192,6 +192,10 @@ static void write_view(Splicer *splicer, const PlanView *view)
 static void write_data(Splicer *splicer, const PlanConstruct *data)
 {
     Writer *writer = &splicer->writer;
+    if (data->handle) {
+        writer_line(writer, "%s = ompicc_data_open(&ompicc_construct);", data->handle);
+        return;
+    }
     writer_line(writer, "ompicc_data_begin(&ompicc_construct);");
     int depth = writer->depth;
     FOR_EACH (view, data->views)

@@ -178,16 +178,16 @@ static Table symbols_by_name(const Plan *plan)
     return table;
 }
 
-static const char *host_address(const Table *declarations, const ProgramSymbol *symbol)
+static const char *host_address(SummaryWriter *writer, const ProgramSymbol *symbol, size_t index)
 {
     const IrGlobal *global = symbol->global;
     bool corresponds = global ? global->is_on_host && global->is_defined
                               : symbol->function->is_indirect && symbol->function->is_defined;
     const PlanSymbol *host =
-        table_get(declarations, global ? global->name : symbol->function->name);
+        table_get(&writer->declarations, global ? global->name : symbol->function->name);
     if (!corresponds || !host || host->is_per_thread)
         return "0";
-    return arena_format("(const volatile void *)&%s", host->name);
+    return write_host_address(writer, host, arena_format("ompicc_image_symbols[%zu].host", index));
 }
 
 static unsigned symbol_flags(const ProgramSymbol *symbol)
@@ -270,7 +270,7 @@ static void write_symbols(SummaryWriter *writer, const Image *image, ProgramSymb
     FOR_EACH (symbol, symbols)
         fprintf(row, "    {.name = %s, .flags = %#x, .host = %s,\n     %s},\n",
                 splicer_literal(symbol->name), symbol_flags(symbol),
-                host_address(&writer->declarations, symbol),
+                host_address(writer, symbol, (size_t)(symbol - symbols.items)),
                 write_symbol_parts(writer, image, symbol, (size_t)(symbol - symbols.items)));
     FOR_EACH (alias, writer->weak_aliases)
         fprintf(row, "    {.name = %s%s},\n", splicer_literal(alias->name),
@@ -281,13 +281,18 @@ static void write_symbols(SummaryWriter *writer, const Image *image, ProgramSymb
 }
 
 /* A region registers the image itself if another constructor of the same priority runs it first. */
-static void write_registration(FILE *out)
+static void write_registration(const SummaryWriter *writer)
 {
+    FILE *out = writer->out;
     fputs("static struct ompicc_unit *ompicc_unit;\n" UNCOUNTED
           "__attribute__((noinline)) static struct ompicc_unit *ompicc_this_unit(void)\n"
           "{\n"
-          "    return ompicc_unit ? ompicc_unit : (ompicc_unit = "
-          "ompicc_register_image(&ompicc_image));\n"
+          "    if (ompicc_unit)\n"
+          "        return ompicc_unit;\n",
+          out);
+    FOR_EACH (statement, writer->late)
+        fprintf(out, "    %s\n", *statement);
+    fputs("    return ompicc_unit = ompicc_register_image(&ompicc_image);\n"
           "}\n" UNCOUNTED "__attribute__((destructor(101))) static void ompicc_unregister(void)\n"
           "{\n"
           "    ompicc_unregister_image(ompicc_this_unit());\n"
@@ -343,5 +348,5 @@ void write_image(FILE *out, const Plan *plan, const Image *image)
             symbol_count ? "ompicc_image_symbols" : "0", address_taken, ir);
     if (!(image->modules & 1U << OMPICC_CPU))
         write_absent_cpu_code(out, backend, markers_exported_functions(backend->ir));
-    write_registration(out);
+    write_registration(&writer);
 }

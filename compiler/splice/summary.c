@@ -55,22 +55,32 @@ static const char *write_arguments(FILE *out, const char *summary, const Pointer
     return name;
 }
 
-static const char *write_pointers(const SummaryWriter *writer, const char *name, PointerUses uses)
+const char *write_host_address(SummaryWriter *writer, const PlanSymbol *symbol, const char *member)
+{
+    if (symbol && symbol->is_reference)
+        LIST_PUSH(writer->late, arena_format("%s = %s;", member, symbol->name));
+    return symbol && !symbol->is_reference
+               ? arena_format("(const volatile void *)&%s", symbol->name)
+               : "0";
+}
+
+static const char *write_pointers(SummaryWriter *writer, const char *name, PointerUses uses)
 {
     LIST(const char *) rows = {0};
     FOR_EACH (entry, uses.list) {
         const PointerUse *pointer = *entry;
+        size_t index = rows.count;
         const PlanSymbol *global =
             pointer->global ? table_get(&writer->declarations, pointer->global->name) : NULL;
         LIST_PUSH(rows,
                   arena_format("    {%s, %s, %d, %d, %lu, %#x, %zu, %s},\n",
                                splicer_literal(pointer->text),
-                               global ? arena_format("&%s", global->name) : "0", pointer->parameter,
+                               write_host_address(writer, global, arena_format("%s_pointers[%zu].host", name, index)), pointer->parameter,
                                pointer->holder ? pointer->holder->index : -1, pointer->offset,
                                pointer->flags, pointer->arguments.count,
                                write_arguments(writer->out, name, pointer)));
     }
-    fprintf(writer->out, "static const struct ompicc_pointer %s_pointers[] = {\n", name);
+    fprintf(writer->out, "static struct ompicc_pointer %s_pointers[] = {\n", name);
     FOR_EACH (row, rows)
         fputs(*row, writer->out);
     fputs("    {0}};\n", writer->out);

@@ -9,7 +9,11 @@ typedef struct {
     Table declarations; /* From the name of a function or variable in the IR to its PlanSymbol. */
     PlanSymbolList weak_aliases;
     size_t count; /* Numbers the tables. */
+    LIST(const char *) late; /* Statements that complete the tables before they are registered. */
 } SummaryWriter;
+
+/* The initializer of `member`, which is to hold the symbol's address. */
+const char *write_host_address(SummaryWriter *writer, const PlanSymbol *symbol, const char *member);
 
 /* These return a pointer to what they have written. */
 const char *write_function_summary(SummaryWriter *writer, const IrFunction *function);

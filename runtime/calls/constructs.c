@@ -5,6 +5,9 @@
 #include "launch/launch.h"
 #include "launch/load.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static Device *bind(Construct *construct)
 {
     Device *device = NULL;
@@ -87,6 +90,23 @@ EXPORT void ompicc_data_begin(Construct *construct)
 EXPORT void ompicc_data_end(Construct *construct)
 {
     apply(mapping_exit, construct, MAPPING_STRUCTURED);
+}
+
+EXPORT Construct *ompicc_data_open(const Construct *construct)
+{
+    size_t item_bytes = construct->item_count * sizeof *construct->items;
+    Construct *copy = allocate_zeroed(sizeof *copy + item_bytes);
+    *copy = *construct;
+    if (item_bytes)
+        copy->items = memcpy(copy + 1, construct->items, item_bytes);
+    ompicc_data_begin(copy);
+    return copy;
+}
+
+EXPORT void ompicc_data_close(Construct *construct)
+{
+    ompicc_data_end(construct);
+    free(construct);
 }
 
 EXPORT void ompicc_enter_data(Construct *construct)

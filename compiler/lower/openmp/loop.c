@@ -143,8 +143,7 @@ static void copy_out(Lowering *lowering, const Nest *nest, const Outgoing *outgo
                       value_at(level, level->count));
             return;
         }
-    lower_copy(lowering, ir_copy_expr(outgoing->original),
-               lower_variable(lowering, outgoing->variable), outgoing->variable->type);
+    object_assign(lowering, outgoing->variable->type, outgoing->original, lower_variable(lowering, outgoing->variable));
 }
 
 static void emit_last_values(Lowering *lowering, const Nest *nest)

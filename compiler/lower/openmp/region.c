@@ -58,7 +58,7 @@ static void declare_private(Lowering *lowering, const Directive *target, Decl *v
     for (const Directive *leaf = target->inner_leaf; leaf; leaf = leaf->inner_leaf)
         is_own &= !directive_item(leaf, CLAUSE_PRIVATE, variable);
     if (is_own || type_is_scalar(variable->type))
-        lower_new_local(lowering, variable);
+        object_begin(lowering, variable->type, lower_new_local(lowering, variable), NULL);
 }
 
 /* All of a device's memory is alike to us, so every allocator is the default one. */
@@ -81,10 +81,12 @@ IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region)
     lowering->constructs = NEW(ConstructScope, .directive = target);
     FOR_EACH (each, region->captures)
         capture(lowering, kernel, each);
+    ScopeMark mark = lower_open_scope(lowering);
     FOR_EACH (variable, region->privates)
         declare_private(lowering, target, *variable);
     declare_allocators(lowering, target);
     lower_stmt(lowering, region->stmt->directive.body);
+    lower_close_scope(lowering, mark);
     return kernel;
 }
 

@@ -110,11 +110,10 @@ static void begin_private(Lowering *lowering, Line *line, Decl *variable)
                             : ir_int(1);
     }
     /* The loop declares its own variables. */
-    if (!counts)
+    if (!counts) {
         outgoing.copy = new_copy(lowering, line, variable);
-    if (starts)
-        lower_copy(lowering, ir_copy_expr(outgoing.copy), ir_copy_expr(outgoing.original),
-                   variable->type);
+        object_begin(lowering, variable->type, outgoing.copy, starts ? outgoing.original : NULL);
+    }
     line->reads_outgoing |= starts && last;
     if (last)
         LIST_PUSH(line->outgoing, outgoing);

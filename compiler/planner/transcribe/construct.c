@@ -1,4 +1,5 @@
 /* The clauses of the constructs that the runtime carries out, as a PlanConstruct each. */
+#include "openmp/item.h"
 #include "planner/transcribe/transcriber.h"
 
 static const char *clause_value(const Directive *directive, ClauseKind kind)
@@ -67,10 +68,11 @@ static const char *reducing_task(const Directive *directive)
 static const char *scalar_bits(const Decl *variable)
 {
     static const char *const words[] = {[2] = "short", [4] = "int", [8] = "long"};
+    const char *name = variable_spelling(variable);
     if (type_is_integer(variable->type) || variable->type->kind == TYPE_POINTER)
-        return arena_format("(unsigned long)%s", variable->name);
+        return arena_format("(unsigned long)%s", name);
     return arena_format("(union {__typeof__(((void)0, %s)) value; unsigned %s bits;}){%s}.bits",
-                        variable->name, words[type_size(variable->type)], variable->name);
+                        name, words[type_size(variable->type)], name);
 }
 
 static const char *capture_word(const DeviceConstruct *region, const Capture *capture)
@@ -79,13 +81,13 @@ static const char *capture_word(const DeviceConstruct *region, const Capture *ca
     case CAPTURE_VALUE:
         return scalar_bits(capture->variable);
     case CAPTURE_POINTER:
-        return arena_format("(unsigned long)%s", capture->variable->name);
+        return arena_format("(unsigned long)%s", variable_spelling(capture->variable));
     case CAPTURE_DEVICE_POINTER:
         return arena_format("(unsigned long)%s",
                             edits_spelling(region->directive, capture->variable));
     case CAPTURE_MAPPED:
     case CAPTURE_COPY:
-        return arena_format("(unsigned long)&%s", capture->variable->name);
+        return arena_format("(unsigned long)&%s", variable_spelling(capture->variable));
     case CAPTURE_DEVICE_ADDRESS:
         return arena_format("(unsigned long)&%s",
                             edits_spelling(region->directive, capture->variable));
@@ -110,6 +112,7 @@ static PlanCapture spell_capture(const DeviceConstruct *region, const Capture *c
         .kind = kinds[capture->kind],
         .name = capture->variable ? capture->variable->name : "an array's length",
         .word = capture_word(region, capture),
+        .copied = capture->kind == CAPTURE_COPY ? variable_spelling(capture->variable) : NULL,
         .map = capture->map ? (unsigned)(capture->map - region->maps.items) + 1 : 0,
     };
 }
@@ -141,7 +144,10 @@ static void add_region(Transcriber *transcriber, PlanConstruct *plain,
         LIST_PUSH(plain->captures, spell_capture(region, capture));
     add_geometry(plain, region);
     plain->may_run_ahead = table_get(&transcriber->regions_ahead, region);
-    write_host_version(transcriber, region);
+    if (transcriber->is_companion)
+        host_code_line(transcriber->code, "ompicc_result = ompicc_slots;");
+    else
+        write_host_version(transcriber, region);
 }
 
 /* A pointer variable is hidden by another of its name. Any other variable must keep its type and
@@ -202,6 +208,8 @@ void transcribe_device_construct(Transcriber *transcriber, const DeviceConstruct
     plain->maps = items_spell_maps(transcriber, construct);
     if (plain->kind == PLAN_TARGET)
         add_region(transcriber, plain, construct);
+    else if (plain->kind == PLAN_DATA && transcriber->is_companion)
+        plain->handle = "ompicc_result";
     else if (plain->kind == PLAN_DATA)
         add_block(transcriber, plain, construct);
     transcriber->code = outer;

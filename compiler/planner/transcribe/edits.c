@@ -99,7 +99,7 @@ const char *edits_spelling(const Directive *directive, const Decl *variable)
         if (directive->kind == DIRECTIVE_TARGET_DATA && has_alias(directive, variable))
             return arena_format("(*%s)", edits_device_alias(variable));
     }
-    return variable->name;
+    return variable_spelling(variable);
 }
 
 typedef struct {

@@ -161,7 +161,7 @@ static void set_base(const Speller *speller, const Item *item, PlanMap *plain)
     const Expr *pointer = item->base_pointer.expr;
     if (!pointer && item->variable) {
         bool is_record = speller->outer && item->variable == speller->outer->mapper->variable;
-        plain->base_address = arena_format("%s%s", is_record ? "" : "&", item->variable->name);
+        plain->base_address = arena_format("&%s", variable_spelling(item->variable));
         plain->is_in_element = is_record && !speller->outer->maps_whole_record;
     }
     const Decl *variable = pointer && pointer->kind == EXPR_NAME ? pointer->decl : NULL;

@@ -1,4 +1,5 @@
 compiler_sources += files(
+  'companion.c',
   'construct.c',
   'edits.c',
   'host_directive.c',

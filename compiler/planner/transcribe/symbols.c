@@ -14,6 +14,7 @@ static PlanSymbol symbol_of(const Decl *decl)
     return (PlanSymbol){
         .name = decl->name,
         .is_per_thread = decl->storage == STORAGE_THREAD || declare_is_threadprivate(decl),
+        .is_reference = decl->is_reference,
         .weak_symbol = weak_symbol(decl),
     };
 }

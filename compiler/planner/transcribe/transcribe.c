@@ -172,23 +172,27 @@ static unsigned requirement_flags(unsigned requirements)
            (requirements & REQUIRES_REVERSE_OFFLOAD ? OMPICC_REQUIRES_REVERSE_OFFLOAD : 0);
 }
 
-Plan *transcribe_unit(Unit *unit, const Decisions *decisions)
+Plan *transcribe_unit(Unit *unit, const Decisions *decisions, bool is_companion)
 {
     Plan *plan = NEW(Plan, .file = unit->file, .text.span = unit->text,
                      .kernel_count = decisions->regions.count,
                      .requirements = requirement_flags(decisions->requirements));
-    Transcriber transcriber = {decisions, .has_orphaned_loop = has_orphaned_loop(decisions)};
+    Transcriber transcriber = {decisions, is_companion, .has_orphaned_loop = has_orphaned_loop(decisions)};
     FOR_EACH (region, decisions->regions)
         table_put(&transcriber.region_entries, *region, region);
-    plan->edits = edits_collect(unit, decisions);
-    transcriber.regions_ahead = waits_place(&plan->edits, unit, decisions);
+    plan->edits = is_companion ? companion_edits(unit) : edits_collect(unit, decisions);
+    if (!is_companion) {
+        transcriber.regions_ahead = waits_place(&plan->edits, unit, decisions);
+        plan->layouts = layouts_of_file(decisions);
+    }
     DeclList functions = functions_to_search(unit, decisions);
     FOR_EACH (function, functions) {
+        if (is_companion && companion_hides(plan->edits, *function))
+            continue;
         if (function == functions.items || function[-1] != *function)
             replace_directives(&transcriber, &plan->text, (*function)->definition->body);
     }
     plan->symbols = symbols_on_host(decisions);
     plan->weak_aliases = symbols_weak_aliases(unit);
-    plan->layouts = layouts_of_file(decisions);
     return plan;
 }

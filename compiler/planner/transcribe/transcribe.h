@@ -5,4 +5,4 @@
 #include "planner/decisions.h"
 
 /* Errors are counted by `diagnostic_error_count`. */
-Plan *transcribe_unit(Unit *unit, const Decisions *decisions);
+Plan *transcribe_unit(Unit *unit, const Decisions *decisions, bool is_companion);

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const Decisions *decisions;
+    bool is_companion; /* Of a C++ file. */
     HostCode *code;
     Table region_entries;     /* From a region to its place in the list of all. */
     Table regions_ahead;      /* Those that the host need not wait for. */
@@ -45,6 +46,11 @@ bool edits_needs_alias(const Clause *clause, const Item *item);
 const char *edits_pointer_view(const Clause *clause, const Item *item);
 /* The variable as host code under `directive` must spell it. */
 const char *edits_spelling(const Directive *directive, const Decl *variable);
+
+/* companion.c */
+
+HostEditList companion_edits(const Unit *unit);
+bool companion_hides(HostEditList edits, const Decl *function);
 
 /* waits.c */
 

@@ -131,6 +131,18 @@ void ompicc_caller_catches_up(void);
 void ompicc_data_begin(struct ompicc_construct *);
 void ompicc_data_end(struct ompicc_construct *);
 
+/* The same for C++, where the construct's block lies in another function. The first returns a copy
+ * of the construct, which the second frees. */
+struct ompicc_construct *ompicc_data_open(const struct ompicc_construct *);
+void ompicc_data_close(struct ompicc_construct *);
+
+/* For a construct in a C++ template: the index, among mangled names that end with a null pointer,
+ * of the one for the class of `key`. The last argument is __cxa_demangle. */
+typedef char *ompicc_demangler(const char *, char *, unsigned long *, int *);
+unsigned long ompicc_find_instance(const struct ompicc_site *, const void *, const char *const *,
+                                   ompicc_demangler *);
+enum { OMPICC_FIRST_LAMBDA_TAG = 100000 };
+
 /* `use_device_ptr` and `use_device_addr`, after ompicc_data_begin: the device address that matches
  * a pointer's value or a variable's address, or that same address if nothing matches. */
 void *ompicc_use_device(const struct ompicc_construct *, const void *);

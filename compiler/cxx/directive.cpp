@@ -1,0 +1,347 @@
+#include "cxx/directive.hpp"
+
+extern "C" {
+#include "openmp/vocabulary.h"
+}
+
+namespace cxx
+{
+
+string spelling(Words words)
+{
+    string text;
+    for (const Word &word : words)
+        text += (text.empty() ? "" : " ") + word.text;
+    return text;
+}
+
+size_t past_brackets(Words words, size_t open)
+{
+    int depth = 0;
+    for (size_t at = open; at < words.size(); at++) {
+        depth += is_among(words[at].text, "( [ {") - is_among(words[at].text, ") ] }");
+        if (!depth)
+            return at + 1;
+    }
+    return words.size();
+}
+
+std::vector<Words> split(Words words, StringRef separator, bool angles)
+{
+    std::vector<Words> parts;
+    size_t start = 0;
+    int questions = 0, depth = 0;
+    for (size_t at = 0; at < words.size(); at = past_brackets(words, at)) {
+        const string &text = words[at].text;
+        if (angles)
+            depth += (text == "<") - (text == ">") - 2 * (text == ">>");
+        if (text == "?" || (text == ":" && questions)) {
+            questions += text == "?" ? 1 : -1;
+        } else if (text == separator && !depth) {
+            parts.push_back(words.slice(start, at - start));
+            start = at + 1;
+        }
+    }
+    parts.push_back(words.drop_front(start));
+    return parts;
+}
+
+static ArgumentShape shape_of(StringRef clause)
+{
+#define X(name, spelling, shape, places, repeats) {spelling, ARGUMENT_##shape},
+    static const std::map<StringRef, ArgumentShape> shapes = {CLAUSES(X)};
+#undef X
+    return shapes.count(clause) ? shapes.at(clause) : ARGUMENT_IGNORED;
+}
+
+static bool is_leaf(StringRef word)
+{
+#define X(name, spelling, association) spelling " "
+    return is_among(word, DIRECTIVES(X));
+#undef X
+}
+
+static Words inside(Words brackets)
+{
+    return brackets.size() < 2 ? Words() : brackets.drop_front().drop_back();
+}
+
+namespace
+{
+
+class ClauseReader
+{
+  public:
+    ClauseReader(std::vector<Hole> &holes, Clause &clause) : holes(holes), clause(clause)
+    {
+    }
+    void read(Words arguments);
+    void read_variant(Words arguments);
+
+  private:
+    int add(Hole::Kind kind, Words words);
+    void add_values(Pieces &pieces, Words words, StringRef separator);
+    void read_iterators(Words iterators);
+    void read_modifiers(Words modifiers);
+    void read_item(Words words);
+
+    std::vector<Hole> &holes;
+    Clause &clause;
+};
+
+int ClauseReader::add(Hole::Kind kind, Words words)
+{
+    if (words.empty())
+        return -1;
+    holes.push_back({kind, words.vec()});
+    return static_cast<int>(holes.size()) - 1;
+}
+
+void ClauseReader::add_values(Pieces &pieces, Words words, StringRef separator)
+{
+    string before;
+    for (Words value : split(words, separator)) {
+        pieces.push_back({before, add(Hole::NUMBER, value)});
+        before = separator;
+    }
+}
+
+void ClauseReader::read_iterators(Words iterators)
+{
+    string before = "iterator(";
+    for (Words iterator : split(iterators, ",")) {
+        std::vector<Words> sides = split(iterator, "=");
+        clause.before.push_back({before + "long ", add(Hole::ITERATOR, sides.front())});
+        clause.before.push_back({" = "});
+        add_values(clause.before, sides.back(), ":");
+        before = ", ";
+    }
+    clause.before.push_back({")"});
+}
+
+void ClauseReader::read_modifiers(Words modifiers)
+{
+    std::vector<Words> parts = split(modifiers, ",");
+    bool is_reduction = shape_of(clause.name) == ARGUMENT_REDUCTION;
+    if (is_reduction) {
+        clause.identifier = parts.back().empty() ? "" : parts.back().back().text;
+        parts.pop_back();
+    }
+    for (Words part : parts) {
+        if (!clause.before.empty())
+            clause.before.push_back({", "});
+        if (!part.empty() && part[0].text == "iterator")
+            read_iterators(inside(part.drop_front()));
+        else
+            clause.before.push_back({spelling(part)});
+    }
+    clause.before.push_back({!is_reduction ? ": " : parts.empty() ? "" : ", "});
+}
+
+void ClauseReader::read_item(Words words)
+{
+    size_t end = 0;
+    while (end < words.size() &&
+           (words[end].text != "[" ||
+            split(inside(words.slice(end, past_brackets(words, end) - end)), ":").size() == 1))
+        end = past_brackets(words, end);
+    // An array that is a constant must be captured too, by a lambda that has the directive.
+    bool has_address = end == words.size() || (end == 1 && words[0].text != "this");
+    bool is_this = words.size() == 1 && words[0].text == "this";
+    Item item = {add(has_address && !is_this ? Hole::PLACE : Hole::POINTER, words.take_front(end)),
+                 {},
+                 spelling(words.take_front(end))};
+    for (size_t at = end; at < words.size(); at = past_brackets(words, at)) {
+        Words bounds = inside(words.slice(at, past_brackets(words, at) - at));
+        Words lower = split(bounds, ":").front();
+        item.first += "[" + (lower.empty() ? "0" : spelling(lower)) + "]";
+        item.sections.push_back({"["});
+        add_values(item.sections, bounds, ":");
+        item.sections.push_back({"]"});
+    }
+    if (item.base >= 0)
+        clause.items.push_back(item);
+}
+
+void ClauseReader::read(Words arguments)
+{
+    std::vector<Words> halves = split(arguments, ":");
+    string modifiers = halves.size() > 1 ? spelling(halves.front()) + ": " : "";
+    switch (shape_of(clause.name)) {
+    case ARGUMENT_EXPRESSION:
+    case ARGUMENT_OPTIONAL_EXPRESSION:
+        if (clause.name == "message")
+            break;
+        clause.before.push_back(
+            {modifiers,
+             add(is_among(clause.name, "if final nowait") ? Hole::CONDITION : Hole::NUMBER,
+                 halves.back())});
+        return;
+    case ARGUMENT_EXPRESSIONS:
+    case ARGUMENT_BOUNDS:
+        return add_values(clause.before, arguments, halves.size() > 1 ? ":" : ",");
+    case ARGUMENT_SCHEDULE: {
+        std::vector<Words> parts = split(halves.back(), ",");
+        if (parts.size() != 2)
+            break;
+        clause.before.push_back(
+            {modifiers + spelling(parts[0]) + ", ", add(Hole::NUMBER, parts[1])});
+        return;
+    }
+    case ARGUMENT_STEPPED_VARIABLES:
+        for (Words item : split(halves.front(), ","))
+            read_item(item);
+        if (halves.size() > 1 && !halves[1].empty())
+            clause.after.push_back({": ", add(Hole::NUMBER, halves[1][0].text == "step"
+                                                                ? halves[1].drop_front()
+                                                                : halves[1])});
+        return;
+    case ARGUMENT_VARIABLES:
+    case ARGUMENT_LOCATORS:
+    case ARGUMENT_REDUCTION:
+        if (halves.size() > 1)
+            read_modifiers(halves.front());
+        for (Words item : split(halves.back(), ",")) {
+            if (spelling(item) == "omp_all_memory")
+                clause.after.push_back({"omp_all_memory"});
+            else
+                read_item(item);
+        }
+        return;
+    case ARGUMENT_NONE:
+    case ARGUMENT_KEYWORD:
+    case ARGUMENT_DEFAULTMAP:
+    case ARGUMENT_ALLOCATE:
+    case ARGUMENT_ALLOCATORS:
+    case ARGUMENT_IGNORED:
+        break;
+    }
+    clause.before.push_back({spelling(arguments)});
+}
+
+void read_leaves(Directive &directive, Words words, std::vector<Hole> &holes);
+
+void ClauseReader::read_variant(Words arguments)
+{
+    Words selector = clause.name == "when" ? split(arguments, ":").front() : Words();
+    for (size_t at = 0; at < selector.size(); at++) {
+        clause.before.push_back({selector[at].text + " "});
+        if (selector[at].text != "condition")
+            continue;
+        size_t end = past_brackets(selector, at + 1);
+        clause.before.push_back(
+            {"(", add(Hole::CONDITION, inside(selector.slice(at + 1, end - at - 1)))});
+        clause.before.push_back({")"});
+        at = end - 1;
+    }
+    if (!selector.empty())
+        clause.before.push_back({": "});
+    clause.variant = std::make_shared<Directive>();
+    read_leaves(*clause.variant,
+                arguments.drop_front(std::min(arguments.size(), selector.size() + !selector.empty())),
+                holes);
+}
+
+// These are hints, or order tasks that a device runs in order anyway.
+bool is_left_out(const Directive &directive, StringRef clause)
+{
+    return is_among(clause, "aligned nontemporal allocate uses_allocators affinity hint holds") ||
+           (clause == "depend" && !directive.is_for_device() && !directive.has("ordered"));
+}
+
+void read_clauses(Directive &directive, Words words, std::vector<Hole> &holes)
+{
+    for (size_t at = 0, end = 0; at < words.size(); at = end) {
+        Clause clause;
+        clause.name = words[at].text;
+        clause.has_arguments = at + 1 < words.size() && words[at + 1].text == "(";
+        end = clause.has_arguments ? past_brackets(words, at + 1) : at + 1;
+        if (clause.name == "," || is_left_out(directive, clause.name))
+            continue;
+        clause.text = spelling(words.slice(at, end - at));
+        clause.first_hole = static_cast<int>(holes.size());
+        Words arguments = inside(words.slice(at + 1, end - at - 1));
+        ClauseReader reader(holes, clause);
+        if (directive.has("metadirective"))
+            reader.read_variant(arguments);
+        else if (clause.name == "depend" && !directive.is_for_device())
+            clause.before.push_back({spelling(arguments)});
+        else if (clause.has_arguments)
+            reader.read(arguments);
+        clause.end_hole = static_cast<int>(holes.size());
+        directive.clauses.push_back(clause);
+    }
+}
+
+void read_leaves(Directive &directive, Words words, std::vector<Hole> &holes)
+{
+    auto has_arguments = [&] { return words.size() > 1 && words[1].text == "("; };
+    while (!words.empty() && (directive.leaves.empty() ||
+                              (is_leaf(words[0].text) && !has_arguments() &&
+                               (words[0].text != "ordered" || !directive.has("for"))))) {
+        directive.leaves.push_back(words[0].text);
+        size_t end = has_arguments() ? past_brackets(words, 1) : 1;
+        if (words[0].text == "critical")
+            directive.argument = spelling(words.slice(1, end - 1));
+        words = words.drop_front(end);
+    }
+    read_clauses(directive, words, holes);
+}
+
+} // namespace
+
+Directive parse_directive(SourceLocation at, Words words)
+{
+    Directive directive;
+    directive.at = at;
+    read_leaves(directive, words, directive.holes);
+    return directive;
+}
+
+void parse_clauses(Directive &directive, Words words)
+{
+    read_clauses(directive, words, directive.holes);
+}
+
+bool Directive::has(StringRef leaf) const
+{
+    return llvm::is_contained(leaves, leaf);
+}
+
+const Clause *Directive::find(StringRef name) const
+{
+    auto found = llvm::find_if(clauses, [&](const Clause &clause) { return clause.name == name; });
+    return found == clauses.end() ? nullptr : &*found;
+}
+
+bool Directive::is_standalone() const
+{
+    if (has("metadirective"))
+        return llvm::all_of(clauses,
+                            [](const Clause &clause) { return clause.variant->is_standalone(); });
+    return leaves.empty() || has("enter") || has("exit") || (has("target") && has("update")) ||
+           (leaves[0] == "ordered" && (find("depend") || find("doacross"))) ||
+           is_among(leaves[0], "barrier flush scan taskwait taskyield depobj cancel cancellation "
+                               "interop error nothing");
+}
+
+bool Directive::has_loop() const
+{
+    return has("metadirective") ||
+           (!is_standalone() && leaves[0] != "ordered" && llvm::any_of(leaves, [](StringRef leaf) {
+               return is_among(leaf,
+                               "distribute for simd loop taskloop tile unroll reverse interchange");
+           }));
+}
+
+bool Directive::is_for_device() const
+{
+    return has("target");
+}
+
+bool Directive::is_region() const
+{
+    return is_for_device() && !has("data") && !has("update");
+}
+
+} // namespace cxx

@@ -1,0 +1,143 @@
+// Whole functions, with what the language adds to constructors, destructors and lambdas.
+#include "cxx/body.hpp"
+
+namespace cxx
+{
+
+string signature(Types &types, const FunctionDecl *function, const string &name,
+                 const Strings &names)
+{
+    const auto *method = dyn_cast<CXXMethodDecl>(function);
+    QualType object = method && method->isImplicitObjectMemberFunction()
+                          ? function->getASTContext().getRecordType(method->getParent())
+                          : QualType();
+    return types.declare_function(function->getType()->castAs<FunctionProtoType>(), object, name,
+                                  names);
+}
+
+Body::Body(Unit &unit, const FunctionDecl *function)
+    : unit(unit), ast(unit.ast), types(unit.types), function(function)
+{
+}
+
+Body::~Body()
+{
+    for (const string &name : names)
+        unit.release(name);
+}
+
+string Body::member_place(const CXXCtorInitializer *initializer)
+{
+    string object = dereference(self);
+    if (const IndirectFieldDecl *path = initializer->getIndirectMember()) {
+        for (const NamedDecl *step : path->chain())
+            object = types.field(object, cast<FieldDecl>(step));
+        return object;
+    }
+    if (initializer->isMemberInitializer())
+        return types.field(object, initializer->getMember());
+    if (initializer->isDelegatingInitializer())
+        return object;
+    return types.base(object, cast<CXXMethodDecl>(function)->getParent(),
+                      initializer->getBaseClass()->getAsCXXRecordDecl());
+}
+
+// The tables of virtual functions are set after the bases, and before the members.
+string Body::constructor_start(const CXXConstructorDecl *constructor)
+{
+    string tables = unit.set_tables(constructor->getParent(), dereference(self)), text;
+    for (const CXXCtorInitializer *initializer : constructor->inits()) {
+        const FieldDecl *field = initializer->getAnyMember();
+        if (field)
+            text += std::exchange(tables, "");
+        QualType type = field ? field->getType()
+                              : initializer->getTypeSourceInfo()->getType();
+        bool may_overlap = !field || field->hasAttr<NoUniqueAddressAttr>();
+        text += line_marker(ast.getSourceManager(), initializer->getInit()->getExprLoc());
+        text += full({}, [&] {
+            return initialise(member_place(initializer), type, initializer->getInit(),
+                              may_overlap ? MAY_OVERLAP : COMPLETE);
+        });
+        text += ";\n";
+    }
+    return text + tables;
+}
+
+string Body::destructor_end(const CXXRecordDecl *record)
+{
+    Strings steps;
+    for (const CXXBaseSpecifier &base : record->bases())
+        steps.push_back(
+            destroy(types.base(dereference(self), record, base.getType()->getAsCXXRecordDecl()),
+                    base.getType()));
+    for (const FieldDecl *field : record->fields())
+        if (!record->isUnion() && !field->isAnonymousStructOrUnion())
+            steps.push_back(destroy(types.field(dereference(self), field), field->getType()));
+    std::reverse(steps.begin(), steps.end());
+    return "ompicc_destroyed: " + sequence(steps) + ";\n";
+}
+
+// The function that a lambda without captures is converted to.
+string Body::call_of_closure(const CXXMethodDecl *invoker, const Strings &parameters)
+{
+    const FunctionDecl *callee = invoker->getParent()->getLambdaCallOperator();
+    if (FunctionTemplateDecl *generic = callee->getDescribedFunctionTemplate()) {
+        void *position = nullptr;
+        callee = generic->findSpecialization(invoker->getTemplateSpecializationArgs()->asArray(),
+                                             position);
+    }
+    Strings passed = parameters;
+    passed.insert(passed.begin() + !result_place.empty(), "0");
+    bool is_void = !result_place.empty() || invoker->getReturnType()->isVoidType();
+    return cat(is_void ? "" : "return ", unit.function(callee), "(", join(passed, ", "), ");");
+}
+
+void Body::bind_captures(const CXXRecordDecl *closure)
+{
+    string object = dereference(std::exchange(self, ""));
+    const LambdaCapture *capture = closure->captures_begin();
+    for (const FieldDecl *field : closure->fields()) {
+        string member = types.field(object, field);
+        if (capture->capturesThis())
+            self = field->getType()->isPointerType() ? member : address_of(member);
+        else if (capture->capturesVariable())
+            places[capture->getCapturedVar()] =
+                field->getType()->isReferenceType() ? dereference(member) : member;
+        capture++;
+    }
+}
+
+string Body::define(const string &name)
+{
+    const auto *method = dyn_cast<CXXMethodDecl>(function);
+    Strings parameters;
+    if (!is_by_value(function->getReturnType()))
+        result_place = dereference(parameters.emplace_back(local_name("result")));
+    if (method && method->isImplicitObjectMemberFunction())
+        self = parameters.emplace_back(local_name(method->getParent()->isLambda() ? "closure" : "this"));
+    for (const ParmVarDecl *parameter : function->parameters()) {
+        string own = parameters.emplace_back(local_name(parameter->getName()));
+        QualType type = parameter->getType();
+        places[parameter] = type->isReferenceType() || !is_by_value(type) ? dereference(own) : own;
+    }
+    if (method && method->getParent()->isLambda() && !self.empty() &&
+        method->getOverloadedOperator() == OO_Call)
+        bind_captures(method->getParent());
+
+    string text;
+    try {
+        if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
+            text = constructor_start(constructor);
+        else if (isa<CXXDestructorDecl>(function))
+            text = unit.set_tables(method->getParent(), dereference(self));
+        text += method && method->isLambdaStaticInvoker() ? call_of_closure(method, parameters)
+                                                          : statement(function->getBody());
+        if (isa<CXXDestructorDecl>(function))
+            text += destructor_end(method->getParent());
+    } catch (const Refusal &refusal) {
+        text = refused(refusal, function->getLocation());
+    }
+    return cat(signature(types, function, name, parameters), "\n{\n", text, "\n}");
+}
+
+} // namespace cxx

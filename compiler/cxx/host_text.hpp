@@ -1,0 +1,55 @@
+// The host compiler's preprocessed text, as tokens and with the changes that are to be made to it.
+#pragma once
+
+#include "cxx/reader.hpp"
+
+namespace cxx
+{
+
+struct HostToken {
+    StringRef text; // Of a pragma, its whole line.
+    StringRef file; // In quotation marks.
+    unsigned line;
+    bool is_name, is_pragma, is_in_system_header;
+};
+
+class HostText
+{
+  public:
+    explicit HostText(StringRef text);
+
+    std::map<string, string> macros;
+    string predefined; // The lines that define those.
+    std::vector<HostToken> tokens;
+    // By file, the indices of the OpenMP pragmas, and of the brackets that may open lambdas.
+    std::map<string, std::vector<size_t>> pragmas, brackets;
+
+    StringRef at(size_t index) const;
+    // These return the index that follows.
+    size_t past_brackets(size_t open) const;
+    size_t past_statement(size_t first, const std::function<bool(size_t)> &is_standalone) const;
+    size_t past_lambda(size_t open) const;
+
+    // The text may have lines of its own. Those after it keep their numbers.
+    void replace(size_t index, const string &text);
+    void insert_before(size_t index, const string &text);
+    // What is inserted later comes first.
+    void insert_after(size_t index, const string &text);
+    string marker_for(size_t index) const;
+    string result(const string &prelude) const;
+
+  private:
+    struct Edit {
+        string before, after;
+        std::optional<string> replacement;
+    };
+
+    size_t read_line(size_t offset);
+
+    StringRef text;
+    HostToken place = {};
+    string path;
+    std::map<size_t, Edit> edits;
+};
+
+} // namespace cxx

@@ -1,0 +1,462 @@
+// A variable from outside the construct is declared in the stub as the C front end's references are,
+// so all of OpenMP's rules for variables apply to it. `*this` is one more such variable.
+#include "cxx/site.hpp"
+
+#include "cxx/body.hpp"
+
+#include <clang/AST/ASTLambda.h>
+
+namespace cxx
+{
+
+namespace
+{
+
+// A kernel takes each of these in a register.
+constexpr int most_closure_parts = 48;
+
+class Stub : public Body
+{
+  public:
+    Stub(Unit &unit, Site &site, const Instance &instance, std::set<const CXXRecordDecl *> &closures)
+        : Body(unit, instance.function), site(site), marker(instance.marker), closures(closures)
+    {
+    }
+    ~Stub() override
+    {
+        for (const string &name : own_names)
+            unit.release(name);
+    }
+    Stub(const Stub &) = delete;
+
+    string define(const string &name);
+
+  private:
+    string outer(const ValueDecl *decl, SourceLocation at) override;
+    string outer_this() override;
+    string separate_member(const MemberExpr *member, bool is_in_clause) override;
+    string hole(const Marker &holder, int index) override;
+    string item(const Marker &holder, const Clause &clause, const Item &item) override;
+
+    string slot(const string &expression);
+    string slot_of(const ValueDecl *decl);
+    string reference(QualType type, StringRef stem, const string &address);
+    void measure(QualType type, string object);
+    void note_closures(QualType type);
+    string taken_apart(QualType type, const string &address, const string &stem, const Part *part);
+    string captured_reference(const Part &part, const string &address, const string &stem);
+    void attach_captures(const CXXRecordDecl *closure, const string &object);
+    bool is_evaluated_by_host(const Marker &holder, int index) const;
+    string mappers();
+    void note_copies();
+
+    Site &site;
+    const Marker &marker;
+    std::set<const CXXRecordDecl *> &closures;
+    Strings own_names, maps;
+    string variables, object;
+    std::map<const ValueDecl *, string> outers;
+    std::set<const ValueDecl *> dissolved;
+    int parts = 0;
+};
+
+// Variables ---------------------------------------------------------------------------------------
+
+string Stub::slot(const string &expression)
+{
+    auto found = llvm::find(site.slots, expression);
+    if (found == site.slots.end())
+        found = site.slots.insert(found, expression);
+    return cat("ompicc_slots[", found - site.slots.begin(), "]");
+}
+
+// The members of a pack share its name.
+string Stub::slot_of(const ValueDecl *decl)
+{
+    const auto *owner = dyn_cast<FunctionDecl>(decl->getDeclContext());
+    auto is_namesake = [&](const ParmVarDecl *other) { return other->getName() == decl->getName(); };
+    if (!is_of_pack(decl))
+        return slot(cat("(void *)__builtin_addressof(",
+                        owner ? decl->getNameAsString() : "::" + label(decl), ")"));
+    site.packs.insert(decl->getNameAsString());
+    size_t index = llvm::find(owner->parameters(), decl) - llvm::find_if(owner->parameters(), is_namesake);
+    return cat("((void **)", slot(cat("ompicc_pack_", decl->getName())), ")[", index, "]");
+}
+
+string Stub::reference(QualType type, StringRef stem, const string &address)
+{
+    string name = own_names.emplace_back(unit.new_name(stem, true));
+    variables += cat("\n#pragma ompicc host ", types.declare(type, "*" + name, true), " = (void *)",
+                     address, ";\n#pragma ompicc device\n__attribute__((ompicc_reference)) ",
+                     types.declare(type, name, true), ";\n#pragma ompicc both\n");
+    return name;
+}
+
+void Stub::measure(QualType type, string array)
+{
+    for (; type->isVariablyModifiedType(); array += "[0]") {
+        const ArrayType *level = ast.getAsArrayType(type);
+        if (const auto *variable = dyn_cast_or_null<VariableArrayType>(level)) {
+            string name = own_names.emplace_back(unit.new_name("length", true));
+            variables += cat("long ", name, " = (long)",
+                             slot(cat("(void *)(sizeof ", array, "[0] ? sizeof ", array, " / sizeof ",
+                                      array, "[0] : 0)")),
+                             ";\n");
+            types.lengths[variable->getSizeExpr()] = name;
+        }
+        type = level ? level->getElementType() : type->getPointeeType();
+    }
+}
+
+void Stub::note_closures(QualType type)
+{
+    while (type->isArrayType() || !type->getPointeeType().isNull())
+        type = type->isArrayType() ? ast.getBaseElementType(type) : type->getPointeeType();
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (record && record->hasDefinition() && closures.insert(record).second)
+        for (const Part &part : types.parts(record))
+            note_closures(part.type);
+}
+
+// Closures ----------------------------------------------------------------------------------------
+
+static void find_members(const Stmt *stmt, std::set<const FieldDecl *> &members)
+{
+    const auto *access = dyn_cast<MemberExpr>(stmt);
+    if (access && isa<CXXThisExpr>(access->getBase()->IgnoreParens()) && access->getType()->isPointerType())
+        if (const auto *field = dyn_cast<FieldDecl>(access->getMemberDecl()))
+            members.insert(field);
+    for (const Stmt *child : stmt->children())
+        if (child)
+            find_members(child, members);
+}
+
+// What a lambda captures by reference is mapped, and so is its object. Of a pointer, the value counts.
+string Stub::captured_reference(const Part &part, const string &address, const string &stem)
+{
+    QualType type = part.type->getPointeeType();
+    string target = cat("*(void **)", address);
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (record && record->isLambda())
+        if (string whole = taken_apart(type, "(" + target + ")", stem, nullptr); !whole.empty())
+            return cat("&(", types.spell(type), ")", whole);
+    string name = reference(type, stem, target);
+    if (type->isScalarType() && !type->isPointerType() && !type.isConstQualified())
+        maps.push_back(cat(" map(tofrom : ", name, ")"));
+    if (part.type->isPointerType()) {
+        const auto *closure = cast<CXXRecordDecl>(part.field->getParent());
+        std::set<const FieldDecl *> members;
+        find_members(closure->getLambdaCallOperator()->getBody(), members);
+        for (const Part &member : types.parts(record))
+            if (members.count(member.field))
+                maps.push_back(cat(" map(", name, ".", member.name, "[:0])"));
+    }
+    return "(void *)&" + name;
+}
+
+// An initialiser that makes the object again from its parts, each of which is a variable. So a
+// captured pointer is translated like any other, and the optimiser sees through the closure. Returns
+// "" for what has to be mapped whole.
+string Stub::taken_apart(QualType type, const string &address, const string &stem, const Part *part)
+{
+    const auto *closure = part && part->field ? dyn_cast<CXXRecordDecl>(part->field->getParent()) : nullptr;
+    bool is_captured = closure && closure->isLambda();
+    if (is_captured && (type->isReferenceType() ||
+                        (type->isPointerType() &&
+                         closure->captures_begin()[part->field->getFieldIndex()].capturesThis())))
+        return captured_reference(*part, address, stem);
+    if (type->isScalarType() || type->isReferenceType()) {
+        parts++;
+        return reference(type->isReferenceType() ? ast.getPointerType(type->getPointeeType()) : type,
+                         stem, address);
+    }
+    Strings inner;
+    auto at = [&](uint64_t bits) { return cat("((char *)", address, " + ", bits / ast.getCharWidth(), ")"); };
+    if (const ConstantArrayType *array = ast.getAsConstantArrayType(type)) {
+        QualType element = array->getElementType();
+        for (uint64_t i = 0; i < array->getSize().getZExtValue() && parts <= most_closure_parts; i++)
+            inner.push_back(taken_apart(element, at(i * ast.getTypeSize(element)), cat(stem, "_", i), nullptr));
+    } else if (const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+               record && !record->isUnion() && !record->isDynamicClass() && !record->hasMutableFields() &&
+               (!record->isLambda() || record->getLambdaCallOperator()->isConst())) {
+        for (const Part &each : types.parts(record)) {
+            bool is_bits = each.field && each.field->isBitField();
+            string text = is_bits ? "" : taken_apart(each.type, at(each.bit_offset),
+                                                     record->isLambda() ? each.name : stem + "_" + each.name, &each);
+            inner.push_back(text.empty() ? "" : cat(".", each.name, " = ", text));
+        }
+    } else {
+        return "";
+    }
+    return parts > most_closure_parts || llvm::is_contained(inner, "") ? "" : "{" + join(inner, ", ") + "}";
+}
+
+void Stub::attach_captures(const CXXRecordDecl *closure, const string &name)
+{
+    for (const FieldDecl *field : closure->fields()) {
+        QualType type = field->getType();
+        bool is_reference = type->isReferenceType() || closure->captures_begin()[field->getFieldIndex()].capturesThis();
+        if (!type->getPointeeType().isNull() && !type->getPointeeType()->isFunctionType() &&
+            !type->getPointeeType()->isIncompleteType())
+            maps.push_back(cat(" map(", types.field(name, field), is_reference ? "[:1])" : "[:0])"));
+        if (type->isReferenceType() && type->getPointeeType()->isPointerType())
+            maps.push_back(cat(" map(", types.field(name, field), "[0][:0])"));
+    }
+}
+
+string Stub::outer(const ValueDecl *decl, SourceLocation at)
+{
+    const auto *variable = dyn_cast<VarDecl>(decl);
+    if (!isa<VarDecl, BindingDecl>(decl) ||
+        (variable && !variable->isLocalVarDeclOrParm() && !variable->isInitCapture() && !variable->getTLSKind()))
+        return Body::outer(decl, at);
+    if (outers.count(decl))
+        return outers[decl];
+    QualType type = decl->getType().getNonReferenceType();
+    if (type->isFunctionType())
+        throw Refusal{at, cat("the device cannot call '", decl->getName(),
+                              "', which is a reference to a function of the host; pass a lambda")};
+    measure(type, decl->getNameAsString());
+    note_closures(type);
+    const CXXRecordDecl *record = type->getAsCXXRecordDecl();
+    if (!record || !record->isLambda() || !marker.directive->is_region())
+        return outers[decl] = reference(type, decl->getName(), slot_of(decl));
+
+    auto before = std::tuple(variables, maps, parts);
+    if (string whole = taken_apart(type, slot_of(decl), decl->getNameAsString(), nullptr); !whole.empty()) {
+        dissolved.insert(decl);
+        return outers[decl] = cat("((", types.spell(type), ")", whole, ")");
+    }
+    std::tie(variables, maps, parts) = before;
+    outers[decl] = reference(type, decl->getName(), slot_of(decl));
+    attach_captures(record, outers[decl]);
+    return outers[decl];
+}
+
+string Stub::outer_this()
+{
+    if (object.empty()) {
+        const DeclContext *context = function;
+        while (isLambdaCallOperator(context))
+            context = context->getParent()->getParent();
+        QualType type = cast<CXXMethodDecl>(context)->getThisType()->getPointeeType();
+        note_closures(type);
+        object = reference(type, "this", slot("(void *)this"));
+    }
+    return address_of(object);
+}
+
+string Stub::separate_member(const MemberExpr *member, bool is_in_clause)
+{
+    const ValueDecl *field = member->getMemberDecl();
+    if (!isa<FieldDecl>(field) || !isa<CXXThisExpr>(member->getBase()->IgnoreParenImpCasts()))
+        return "";
+    // A reference is not part of the object, so it is mapped by itself.
+    if (!outers.count(field) && (is_in_clause || field->getType()->isReferenceType()))
+        outers[field] = reference(member->getType(), field->getName(),
+                                  slot(cat("(void *)__builtin_addressof(this->", field->getName(), ")")));
+    return outers.count(field) ? outers[field] : "";
+}
+
+// Clauses -----------------------------------------------------------------------------------------
+
+// Whether the host's part of the companion could not compute it, for lack of any function.
+static bool needs_cxx(Unit &unit, const Stmt *stmt)
+{
+    const auto *expr = dyn_cast<Expr>(stmt);
+    if (expr && expr->isPRValue() && expr->isEvaluatable(unit.ast) && expr->getType()->isArithmeticType())
+        return false;
+    if (const auto *name = dyn_cast<DeclRefExpr>(stmt))
+        return !isa<VarDecl, BindingDecl>(name->getDecl());
+    if (!isa<CastExpr, ParenExpr, UnaryOperator, BinaryOperator, ConditionalOperator, MemberExpr,
+             ArraySubscriptExpr, CXXThisExpr, FullExpr, UnaryExprOrTypeTraitExpr>(stmt))
+        return true;
+    const auto *cast = dyn_cast<CastExpr>(stmt);
+    if (cast && cast->isPRValue() && llvm::is_contained({CK_DerivedToBase, CK_BaseToDerived}, cast->getCastKind()))
+        return true;
+    return llvm::any_of(stmt->children(), [&](const Stmt *child) { return child && needs_cxx(unit, child); });
+}
+
+static void note_globals(Unit &unit, const Stmt *stmt)
+{
+    const auto *name = dyn_cast<DeclRefExpr>(stmt);
+    const auto *member = dyn_cast<MemberExpr>(stmt);
+    if (const auto *variable = dyn_cast_or_null<VarDecl>(name     ? name->getDecl()
+                                                         : member ? member->getMemberDecl()
+                                                                  : nullptr))
+        unit.note_mapped(variable);
+    for (const Stmt *child : stmt->children())
+        if (child)
+            note_globals(unit, child);
+}
+
+bool Stub::is_evaluated_by_host(const Marker &holder, int index) const
+{
+    return &holder == &marker || llvm::any_of(holder.directive->clauses, [&](const Clause &clause) {
+               return is_among(clause.name, "num_teams thread_limit") && clause.first_hole <= index &&
+                      index < clause.end_hole;
+           });
+}
+
+string Stub::hole(const Marker &holder, int index)
+{
+    const Expr *expr = holder.holes[index];
+    const Hole &hole = holder.directive->holes[index];
+    if (!is_evaluated_by_host(holder, index) || !needs_cxx(unit, expr)) {
+        string text = Body::hole(holder, index);
+        note_globals(unit, expr);
+        return text;
+    }
+    string text = spelling(hole.words);
+    if (expr->isGLValue()) {
+        note_closures(expr->getType());
+        return reference(expr->getType(), text, slot("(void *)__builtin_addressof(" + text + ")"));
+    }
+    string name = own_names.emplace_back(unit.new_name(text, true));
+    QualType type = hole.kind == Hole::POINTER ? expr->getType() : ast.LongTy;
+    const char *cast = hole.kind == Hole::POINTER ? "" : hole.kind == Hole::NUMBER ? "(long)" : "(long)(bool)";
+    variables += cat(types.declare(type, name), " = ",
+                     types.cast(type, slot(cat("(void *)", cast, "(", text, ")"))), ";\n");
+    return name;
+}
+
+string Stub::item(const Marker &holder, const Clause &clause, const Item &item)
+{
+    const Expr *expr = unwrapped(holder.holes[item.base])->IgnoreParenImpCasts();
+    if (isa<CXXThisExpr>(expr))
+        return dereference(outer_this());
+    string text = 
+        isa<DeclRefExpr>(expr) && expr->getType()->isRecordType() && expr->getType()->getAsCXXRecordDecl()->isLambda() ? hole(holder, item.base) : Body::item(holder, clause, item);
+    const auto *name = dyn_cast<DeclRefExpr>(expr);
+    return name && dissolved.count(name->getDecl()) ? "" : text;
+}
+
+// Those of the classes that the construct could map.
+string Stub::mappers()
+{
+    string text;
+    std::set<string> seen;
+    std::vector<const CXXRecordDecl *> all = unit.visible(function, marker.directive->at, "map");
+    for (const CXXRecordDecl *record : all) {
+        QualType type = declared_type(record);
+        string name = cat(read_declared(unit.reading, record)->identifier, " : ");
+        if (!closures.count(type->getAsCXXRecordDecl()) || !seen.insert(name + types.spell(type)).second)
+            continue;
+        const FunctionDecl *map = unit.definition(member_function(record, "map"));
+        Marker clauses = *read_marker(unit.reading, *map->getBody()->child_begin());
+        if (llvm::any_of(clauses.holes, [&](const Expr *each) { return needs_cxx(unit, each); }))
+            throw Refusal{clauses.directive->at, "a mapper's clauses cannot call functions; name the members"};
+        const ParmVarDecl *own = map->getParamDecl(0);
+        places[own] = own_names.emplace_back(unit.new_name(own->getName(), true));
+        text.insert(0, cat(line_marker(ast.getSourceManager(), clauses.directive->at),
+                           "#pragma omp declare mapper(", name, types.declare(type, places[own]), ") ",
+                           pragma(clauses, *clauses.directive), "\n"));
+    }
+    return text.empty() ? "" : "\n#pragma ompicc device\n" + text + "\n#pragma ompicc both\n";
+}
+
+// The host's version must not change the scalars of which the device would have had copies.
+void Stub::note_copies()
+{
+    std::set<const Decl *> listed;
+    bool maps_scalars = false;
+    for (const Clause &clause : marker.directive->clauses) {
+        for (const Item &each : clause.items)
+            if (const auto *name = dyn_cast<DeclRefExpr>(marker.holes[each.base]->IgnoreParenImpCasts());
+                name && each.sections.empty() && clause.name != "depend" && clause.name != "is_device_ptr")
+                listed.insert(name->getDecl());
+        StringRef text = clause.text;
+        maps_scalars |= clause.name == "defaultmap" && !text.contains("private") &&
+                        !text.contains("( default") && !text.contains("aggregate") && !text.contains("pointer");
+    }
+    for (const auto &[decl, place] : outers) {
+        QualType type = decl->getType().getNonReferenceType();
+        if (!isa<VarDecl>(decl) || !type->isScalarType() || listed.count(decl) ||
+            (maps_scalars && !type->isPointerType()) || !decl->getDeclContext()->isFunctionOrMethod())
+            site.shared.insert(decl->getNameAsString());
+        else if (assigned.count(decl) && !type.isConstQualified() && !site.packs.count(decl->getNameAsString()))
+            site.version.copies.insert(decl->getNameAsString());
+    }
+    site.version.runs_alone |= has_class_operator || !marker.combiners.empty();
+}
+
+string Stub::define(const string &name)
+{
+    const Directive &directive = *marker.directive;
+    string text;
+    try {
+        if (directive.find("in_reduction"))
+            throw Refusal{directive.at, "'in_reduction' on 'target' is not supported in C++"};
+        note_private_objects(marker);
+        // The clauses come first, as they make variables of members.
+        string clauses = pragma_line(marker);
+        assigned.clear();
+        string body = directive.is_region() ? associated(marker) : directive.is_standalone() ? "" : ";";
+        clauses.insert(clauses.size() - 1, join(maps, ""));
+        text = mappers() + clauses + body;
+    } catch (const Refusal &refusal) {
+        text = cat(line_marker(ast.getSourceManager(), directive.at), "#pragma omp target\n",
+                   refused(refusal, directive.at));
+    }
+    note_copies();
+    return cat(line_marker(ast.getSourceManager(), directive.at),
+               "__attribute__((visibility(\"hidden\"), ompicc_label(", literal(label(function)),
+               "))) void *", name, "(void **ompicc_slots)\n{\nvoid *ompicc_result = 0;\n", variables,
+               text, "\nreturn ompicc_result;\n}\n");
+}
+
+void find_sites(const Unit &unit, const FunctionDecl *function, const Stmt *stmt, Sites &sites)
+{
+    if (!stmt || isa<LambdaExpr>(stmt))
+        return;
+    std::optional<Marker> marker = read_marker(unit.reading, stmt);
+    if (marker && marker->directive->is_for_device())
+        sites[marker->directive].instances.push_back({function, *marker, ""});
+    if (!marker || !marker->directive->is_region())
+        for (const Stmt *child : stmt->children())
+            find_sites(unit, function, child, sites);
+}
+
+} // namespace
+
+bool is_of_pack(const ValueDecl *decl)
+{
+    const auto *owner = dyn_cast<FunctionDecl>(decl->getDeclContext());
+    const FunctionDecl *pattern = owner ? owner->getTemplateInstantiationPattern() : nullptr;
+    return isa<ParmVarDecl>(decl) && pattern &&
+           llvm::any_of(pattern->parameters(), [&](const ParmVarDecl *other) {
+               return other->getName() == decl->getName() && other->isParameterPack();
+           });
+}
+
+bool is_pointer_view(const Site &site, const Clause &clause, const Item &item)
+{
+    return !site.instances.empty() &&
+           site.instances[0].marker.holes[item.base]->getType()->isPointerType() &&
+           (clause.name == "use_device_ptr" || !item.sections.empty());
+}
+
+Sites translate_sites(Unit &unit, std::set<const CXXRecordDecl *> &closures)
+{
+    Sites sites;
+    for (const FunctionDecl *function : unit.all_functions)
+        find_sites(unit, function, function->getBody(), sites);
+    size_t count = 0;
+    for (const Directive &directive : unit.reading.directives) {
+        if (!directive.is_for_device())
+            continue;
+        Site &site = sites[&directive];
+        site.directive = &directive;
+        site.number = count++;
+        for (Instance &instance : site.instances) {
+            instance.stub = cat("ompicc_stub_", unit.identity, "_", site.number, "_",
+                                &instance - site.instances.data());
+            unit.stubs += Stub(unit, site, instance, closures).define(instance.stub);
+        }
+        for (const string &name : site.shared)
+            site.version.copies.erase(name);
+    }
+    return sites;
+}
+
+} // namespace cxx

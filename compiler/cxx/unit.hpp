@@ -1,0 +1,104 @@
+// The companion of a C++ file: its device constructs as C, with all that they reach. A function or
+// a variable gets its name when it is first used, and its definition later.
+#pragma once
+
+#include "cxx/reader.hpp"
+#include "cxx/types.hpp"
+
+namespace cxx
+{
+
+class Unit
+{
+  public:
+    Unit(Sema &sema, const Reading &reading, string identity);
+
+    // unit.cpp
+    string function(const FunctionDecl *function);
+    // Defines a function of our own once for each key. `define` is given its name.
+    string helper(const void *key, const string &stem,
+                  const std::function<string(const string &)> &define);
+    // A name that no other function or variable has, for now or for good.
+    string new_name(StringRef stem, bool is_local);
+    void release(const string &local);
+    // With its body, if it can have one.
+    const FunctionDecl *definition(const FunctionDecl *function);
+    const DeclareTarget *declare_target(const NamedDecl *decl) const;
+    string mangled(GlobalDecl decl);
+    // The class for a reduction or for mappers, as seen from a place.
+    std::vector<const CXXRecordDecl *> visible(const DeclContext *context, SourceLocation at,
+                                               StringRef member);
+    const CXXRecordDecl *completed(const CXXRecordDecl *record);
+    // Declares how the copies for a data-sharing clause are made and ended.
+    void note_private(const CXXRecordDecl *record, StringRef clause, SourceLocation at);
+    void export_declared();
+    // Defines all that has been named.
+    void finish();
+    string text();
+
+    // globals.cpp
+    string variable(const VarDecl *variable, SourceLocation at);
+    // A clause names it, so the host's address matters even if it is a constant.
+    void note_mapped(const VarDecl *variable);
+    void note_static_local(const VarDecl *variable);
+
+    // constant.cpp. Each returns "" for a value that C cannot spell.
+    string constant(QualType type, const APValue &value);
+    string folded(const Expr *expr);
+
+    // virtual.cpp
+    string table_of(const CXXRecordDecl *record);
+    string virtual_function(GlobalDecl method, const string &object, const string &type);
+    string set_tables(const CXXRecordDecl *record, const string &object);
+
+    Sema &sema;
+    ASTContext &ast;
+    const Reading &reading;
+    const string identity;
+    Types types;
+    std::vector<const FunctionDecl *> all_functions; // With bodies, and not templates.
+    string reductions, stubs;
+    string host_addresses; // C++, for the end of the host's file.
+    // Those whose initialisers the host runs, for the device to copy.
+    std::vector<const VarDecl *> initialised_late;
+
+  private:
+    struct Global {
+        string name;
+        bool is_mapped = false, is_defined = false;
+    };
+
+    void survey(const Decl *decl);
+    void define_function(const FunctionDecl *function);
+    void declare_variants(const FunctionDecl *function, const string &prototype);
+    void define_global(const VarDecl *variable);
+    string host_declaration(const VarDecl *variable, const string &name, bool is_constant);
+    string entry_for(const CXXRecordDecl *record, const VTableComponent &component,
+                     const ThunkInfo *thunk);
+    string thunk_for(GlobalDecl method, const string &callee, const ThunkInfo &thunk);
+    bool is_called(const CXXMethodDecl *method) const;
+    void fill_tables();
+
+    std::unique_ptr<MangleContext> mangler;
+    std::set<const Decl *> surveyed;
+    std::vector<const CXXRecordDecl *> declared;
+    std::vector<const VarDecl *> all_variables;
+    std::map<const FunctionDecl *, string> functions;
+    std::map<std::pair<const void *, string>, string> helpers;
+    std::map<const VarDecl *, Global> globals;
+    std::set<const VarDecl *> static_locals;
+    llvm::MapVector<const CXXRecordDecl *, string> tables;
+    std::set<const CXXMethodDecl *> called_virtuals;
+    std::deque<const FunctionDecl *> pending_functions;
+    std::deque<const VarDecl *> pending_globals;
+    std::set<string> global_names, local_names, open_names, library;
+    string prototypes, host_lines, global_declarations, global_definitions, table_definitions,
+        definitions;
+};
+
+bool is_in_library(const Decl *decl);
+// The member function of that name, in a class that stands for a declarative directive.
+const FunctionDecl *member_function(const CXXRecordDecl *record, StringRef name);
+QualType declared_type(const CXXRecordDecl *record);
+
+} // namespace cxx
