@@ -48,11 +48,23 @@ int64_t constant_wrap(int64_t value, const Type *type)
     return type_is_signed(type) ? (int64_t)high >> unused_bits : (int64_t)(high >> unused_bits);
 }
 
+static long double round_to_half(long double value)
+{
+    enum { DIGITS = 11, LEAST_EXPONENT = -24, LARGEST = 65504 };
+    int exponent = 0;
+    frexpl(value, &exponent);
+    exponent = exponent - DIGITS < LEAST_EXPONENT ? LEAST_EXPONENT : exponent - DIGITS;
+    value = ldexpl(rintl(ldexpl(value, -exponent)), exponent);
+    return fabsl(value) > LARGEST ? value * INFINITY : value;
+}
+
 long double constant_round(long double value, const Type *type)
 {
     TypeKind kind = type->kind == TYPE_COMPLEX ? type->base->kind : type->kind;
     if (kind == TYPE_DOUBLE)
         return (double)value;
+    if (kind == TYPE_FLOAT16)
+        return round_to_half(value);
     return kind < TYPE_DOUBLE ? (float)value : value;
 }
 
@@ -370,7 +382,7 @@ static bool is_representable(const Type *type)
 {
     TypeKind kind = type->kind == TYPE_COMPLEX ? type->base->kind : type->kind;
     return type_is_scalar(type) && kind != TYPE_INT128 && kind != TYPE_UINT128 &&
-           kind != TYPE_FLOAT16 && kind != TYPE_FLOAT128;
+           kind != TYPE_FLOAT128;
 }
 
 bool constant_evaluate(const Expr *expr, Constant *value)

@@ -175,6 +175,8 @@ static const Pass passes[] = {
     {"join", "copies the kernel, and all that it calls in any file", .on_job = join},
     {"indirect-calls", "makes calls through pointers direct",
      EXPORTS_TOO, .on_program = indirect_lower},
+    {"open-objects", "sees through the references and small objects of C++",
+     OPTIONAL, .on_program = objects_open},
     {"fold-constants", "reads constant globals",
      OPTIONAL | EXPORTS_TOO, .on_program = constants_fold},
     {"narrow-doubles", "computes in float what gives the same bits",

@@ -23,7 +23,7 @@ class Body
     virtual ~Body();
 
     // function.cpp
-    string define(const string &name);
+    string define(const string &name, Subobject subobject = {});
     // heap.cpp. The function that destroys an object of this very class, and frees it.
     string deleter(const CXXRecordDecl *record);
 
@@ -96,7 +96,9 @@ class Body
     const FunctionDecl *function;
     std::map<const ValueDecl *, string> places;
     bool has_class_operator = false; // A class is reduced by its own `+` or `*`.
-    std::set<const ValueDecl *> assigned; // Or used in any other way than by reading their values.
+    // Scalars of the host that nothing changes. A reference to one may as well be to a copy, and
+    // then it can stay in a register.
+    std::set<const ValueDecl *> unchanging;
 
   private:
     enum Overlap { COMPLETE, MAY_OVERLAP };
@@ -104,6 +106,8 @@ class Body
     // function.cpp
     string constructor_start(const CXXConstructorDecl *constructor);
     string member_place(const CXXCtorInitializer *initializer);
+    Subobject place_of_base(const CXXRecordDecl *base, bool is_virtual) const;
+    string base_place(const CXXRecordDecl *base, bool is_virtual);
     string destructor_end(const CXXRecordDecl *record);
     string call_of_closure(const CXXMethodDecl *invoker, const Strings &parameters);
     void bind_captures(const CXXRecordDecl *closure);
@@ -155,8 +159,8 @@ class Body
     string materialise(const Expr *expr, Strings &steps, const ValueDecl *extender = nullptr);
     string initialise(const string &target, QualType type, const Expr *expr,
                       Overlap overlap = COMPLETE, bool is_zeroed = false);
-    string initialise_array(const string &target, QualType type,
-                            llvm::ArrayRef<Expr *> elements, const Expr *filler, bool is_zeroed);
+    string initialise_array(const string &target, QualType type, llvm::ArrayRef<Expr *> elements,
+                            const Expr *filler, bool is_zeroed);
     string initialise_record(const string &target, const CXXRecordDecl *record,
                              llvm::ArrayRef<Expr *> members, const FieldDecl *of_union,
                              bool is_zeroed);
@@ -186,6 +190,7 @@ class Body
 
     Strings names;
     string self, result_place;
+    Subobject within, next_base; // Of `*this`, and of the base whose constructor is to be called.
     const VarDecl *named_result = nullptr;
     FullExpression *current = nullptr;
     string extended; // Declares the temporaries that live as long as the variable being declared.
@@ -196,6 +201,8 @@ class Body
     int shared_depth = 0; // Loops directly inside an associated one may be associated too.
 };
 
+// Whether the object is no part of a base, so that its class is known.
+bool is_whole_object(const Expr *expr);
 // Looks through nodes that mean just what is in them.
 const Expr *unwrapped(const Expr *expr);
 

@@ -9,7 +9,8 @@ namespace cxx
 // An object that is not passed by value is the caller's temporary.
 string Body::argument(const Expr *expr)
 {
-    return expr->isGLValue() || !is_by_value(expr->getType()) ? address_of(place(expr)) : value(expr);
+    return expr->isGLValue() || !is_by_value(expr->getType()) ? address_of(place(expr))
+                                                              : value(expr);
 }
 
 Strings Body::arguments(llvm::ArrayRef<const Expr *> exprs)
@@ -50,8 +51,8 @@ string Body::extreme(const CallExpr *expr)
                              : text);
     }
     bool is_max = callee->getName() == "max";
-    steps.push_back(cat("(", values[!is_max], " < ", values[is_max], " ? ", values[1], " : ",
-                        values[0], ")"));
+    steps.push_back(
+        cat("(", values[!is_max], " < ", values[is_max], " ? ", values[1], " : ", values[0], ")"));
     return sequence(steps);
 }
 
@@ -103,7 +104,7 @@ string Body::builtin_call(const CallExpr *expr, const FunctionDecl *callee)
     return cat(name, "(", join(arguments(arguments_of(expr)), ", "), ")");
 }
 
-static bool is_whole_object(const Expr *expr)
+bool is_whole_object(const Expr *expr)
 {
     expr = unwrapped(expr);
     const auto *name = dyn_cast<DeclRefExpr>(expr);
@@ -118,7 +119,9 @@ string Body::method_call(const CallExpr *expr, const CXXMethodDecl *method, cons
     const auto *access = dyn_cast<MemberExpr>(expr->getCallee()->IgnoreParens());
     const Expr *base = access ? access->getBase() : expr->getArg(0);
     llvm::ArrayRef<const Expr *> rest = arguments_of(expr).drop_front(!access);
-    auto object = [&] { return access && access->isArrow() ? dereference(value(base)) : place(base); };
+    auto object = [&] {
+        return access && access->isArrow() ? dereference(value(base)) : place(base);
+    };
     QualType type = ast.getRecordType(method->getParent());
     Strings steps, passed;
     if (isa<CXXDestructorDecl>(method) && method->isTrivial())
@@ -129,7 +132,8 @@ string Body::method_call(const CallExpr *expr, const CXXMethodDecl *method, cons
     if (operation && operation->isAssignmentOp() && base->HasSideEffects(ast) &&
         rest[0]->HasSideEffects(ast)) {
         QualType given = method->getParamDecl(0)->getType();
-        passed = {saved(is_by_value(given) ? given : ast.getPointerType(given), argument(rest[0]), steps)};
+        passed = {saved(is_by_value(given) ? given : ast.getPointerType(given), argument(rest[0]),
+                        steps)};
     }
     string target = address_of(object());
     if (passed.empty())
@@ -148,9 +152,9 @@ string Body::method_call(const CallExpr *expr, const CXXMethodDecl *method, cons
     if (is_virtual) {
         target = saved(ast.getPointerType(type), target, steps);
         const auto *destructor = dyn_cast<CXXDestructorDecl>(method);
-        callee = unit.virtual_function(
-            destructor ? GlobalDecl(destructor, Dtor_Complete) : GlobalDecl(method),
-            dereference(target), signature(types, method, "(*)", {}));
+        callee = unit.virtual_function(destructor ? GlobalDecl(destructor, Dtor_Complete)
+                                                  : GlobalDecl(method),
+                                       dereference(target), signature(types, method, "(*)", {}));
     } else {
         callee = unit.function(method);
     }
@@ -185,7 +189,8 @@ string Body::call(const CallExpr *expr, const string &result)
         Strings passed = arguments(given);
         if (expr->isPRValue() && !is_by_value(expr->getType()))
             passed.insert(passed.begin(), address_of(result));
-        return sequence({first, cat(callee ? unit.function(callee) : text, "(", join(passed, ", "), ")")});
+        return sequence(
+            {first, cat(callee ? unit.function(callee) : text, "(", join(passed, ", "), ")")});
     } catch (Refusal &refusal) {
         refusal.at = refusal.at.isValid() ? refusal.at : expr->getExprLoc();
         throw;

@@ -8,8 +8,9 @@ static string integer(Types &types, QualType type, const llvm::APSInt &value)
 {
     constexpr unsigned word = 64;
     if (value.getBitWidth() > word)
-        return types.cast(type, cat("((unsigned __int128)", value.extractBitsAsZExtValue(word, word),
-                                    "UL << 64 | ", value.extractBitsAsZExtValue(word, 0), "UL)"));
+        return types.cast(type,
+                          cat("((unsigned __int128)", value.extractBitsAsZExtValue(word, word),
+                              "UL << 64 | ", value.extractBitsAsZExtValue(word, 0), "UL)"));
     string spelt = types.spell(type.getUnqualifiedType());
     static const std::map<string, string> suffixes = {
         {"int", ""}, {"unsigned int", "U"}, {"long", "L"}, {"unsigned long", "UL"}};
@@ -21,8 +22,13 @@ static string integer(Types &types, QualType type, const llvm::APSInt &value)
     return types.cast(type, cat(static_cast<uint64_t>(value.getSExtValue()), "UL"));
 }
 
-static string real(const llvm::APFloat &value)
+static string real(llvm::APFloat value)
 {
+    bool is_inexact = false;
+    if (&value.getSemantics() == &llvm::APFloat::IEEEhalf()) {
+        value.convert(llvm::APFloat::IEEEsingle(), llvm::APFloat::rmTowardZero, &is_inexact);
+        return "((_Float16)" + real(value) + ")";
+    }
     const llvm::fltSemantics *format = &value.getSemantics();
     string suffix = format == &llvm::APFloat::IEEEsingle()   ? "f"
                     : format == &llvm::APFloat::IEEEdouble() ? ""
@@ -79,12 +85,14 @@ class RecordWriter
         unsigned index = 0;
         for (const CXXBaseSpecifier &specifier : derived->bases()) {
             const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
-            is_known = is_known && add_part(nullptr, base, value.getStructBase(index++),
-                                            start + unit.ast.toBits(layout.getBaseClassOffset(base)));
+            is_known =
+                is_known && add_part(nullptr, base, value.getStructBase(index++),
+                                     start + unit.ast.toBits(layout.getBaseClassOffset(base)));
         }
         for (const FieldDecl *field : record->fields())
-            is_known = is_known && add_part(field, nullptr, value.getStructField(field->getFieldIndex()),
-                                            start + layout.getFieldOffset(field->getFieldIndex()));
+            is_known =
+                is_known && add_part(field, nullptr, value.getStructField(field->getFieldIndex()),
+                                     start + layout.getFieldOffset(field->getFieldIndex()));
         return is_known;
     }
 
@@ -141,8 +149,9 @@ string Unit::constant(QualType type, const APValue &value)
         return array(*this, ast.getAsArrayType(type)->getElementType(), value);
     if (value.isStruct() || value.isUnion()) {
         RecordWriter writer(*this, type->getAsRecordDecl());
-        return writer.add(type->getAsRecordDecl(), value, 0) ? "{" + join(writer.members, ", ") + "}"
-                                                            : "";
+        return writer.add(type->getAsRecordDecl(), value, 0)
+                   ? "{" + join(writer.members, ", ") + "}"
+                   : "";
     }
     if (value.isMemberPointer() && type->isMemberDataPointerType())
         return value.getMemberPointerDecl()

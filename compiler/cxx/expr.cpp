@@ -1,5 +1,5 @@
-// Expressions. A prvalue has a value and a glvalue has a place. C++ makes lvalues of assignments and
-// of `?:`, which C does not; where those are only read, they keep C's form.
+// Expressions. A prvalue has a value and a glvalue has a place. C++ makes lvalues of assignments
+// and of `?:`, which C does not; where those are only read, they keep C's form.
 #include "cxx/body.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -27,12 +27,13 @@ const Expr *unwrapped(const Expr *expr)
             inner = bound->getSubExpr();
         else if (list && list->isTransparent())
             inner = list->getInit(0);
-        else if (cast && (cast->getCastKind() == CK_ConstructorConversion ||
-                          cast->getCastKind() == CK_UserDefinedConversion ||
-                          (cast->getCastKind() == CK_NoOp && !isa<CXXConstCastExpr, CStyleCastExpr>(cast) &&
-                           cast->isGLValue() == cast->getSubExpr()->isGLValue()) ||
-                          (cast->getCastKind() == CK_NoOp && cast->isPRValue() &&
-                           cast->getType()->isRecordType())))
+        else if (cast &&
+                 (cast->getCastKind() == CK_ConstructorConversion ||
+                  cast->getCastKind() == CK_UserDefinedConversion ||
+                  (cast->getCastKind() == CK_NoOp && !isa<CXXConstCastExpr, CStyleCastExpr>(cast) &&
+                   cast->isGLValue() == cast->getSubExpr()->isGLValue()) ||
+                  (cast->getCastKind() == CK_NoOp && cast->isPRValue() &&
+                   cast->getType()->isRecordType())))
             inner = cast->getSubExpr();
         if (inner == expr)
             return expr;
@@ -48,11 +49,11 @@ void Body::refuse(const Stmt *stmt)
                        : isa<AsmStmt>(stmt)            ? "inline assembly"
                                                        : nullptr;
     const auto *expr = dyn_cast<Expr>(stmt);
-    throw Refusal{expr ? expr->getExprLoc() : stmt->getBeginLoc(),
-                  what ? cat(what, " cannot be used on the device")
-                       : cat("ompicc cannot translate this C++ for the device (",
-                             stmt->getStmtClassName(),
-                             expr ? " of the type '" + expr->getType().getAsString() + "'" : "", ")")};
+    throw Refusal{
+        expr ? expr->getExprLoc() : stmt->getBeginLoc(),
+        what ? cat(what, " cannot be used on the device")
+             : cat("ompicc cannot translate this C++ for the device (", stmt->getStmtClassName(),
+                   expr ? " of the type '" + expr->getType().getAsString() + "'" : "", ")")};
 }
 
 // Names -------------------------------------------------------------------------------------------
@@ -116,10 +117,21 @@ string Body::along_bases(const CastExpr *cast, string object, bool is_down)
     CharUnits offset;
     for (const CXXBaseSpecifier *step : cast->path()) {
         const CXXRecordDecl *base = step->getType()->getAsCXXRecordDecl();
-        if (step->isVirtual())
-            unit.table_of(derived);
-        offset += ast.getASTRecordLayout(derived).getBaseClassOffset(base);
-        object = is_down ? object : types.base(object, derived, base);
+        const ASTRecordLayout &layout = ast.getASTRecordLayout(derived);
+        if (!step->isVirtual()) {
+            offset += layout.getBaseClassOffset(base);
+            object = is_down ? object : types.base(object, derived, base);
+        } else if (derived == whole && !cast->getType()->isPointerType() &&
+                   is_whole_object(cast->getSubExpr())) {
+            object = types.at_offset(object, cat(layout.getVBaseClassOffset(base).getQuantity()),
+                                     step->getType());
+        } else {
+            Strings steps;
+            string pointer =
+                saved(ast.getPointerType(ast.getRecordType(derived)), address_of(object), steps);
+            steps.push_back(address_of(unit.virtual_base(dereference(pointer), derived, base)));
+            object = dereference(sequence(steps));
+        }
         derived = base;
     }
     return is_down ? types.at_offset(object, cat(-offset.getQuantity()), ast.getRecordType(whole))
@@ -204,9 +216,9 @@ string Body::operand(const Expr *expr)
 {
     const auto *cast = dyn_cast<ImplicitCastExpr>(expr->IgnoreParens());
     if (!cast || cast->getSubExpr()->getType()->isEnumeralType() ||
-        !llvm::is_contained({CK_IntegralCast, CK_IntegralToFloating, CK_FloatingCast,
-                             CK_FloatingToIntegral},
-                            cast->getCastKind()))
+        !llvm::is_contained(
+            {CK_IntegralCast, CK_IntegralToFloating, CK_FloatingCast, CK_FloatingToIntegral},
+            cast->getCastKind()))
         return value(expr);
     return operand(cast->getSubExpr());
 }
@@ -214,9 +226,9 @@ string Body::operand(const Expr *expr)
 string Body::condition(const Expr *expr)
 {
     const auto *cast = dyn_cast<ImplicitCastExpr>(unwrapped(expr));
-    bool is_as_in_c = cast && llvm::is_contained({CK_IntegralToBoolean, CK_PointerToBoolean,
-                                                  CK_FloatingToBoolean},
-                                                 cast->getCastKind());
+    bool is_as_in_c = cast && llvm::is_contained(
+                                  {CK_IntegralToBoolean, CK_PointerToBoolean, CK_FloatingToBoolean},
+                                  cast->getCastKind());
     return value(is_as_in_c ? cast->getSubExpr() : expr);
 }
 
@@ -232,10 +244,9 @@ string Body::bind_opaque(const OpaqueValueExpr *opaque)
 {
     Strings steps;
     const Expr *source = opaque->getSourceExpr();
-    opaques[opaque] =
-        source->isGLValue()
-            ? dereference(saved(ast.getPointerType(source->getType()), address_of(place(source)), steps))
-            : saved(source->getType(), value(source), steps);
+    opaques[opaque] = source->isGLValue() ? dereference(saved(ast.getPointerType(source->getType()),
+                                                              address_of(place(source)), steps))
+                                          : saved(source->getType(), value(source), steps);
     return sequence(steps);
 }
 
@@ -254,8 +265,10 @@ string Body::conditional(const AbstractConditionalOperator *expr,
         // The other arm gives the type, and is never evaluated here.
         text += "(" + value(each) + ", ";
         text += maybe([&] {
-            return arm(each == expr->getTrueExpr() ? expr->getFalseExpr() : expr->getTrueExpr());
-        }) + ")";
+                    return arm(each == expr->getTrueExpr() ? expr->getFalseExpr()
+                                                           : expr->getTrueExpr());
+                }) +
+                ")";
     }
     return sequence({first, text + ")"});
 }
@@ -282,11 +295,14 @@ string Body::assignment(const BinaryOperator *expr, const string &target)
     Strings steps;
     const Expr *left = expr->getLHS(), *right = expr->getRHS();
     string source = operand(right);
-    if (!keeps_form && right->HasSideEffects(ast) && left->HasSideEffects(ast))
+    bool order_matters =
+        left->HasSideEffects(ast) || (right->HasSideEffects(ast) && !isa<DeclRefExpr>(left));
+    if (!keeps_form && order_matters)
         source = saved(right->getType(), source, steps);
     string destination = place(left);
     if (!target.empty())
-        steps.push_back(cat(target, " = ", address_of(std::exchange(destination, dereference(target)))));
+        steps.push_back(
+            cat(target, " = ", address_of(std::exchange(destination, dereference(target)))));
     steps.push_back(cat("(", destination, " ", expr->getOpcodeStr(), " ", source, ")"));
     return sequence(steps);
 }
@@ -314,7 +330,8 @@ string Body::binary(const BinaryOperator *expr)
         refuse(expr);
     string text = "(" + (expr->isLogicalOp() ? condition(left) : operand(left));
     text += cat(" ", expr->getOpcodeStr(), " ");
-    return text + (expr->isLogicalOp() ? maybe([&] { return condition(right); }) : operand(right)) + ")";
+    return text + (expr->isLogicalOp() ? maybe([&] { return condition(right); }) : operand(right)) +
+           ")";
 }
 
 string Body::statement_expression(const StmtExpr *expr)
@@ -344,11 +361,13 @@ string Body::load(const Expr *expr)
         return named(name->getDecl(), name->getLocation());
     if (const auto *choice = dyn_cast<ConditionalOperator>(expr))
         return conditional(choice, [&](const Expr *arm) { return load(arm); });
-    if (const auto *operation = dyn_cast<BinaryOperator>(expr); operation && !operation->isPtrMemOp())
+    if (const auto *operation = dyn_cast<BinaryOperator>(expr);
+        operation && !operation->isPtrMemOp())
         return binary(operation);
     if (const auto *step = dyn_cast<UnaryOperator>(expr); step && step->isIncrementDecrementOp())
         return unary(step);
-    if (const auto *made = dyn_cast<MaterializeTemporaryExpr>(expr); made && made->getType()->isScalarType())
+    if (const auto *made = dyn_cast<MaterializeTemporaryExpr>(expr);
+        made && made->getType()->isScalarType())
         return value(made->getSubExpr());
     if (const auto *callee = dyn_cast<CallExpr>(expr))
         if (string text = extreme(callee); !text.empty())
@@ -371,8 +390,10 @@ string Body::place(const Expr *expr)
         return dereference(sequence(steps));
     }
     if (const auto *name = dyn_cast<DeclRefExpr>(expr)) {
-        assigned.insert(name->getDecl());
-        return named(name->getDecl(), name->getLocation());
+        string text = named(name->getDecl(), name->getLocation());
+        return unchanging.count(name->getDecl())
+                   ? cat("((", types.spell(expr->getType()), "){", text, "})")
+                   : text;
     }
     if (const auto *access = dyn_cast<MemberExpr>(expr))
         return member(access);
@@ -386,7 +407,8 @@ string Body::place(const Expr *expr)
         return cat(base, "[", without_parentheses(operand(element->getIdx())), "]");
     }
     if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr))
-        return dereference(conditional(choice, [&](const Expr *arm) { return address_of(place(arm)); }));
+        return dereference(
+            conditional(choice, [&](const Expr *arm) { return address_of(place(arm)); }));
     if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expr); opaque && opaques.count(opaque))
         return opaques[opaque];
     if (const auto *name = dyn_cast<PredefinedExpr>(expr))
@@ -433,7 +455,8 @@ string Body::translate_value(const Expr *expr)
         return conditional(choice, [&](const Expr *arm) { return value(arm); });
     if (const auto *callee = dyn_cast<CallExpr>(expr))
         return call(callee);
-    if (const auto *list = dyn_cast<InitListExpr>(expr); list && type->isAnyComplexType() && list->getNumInits() == 2) {
+    if (const auto *list = dyn_cast<InitListExpr>(expr);
+        list && type->isAnyComplexType() && list->getNumInits() == 2) {
         string real = value(list->getInit(0));
         return cat("__builtin_complex(", real, ", ", value(list->getInit(1)), ")");
     }
@@ -483,7 +506,8 @@ string Body::translate_value(const Expr *expr)
 string Body::value(const Expr *expr)
 {
     const auto *known = dyn_cast<ConstantExpr>(expr);
-    if (known && known->hasAPValueResult() && known->isPRValue() && known->getType()->isScalarType())
+    if (known && known->hasAPValueResult() && known->isPRValue() &&
+        known->getType()->isScalarType())
         if (string text = unit.constant(known->getType(), known->getAPValueResult()); !text.empty())
             return text;
     expr = unwrapped(expr);
@@ -493,7 +517,8 @@ string Body::value(const Expr *expr)
     bool is_operator = cast ? cast->getCastKind() != CK_LValueToRValue
                             : isa<UnaryOperator, BinaryOperator, ConditionalOperator>(expr);
     if (!keeps_form || is_operator ||
-        (cast && isa<UnaryOperator, BinaryOperator, ConditionalOperator>(unwrapped(cast->getSubExpr()))))
+        (cast &&
+         isa<UnaryOperator, BinaryOperator, ConditionalOperator>(unwrapped(cast->getSubExpr()))))
         return translate_value(expr);
     llvm::SaveAndRestore form(keeps_form, false);
     return full_value(expr);
@@ -512,9 +537,8 @@ string Body::discarded(const Expr *expr)
     if (operation && operation->isCommaOp())
         return sequence({discarded(operation->getLHS()), discarded(operation->getRHS())});
     if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr))
-        return conditional(choice, [&](const Expr *arm) {
-            return sequence({discarded(arm), "((void)0)"});
-        });
+        return conditional(
+            choice, [&](const Expr *arm) { return sequence({discarded(arm), "((void)0)"}); });
     if (expr->isPRValue() && !is_by_value(expr->getType())) {
         materialise(expr, steps);
         return sequence(steps);

@@ -26,6 +26,24 @@ Body::~Body()
         unit.release(name);
 }
 
+Subobject Body::place_of_base(const CXXRecordDecl *base, bool is_virtual) const
+{
+    const CXXRecordDecl *own = cast<CXXMethodDecl>(function)->getParent();
+    const ASTRecordLayout &layout = ast.getASTRecordLayout(own);
+    return {within.whole ? within.whole : own,
+            within.offset +
+                (is_virtual ? layout.getVBaseClassOffset(base) : layout.getBaseClassOffset(base)),
+            is_virtual};
+}
+
+string Body::base_place(const CXXRecordDecl *base, bool is_virtual)
+{
+    if (!is_virtual)
+        return types.base(dereference(self), cast<CXXMethodDecl>(function)->getParent(), base);
+    return types.at_offset(dereference(self), cat(place_of_base(base, true).offset.getQuantity()),
+                           ast.getRecordType(base));
+}
+
 string Body::member_place(const CXXCtorInitializer *initializer)
 {
     string object = dereference(self);
@@ -38,20 +56,26 @@ string Body::member_place(const CXXCtorInitializer *initializer)
         return types.field(object, initializer->getMember());
     if (initializer->isDelegatingInitializer())
         return object;
-    return types.base(object, cast<CXXMethodDecl>(function)->getParent(),
-                      initializer->getBaseClass()->getAsCXXRecordDecl());
+    return base_place(initializer->getBaseClass()->getAsCXXRecordDecl(),
+                      initializer->isBaseVirtual());
 }
 
 // The tables of virtual functions are set after the bases, and before the members.
 string Body::constructor_start(const CXXConstructorDecl *constructor)
 {
-    string tables = unit.set_tables(constructor->getParent(), dereference(self)), text;
+    string tables = unit.set_tables(constructor->getParent(), within, dereference(self)), text;
     for (const CXXCtorInitializer *initializer : constructor->inits()) {
         const FieldDecl *field = initializer->getAnyMember();
         if (field)
             text += std::exchange(tables, "");
-        QualType type = field ? field->getType()
-                              : initializer->getTypeSourceInfo()->getType();
+        else if (initializer->isDelegatingInitializer())
+            next_base = within;
+        else if (initializer->isBaseVirtual() && within.whole)
+            continue;
+        else
+            next_base = place_of_base(initializer->getBaseClass()->getAsCXXRecordDecl(),
+                                      initializer->isBaseVirtual());
+        QualType type = field ? field->getType() : initializer->getTypeSourceInfo()->getType();
         bool may_overlap = !field || field->hasAttr<NoUniqueAddressAttr>();
         text += line_marker(ast.getSourceManager(), initializer->getInit()->getExprLoc());
         text += full({}, [&] {
@@ -59,6 +83,7 @@ string Body::constructor_start(const CXXConstructorDecl *constructor)
                               may_overlap ? MAY_OVERLAP : COMPLETE);
         });
         text += ";\n";
+        next_base = {};
     }
     return text + tables;
 }
@@ -66,10 +91,18 @@ string Body::constructor_start(const CXXConstructorDecl *constructor)
 string Body::destructor_end(const CXXRecordDecl *record)
 {
     Strings steps;
+    auto add_base = [&](const CXXBaseSpecifier &specifier) {
+        const CXXRecordDecl *base = specifier.getType()->getAsCXXRecordDecl();
+        if (!base->hasTrivialDestructor())
+            steps.push_back(cat(
+                unit.function(base->getDestructor(), place_of_base(base, specifier.isVirtual())),
+                "(", address_of(base_place(base, specifier.isVirtual())), ")"));
+    };
+    if (!within.whole)
+        llvm::for_each(record->vbases(), add_base);
     for (const CXXBaseSpecifier &base : record->bases())
-        steps.push_back(
-            destroy(types.base(dereference(self), record, base.getType()->getAsCXXRecordDecl()),
-                    base.getType()));
+        if (!base.isVirtual())
+            add_base(base);
     for (const FieldDecl *field : record->fields())
         if (!record->isUnion() && !field->isAnonymousStructOrUnion())
             steps.push_back(destroy(types.field(dereference(self), field), field->getType()));
@@ -107,14 +140,16 @@ void Body::bind_captures(const CXXRecordDecl *closure)
     }
 }
 
-string Body::define(const string &name)
+string Body::define(const string &name, Subobject subobject)
 {
+    within = subobject;
     const auto *method = dyn_cast<CXXMethodDecl>(function);
     Strings parameters;
     if (!is_by_value(function->getReturnType()))
         result_place = dereference(parameters.emplace_back(local_name("result")));
     if (method && method->isImplicitObjectMemberFunction())
-        self = parameters.emplace_back(local_name(method->getParent()->isLambda() ? "closure" : "this"));
+        self = parameters.emplace_back(
+            local_name(method->getParent()->isLambda() ? "closure" : "this"));
     for (const ParmVarDecl *parameter : function->parameters()) {
         string own = parameters.emplace_back(local_name(parameter->getName()));
         QualType type = parameter->getType();
@@ -129,7 +164,7 @@ string Body::define(const string &name)
         if (const auto *constructor = dyn_cast<CXXConstructorDecl>(function))
             text = constructor_start(constructor);
         else if (isa<CXXDestructorDecl>(function))
-            text = unit.set_tables(method->getParent(), dereference(self));
+            text = unit.set_tables(method->getParent(), within, dereference(self));
         text += method && method->isLambdaStaticInvoker() ? call_of_closure(method, parameters)
                                                           : statement(function->getBody());
         if (isa<CXXDestructorDecl>(function))

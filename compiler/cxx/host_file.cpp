@@ -9,10 +9,6 @@
 // stub by the name of a local class; see runtime/calls/instances.c.
 #include "cxx/host_file.hpp"
 
-extern "C" {
-#include "ompicc/calls.h"
-}
-
 namespace cxx
 {
 
@@ -44,8 +40,7 @@ namespace
 {
 
 // Mangling asks for these through a plain function.
-std::map<SourceLocation, unsigned> lambda_tags;
-std::map<SourceLocation, const CXXRecordDecl *> mangled_lambdas;
+std::vector<const CXXRecordDecl *> mangled_lambdas;
 
 #if LLVM_VERSION_MAJOR >= 21
 using LambdaNumber = UnsignedOrNone;
@@ -58,8 +53,8 @@ LambdaNumber lambda_number(ASTContext &, const NamedDecl *decl)
     const auto *closure = dyn_cast<CXXRecordDecl>(decl);
     if (!closure || !closure->isLambda())
         return std::nullopt;
-    mangled_lambdas[decl->getLocation()] = closure;
-    return lambda_tags.count(decl->getLocation()) ? lambda_tags[decl->getLocation()] : 1;
+    mangled_lambdas.push_back(closure);
+    return 1;
 }
 
 class HostFile
@@ -90,12 +85,14 @@ class HostFile
     const Sites &sites;
     std::map<size_t, const Directive *> directives; // Null for a declarative one.
     string declarations;
+    Strings tags_at_file_scope;
 };
 
 [[noreturn]] void disagree(SourceLocation at, const string &file)
 {
     throw Refusal{at, cat("the host compiler and Clang, which reads C++ for ompicc, see different "
-                          "code in '", file, "'; look for a test of the compiler's name or features")};
+                          "code in '",
+                          file, "'; look for a test of the compiler's name or features")};
 }
 
 void HostFile::match_pragmas()
@@ -119,7 +116,8 @@ size_t HostFile::lambda_at(SourceLocation at)
 {
     auto found = unit.reading.brackets.find(at);
     if (found == unit.reading.brackets.end())
-        throw Refusal{at, "ompicc cannot pass this lambda to the device as it is written; store it in a variable first"};
+        throw Refusal{at, "ompicc cannot pass this lambda to the device as it is written; store it "
+                          "in a variable first"};
     const Position &position = found->second;
     if (text.brackets[position.file].size() != unit.reading.bracket_counts.at(position.file))
         disagree(at, position.file);
@@ -133,29 +131,45 @@ string HostFile::key_of(const Instance &instance)
     string name;
     llvm::raw_string_ostream out(name);
     mangler->mangleCXXRTTIName(unit.ast.getRecordType(instance.marker.key), out);
+    // The mark of internal linkage is not for types, and no demangler takes it there.
+    for (const string &tag : tags_at_file_scope)
+        for (size_t at = 0; (at = name.find(cat("L", tag.size(), tag))) != string::npos;)
+            name.erase(at, 1);
     return name.substr(strlen("_ZTS"));
 }
 
 // Those that tell instantiations apart: all that their names hold, but for the ones round the site.
 void HostFile::tag_lambdas()
 {
-    std::map<SourceLocation, const CXXRecordDecl *> telling;
+    std::set<SourceLocation> telling;
+    std::set<const CXXRecordDecl *> closures;
     for (const auto &[directive, site] : sites)
         for (const Instance &instance : site.instances) {
             mangled_lambdas.clear();
             key_of(instance);
-            for (const auto &[at, closure] : mangled_lambdas)
+            closures.insert(mangled_lambdas.begin(), mangled_lambdas.end());
+            for (const CXXRecordDecl *closure : mangled_lambdas)
                 if (site.instances.size() > 1 && !closure->Encloses(instance.function))
-                    telling[at] = closure;
+                    telling.insert(closure->getLocation());
         }
-    for (const auto &[at, closure] : telling) {
-        unsigned tag = OMPICC_FIRST_LAMBDA_TAG + lambda_tags.size();
-        lambda_tags[at] = tag;
+    std::set<SourceLocation> wrapped;
+    for (const CXXRecordDecl *closure : closures) {
+        SourceLocation at = closure->getLocation();
+        if (!telling.count(at))
+            continue;
+        size_t tag = std::distance(telling.begin(), telling.find(at));
+        const_cast<CXXRecordDecl *>(closure)->setDeclName(
+            &unit.ast.Idents.get(cat("ompicc_lambda_", tag)));
+        if (closure->getDeclContext()->isFileContext())
+            tags_at_file_scope.push_back(closure->getNameAsString());
+        if (!wrapped.insert(at).second)
+            continue;
         size_t open = lambda_at(at);
         bool is_local = closure->getDeclContext()->isFunctionOrMethod() &&
                         !isa_and_nonnull<ParmVarDecl>(closure->getLambdaContextDecl());
         bool may_capture = is_local || isa_and_nonnull<FieldDecl>(closure->getLambdaContextDecl());
-        text.insert_before(open, cat(may_capture ? "[&]" : "[]", "(ompicc_lambda<", tag, ">) { return "));
+        text.insert_before(open,
+                           cat(may_capture ? "[&]" : "[]", "(ompicc_lambda<", tag, ">) { return "));
         text.insert_after(text.past_lambda(open) - 1, "; }({})");
     }
 }
@@ -171,7 +185,8 @@ void HostFile::list_captures(const std::set<const CXXRecordDecl *> &records)
         for (const LambdaCapture &capture : closure->captures()) {
             if (capture.isExplicit())
                 continue;
-            string name = capture.capturesVariable() ? capture.getCapturedVar()->getNameAsString() : "this";
+            string name =
+                capture.capturesVariable() ? capture.getCapturedVar()->getNameAsString() : "this";
             if (capture.getCaptureKind() == LCK_ByRef)
                 name.insert(0, "&");
             if (capture.capturesVariable() && is_of_pack(capture.getCapturedVar()))
@@ -202,8 +217,10 @@ string HostFile::call(const Site &site)
 {
     string start;
     for (const string &pack : site.packs)
-        start += cat("void *ompicc_pack_", pack, "[] = {(void *)__builtin_addressof(", pack, ")..., 0}; ");
-    start += cat("void *ompicc_slots[] = {", join(site.slots, ", "), site.slots.empty() ? "0" : "", "}; ");
+        start += cat("void *ompicc_pack_", pack, "[] = {(void *)__builtin_addressof(", pack,
+                     ")..., 0}; ");
+    start += cat("void *ompicc_slots[] = {", join(site.slots, ", "), site.slots.empty() ? "0" : "",
+                 "}; ");
     string hidden = "extern \"C\" __attribute__((visibility(\"hidden\"))) ompicc::";
     if (site.instances.size() == 1) {
         declarations += cat(hidden, "Stub ", site.instances[0].stub, ";\n");
@@ -212,8 +229,9 @@ string HostFile::call(const Site &site)
     if (site.instances.empty())
         return "void *ompicc_result = (__builtin_trap(), nullptr); ";
     if (!unit.ast.getLangOpts().RTTI)
-        throw Refusal{site.directive->at, "ompicc tells the instantiations of this construct apart by "
-                                          "their types' names; compile this file without -fno-rtti"};
+        throw Refusal{site.directive->at,
+                      "ompicc tells the instantiations of this construct apart by "
+                      "their types' names; compile this file without -fno-rtti"};
     Strings keys, stubs;
     for (const Instance &instance : site.instances) {
         keys.push_back(literal(key_of(instance)));
@@ -222,16 +240,17 @@ string HostFile::call(const Site &site)
     PresumedLoc place = unit.ast.getSourceManager().getPresumedLoc(site.directive->at);
     string finder = cat("ompicc_find_", unit.identity, "_", site.number);
     declarations += cat(hidden, "Finder ", finder, ";\n");
-    unit.stubs += cat("#pragma ompicc host __attribute__((visibility(\"hidden\"))) void *(*", finder,
-                      "(const void *key, ompicc_demangler *demangle))(void **) {",
-                      " static const struct ompicc_site site = {", place.getLine(), ", 0, ",
-                      literal(place.getFilename()), "}; static const char *const names[] = {",
-                      join(keys, ", "), ", 0}; static void *(*const stubs[])(void **) = {",
-                      join(stubs, ", "),
-                      "}; return stubs[ompicc_find_instance(&site, key, names, demangle)]; }\n");
-    return cat(start, "struct ompicc_site { virtual void name() {} } ompicc_key; ",
-               "static ompicc::Stub *const ompicc_stub = ", finder,
-               "(&ompicc_key, ompicc::__cxa_demangle); void *ompicc_result = ompicc_stub(ompicc_slots); ");
+    unit.stubs +=
+        cat("#pragma ompicc host __attribute__((visibility(\"hidden\"))) void *(*", finder,
+            "(const void *key, ompicc_demangler *demangle))(void **) {",
+            " static const struct ompicc_site site = {", place.getLine(), ", 0, ",
+            literal(place.getFilename()), "}; static const char *const names[] = {",
+            join(keys, ", "), ", 0}; static void *(*const stubs[])(void **) = {", join(stubs, ", "),
+            "}; return stubs[ompicc_find_instance(&site, key, names, demangle)]; }\n");
+    return cat(
+        start, "struct ompicc_site { virtual void name() {} } ompicc_key; ",
+        "static ompicc::Stub *const ompicc_stub = ", finder,
+        "(&ompicc_key, ompicc::__cxa_demangle); void *ompicc_result = ompicc_stub(ompicc_slots); ");
 }
 
 // The names in `use_device_ptr` and `use_device_addr` are hidden by views of the device's storage.
@@ -245,15 +264,18 @@ string HostFile::views(const Site &site, size_t first, size_t end)
             Words words = site.directive->holes[item.base].words;
             string name = words.back().text, view = cat("ompicc_view_", item.base);
             if (words.size() != 1 && spelling(words) != "this -> " + name)
-                throw Refusal{site.directive->at, cat("'", item.first, "' is no variable; copy its address to "
+                throw Refusal{site.directive->at, cat("'", item.first,
+                                                      "' is no variable; copy its address to "
                                                       "one, and name that in 'use_device_ptr'")};
             bool is_pointer = is_pointer_view(site, clause, item);
             string base = is_pointer ? name : "__builtin_addressof(" + name + ")";
             addresses += cat("auto ", view, " = ompicc_data.view(", base, ", ",
                              item.sections.empty() ? base : "&" + item.first, "); ");
-            names += cat(is_pointer ? "auto " : "auto &", name, is_pointer ? " = " : " = *", view, "; ");
-            bool is_member = !site.instances.empty() &&
-                             isa<MemberExpr>(site.instances[0].marker.holes[item.base]->IgnoreParenImpCasts());
+            names +=
+                cat(is_pointer ? "auto " : "auto &", name, is_pointer ? " = " : " = *", view, "; ");
+            bool is_member =
+                !site.instances.empty() &&
+                isa<MemberExpr>(site.instances[0].marker.holes[item.base]->IgnoreParenImpCasts());
             for (size_t at = first; is_member && at < end; at++)
                 if (text.at(at) == "this" && text.at(at + 1) == "->" && text.at(at + 2) == name) {
                     text.replace(at, "");
@@ -273,7 +295,8 @@ size_t HostFile::end_of(size_t pragma) const
 
 void HostFile::write_inner(const Site &site, size_t first, size_t end, const Directive *parent)
 {
-    for (auto next = directives.lower_bound(first); next != directives.end() && next->first < end;) {
+    for (auto next = directives.lower_bound(first);
+         next != directives.end() && next->first < end;) {
         auto [index, directive] = *next;
         if (directive)
             text.replace(index, host_directives(site.version, *directive, parent));
@@ -314,14 +337,17 @@ void HostFile::write_other(size_t index)
             return clause.variant && clause.variant->is_for_device();
         });
         if (hides_target || directive->has("interop") || directive->has("dispatch"))
-            throw Refusal{directive->at, cat("ompicc does not support ", hides_target ? "'target' in a " : "",
-                                             "'", directive->leaves[0], "' in C++; move it to a C file")};
+            throw Refusal{directive->at,
+                          cat("ompicc does not support ", hides_target ? "'target' in a " : "", "'",
+                              directive->leaves[0], "' in C++; move it to a C file")};
         return;
     }
     string words = join({llvm::getToken(line, " \t(").first.str(),
-                         llvm::getToken(llvm::getToken(line, " \t(").second, " \t(").first.str()}, "_");
+                         llvm::getToken(llvm::getToken(line, " \t(").second, " \t(").first.str()},
+                        "_");
     bool is_range = is_among(words, "begin_declare end_declare") && line.contains("target");
-    if (is_range || is_among(words, "declare_target declare_mapper") || line.starts_with("requires"))
+    if (is_range || is_among(words, "declare_target declare_mapper") ||
+        line.starts_with("requires"))
         text.replace(index, "");
 }
 
@@ -329,7 +355,8 @@ void HostFile::write_other(size_t index)
 void HostFile::join_in_main()
 {
     for (size_t at = 0; at < text.tokens.size(); at = text.past_brackets(at))
-        if (text.at(at) == "main" && text.at(at + 1) == "(" && text.at(text.past_brackets(at + 1)) == "{")
+        if (text.at(at) == "main" && text.at(at + 1) == "(" &&
+            text.at(text.past_brackets(at + 1)) == "{")
             text.insert_after(text.past_brackets(at + 1), " ompicc::Join ompicc_end_of_main; ");
 }
 
@@ -342,13 +369,14 @@ string HostFile::late_initialisers()
     if (names.empty())
         return "";
     string stub = "ompicc_initialise_" + unit.identity;
-    unit.stubs += cat("#pragma ompicc host int ompicc_get_num_devices(void);\n",
-                      "#pragma ompicc device\nint ompicc_get_num_devices(void);\n#pragma ompicc both\n",
-                      "__attribute__((visibility(\"hidden\"))) int ", stub, "(void)\n{\n",
-                      "for (int ompicc_at = 0; ompicc_at < ompicc_get_num_devices(); ompicc_at++) {",
-                      line_marker(unit.ast.getSourceManager(), unit.initialised_late[0]->getLocation()),
-                      "#pragma omp target update device(ompicc_at) to(", join(names, ", "),
-                      ")\n}\nreturn 0;\n}\n");
+    unit.stubs +=
+        cat("#pragma ompicc host int ompicc_get_num_devices(void);\n",
+            "#pragma ompicc device\nint ompicc_get_num_devices(void);\n#pragma ompicc both\n",
+            "__attribute__((visibility(\"hidden\"))) int ", stub, "(void)\n{\n",
+            "for (int ompicc_at = 0; ompicc_at < ompicc_get_num_devices(); ompicc_at++) {",
+            line_marker(unit.ast.getSourceManager(), unit.initialised_late[0]->getLocation()),
+            "#pragma omp target update device(ompicc_at) to(", join(names, ", "),
+            ")\n}\nreturn 0;\n}\n");
     return cat("extern \"C\" int ", stub, "(); static int ompicc_initialised = ", stub, "();\n");
 }
 

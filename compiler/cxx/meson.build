@@ -32,6 +32,7 @@ executable(
     'construct.cpp',
     'directive.cpp',
     'expr.cpp',
+    'followed.cpp',
     'function.cpp',
     'globals.cpp',
     'heap.cpp',

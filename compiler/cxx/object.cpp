@@ -152,9 +152,11 @@ string Body::initialise_record(const string &target, const CXXRecordDecl *record
             continue;
         const Expr *member = std::exchange(members, members.drop_front())[0];
         if (!member)
-            throw Refusal{record->getLocation(), "on the device, a lambda cannot capture an array of variable length"};
+            throw Refusal{record->getLocation(),
+                          "on the device, a lambda cannot capture an array of variable length"};
         // In a member's default initializer, `this` is the object that is being made.
-        llvm::SaveAndRestore object(self, isa<CXXDefaultInitExpr>(member) ? address_of(target) : self);
+        llvm::SaveAndRestore object(self,
+                                    isa<CXXDefaultInitExpr>(member) ? address_of(target) : self);
         steps.push_back(initialise(types.field(target, field), field->getType(), member,
                                    field->hasAttr<NoUniqueAddressAttr>() ? MAY_OVERLAP : COMPLETE,
                                    is_zeroed));
@@ -184,11 +186,12 @@ string Body::constructed(const string &target, QualType type, const CXXConstruct
                          Overlap overlap)
 {
     if (const ArrayType *array = ast.getAsArrayType(type))
-        return for_elements(target, "0", length_of(types, array),
-                            [&](const string &element, const string &) {
-                                return constructed(element, array->getElementType(), expr, COMPLETE);
-                            });
+        return for_elements(
+            target, "0", length_of(types, array), [&](const string &element, const string &) {
+                return constructed(element, array->getElementType(), expr, COMPLETE);
+            });
     const CXXConstructorDecl *constructor = expr->getConstructor();
+    Subobject subobject = std::exchange(next_base, {});
     const auto *made = expr->isElidable() && ast.getLangOpts().ElideConstructors
                            ? dyn_cast<MaterializeTemporaryExpr>(unwrapped(expr->getArg(0)))
                            : nullptr;
@@ -201,7 +204,8 @@ string Body::constructed(const string &target, QualType type, const CXXConstruct
         return copy(target, place(expr->getArg(0)), type, overlap);
     Strings passed = arguments({expr->getArgs(), expr->getNumArgs()});
     passed.insert(passed.begin(), address_of(target));
-    return sequence({first, cat(unit.function(constructor), "(", join(passed, ", "), ")")});
+    return sequence(
+        {first, cat(unit.function(constructor, subobject), "(", join(passed, ", "), ")")});
 }
 
 string Body::initialise(const string &target, QualType type, const Expr *expr, Overlap overlap,
@@ -220,22 +224,23 @@ string Body::initialise(const string &target, QualType type, const Expr *expr, O
         return constructed(target, type, construction, overlap);
     if (const auto *lambda = dyn_cast<LambdaExpr>(expr))
         return initialise_record(target, lambda->getLambdaClass(),
-                                 {lambda->capture_init_begin(), lambda->capture_init_end()}, nullptr,
-                                 false);
+                                 {lambda->capture_init_begin(), lambda->capture_init_end()},
+                                 nullptr, false);
     if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expr))
         return conditional(choice, [&](const Expr *arm) {
             return sequence({initialise(target, type, arm, overlap), "((void)0)"});
         });
     if (const auto *comma = dyn_cast<BinaryOperator>(expr); comma && comma->isCommaOp())
-        return sequence({discarded(comma->getLHS()), initialise(target, type, comma->getRHS(), overlap)});
+        return sequence(
+            {discarded(comma->getLHS()), initialise(target, type, comma->getRHS(), overlap)});
     if (const auto *compound = dyn_cast<CompoundLiteralExpr>(expr))
         return initialise(target, type, compound->getInitializer(), overlap);
     if (const auto *callee = dyn_cast<CallExpr>(expr); callee && !is_by_value(type))
         return call(callee, target);
     if (const auto *text = dyn_cast<StringLiteral>(expr))
-        return sequence({zero(target, type),
-                         cat("__builtin_memcpy(", target, ", ", place(text), ", ",
-                             text->getByteLength(), ")")});
+        return sequence(
+            {zero(target, type), cat("__builtin_memcpy(", target, ", ", literal(text->getBytes()),
+                                     ", ", text->getByteLength(), ")")});
     if (const auto *loop = dyn_cast<ArrayInitLoopExpr>(expr)) {
         const ArrayType *array = ast.getAsArrayType(type);
         return sequence({bind_opaque(loop->getCommonExpr()),
@@ -259,7 +264,8 @@ string Body::initialise(const string &target, QualType type, const Expr *expr, O
             passed.push_back(own->getType()->isReferenceType() || !is_by_value(own->getType())
                                  ? address_of(places[own])
                                  : places[own]);
-        return cat(unit.function(inherited->getConstructor()), "(", join(passed, ", "), ")");
+        return cat(unit.function(inherited->getConstructor(), std::exchange(next_base, {})), "(",
+                   join(passed, ", "), ")");
     }
     if (!is_by_value(type) || type->isArrayType())
         refuse(expr);
@@ -292,13 +298,14 @@ string Body::cleanup(QualType type)
     if (!type.isDestructedType())
         return "";
     if (type->isVariablyModifiedType())
-        throw Refusal{{}, "on the device, an array of variable length cannot hold objects with destructors"};
+        throw Refusal{
+            {}, "on the device, an array of variable length cannot hold objects with destructors"};
     type = type.getCanonicalType();
     string name = !type->isArrayType()
                       ? unit.function(type->getAsCXXRecordDecl()->getDestructor())
                       : unit.helper(type.getAsOpaquePtr(), "destroy_all", [&](const string &own) {
-                            return cat("void ", own, "(", types.declare(type, "*ompicc_all"), ") { ",
-                                       destroy("(*ompicc_all)", type), "; }");
+                            return cat("void ", own, "(", types.declare(type, "*ompicc_all"),
+                                       ") { ", destroy("(*ompicc_all)", type), "; }");
                         });
     return cat(" __attribute__((cleanup(", name, ")))");
 }

@@ -1,8 +1,9 @@
-// A variable from outside the construct is declared in the stub as the C front end's references are,
-// so all of OpenMP's rules for variables apply to it. `*this` is one more such variable.
+// A variable from outside the construct is declared in the stub as the C front end's references
+// are, so all of OpenMP's rules for variables apply to it. `*this` is one more such variable.
 #include "cxx/site.hpp"
 
 #include "cxx/body.hpp"
+#include "cxx/followed.hpp"
 
 #include <clang/AST/ASTLambda.h>
 
@@ -18,7 +19,8 @@ constexpr int most_closure_parts = 48;
 class Stub : public Body
 {
   public:
-    Stub(Unit &unit, Site &site, const Instance &instance, std::set<const CXXRecordDecl *> &closures)
+    Stub(Unit &unit, Site &site, const Instance &instance,
+         std::set<const CXXRecordDecl *> &closures)
         : Body(unit, instance.function), site(site), marker(instance.marker), closures(closures)
     {
     }
@@ -48,7 +50,7 @@ class Stub : public Body
     void attach_captures(const CXXRecordDecl *closure, const string &object);
     bool is_evaluated_by_host(const Marker &holder, int index) const;
     string mappers();
-    void note_copies();
+    void sort_scalars();
 
     Site &site;
     const Marker &marker;
@@ -56,7 +58,9 @@ class Stub : public Body
     Strings own_names, maps;
     string variables, object;
     std::map<const ValueDecl *, string> outers;
-    std::set<const ValueDecl *> dissolved;
+    std::set<const ValueDecl *> dissolved, has_own_rule;
+    std::vector<std::pair<string, QualType>>
+        objects; // Mapped ones, whose pointers may be followed.
     int parts = 0;
 };
 
@@ -74,12 +78,15 @@ string Stub::slot(const string &expression)
 string Stub::slot_of(const ValueDecl *decl)
 {
     const auto *owner = dyn_cast<FunctionDecl>(decl->getDeclContext());
-    auto is_namesake = [&](const ParmVarDecl *other) { return other->getName() == decl->getName(); };
+    auto is_namesake = [&](const ParmVarDecl *other) {
+        return other->getName() == decl->getName();
+    };
     if (!is_of_pack(decl))
         return slot(cat("(void *)__builtin_addressof(",
                         owner ? decl->getNameAsString() : "::" + label(decl), ")"));
     site.packs.insert(decl->getNameAsString());
-    size_t index = llvm::find(owner->parameters(), decl) - llvm::find_if(owner->parameters(), is_namesake);
+    size_t index =
+        llvm::find(owner->parameters(), decl) - llvm::find_if(owner->parameters(), is_namesake);
     return cat("((void **)", slot(cat("ompicc_pack_", decl->getName())), ")[", index, "]");
 }
 
@@ -99,8 +106,8 @@ void Stub::measure(QualType type, string array)
         if (const auto *variable = dyn_cast_or_null<VariableArrayType>(level)) {
             string name = own_names.emplace_back(unit.new_name("length", true));
             variables += cat("long ", name, " = (long)",
-                             slot(cat("(void *)(sizeof ", array, "[0] ? sizeof ", array, " / sizeof ",
-                                      array, "[0] : 0)")),
+                             slot(cat("(void *)(sizeof ", array, "[0] ? sizeof ", array,
+                                      " / sizeof ", array, "[0] : 0)")),
                              ";\n");
             types.lengths[variable->getSizeExpr()] = name;
         }
@@ -120,18 +127,8 @@ void Stub::note_closures(QualType type)
 
 // Closures ----------------------------------------------------------------------------------------
 
-static void find_members(const Stmt *stmt, std::set<const FieldDecl *> &members)
-{
-    const auto *access = dyn_cast<MemberExpr>(stmt);
-    if (access && isa<CXXThisExpr>(access->getBase()->IgnoreParens()) && access->getType()->isPointerType())
-        if (const auto *field = dyn_cast<FieldDecl>(access->getMemberDecl()))
-            members.insert(field);
-    for (const Stmt *child : stmt->children())
-        if (child)
-            find_members(child, members);
-}
-
-// What a lambda captures by reference is mapped, and so is its object. Of a pointer, the value counts.
+// What a lambda captures by reference is mapped, and so is its object. Of a pointer, the value
+// counts.
 string Stub::captured_reference(const Part &part, const string &address, const string &stem)
 {
     QualType type = part.type->getPointeeType();
@@ -143,23 +140,18 @@ string Stub::captured_reference(const Part &part, const string &address, const s
     string name = reference(type, stem, target);
     if (type->isScalarType() && !type->isPointerType() && !type.isConstQualified())
         maps.push_back(cat(" map(tofrom : ", name, ")"));
-    if (part.type->isPointerType()) {
-        const auto *closure = cast<CXXRecordDecl>(part.field->getParent());
-        std::set<const FieldDecl *> members;
-        find_members(closure->getLambdaCallOperator()->getBody(), members);
-        for (const Part &member : types.parts(record))
-            if (members.count(member.field))
-                maps.push_back(cat(" map(", name, ".", member.name, "[:0])"));
-    }
+    objects.emplace_back(name, type);
     return "(void *)&" + name;
 }
 
 // An initialiser that makes the object again from its parts, each of which is a variable. So a
-// captured pointer is translated like any other, and the optimiser sees through the closure. Returns
+// captured pointer is translated like any other, and the optimiser sees through the closure.
+// Returns
 // "" for what has to be mapped whole.
 string Stub::taken_apart(QualType type, const string &address, const string &stem, const Part *part)
 {
-    const auto *closure = part && part->field ? dyn_cast<CXXRecordDecl>(part->field->getParent()) : nullptr;
+    const auto *closure =
+        part && part->field ? dyn_cast<CXXRecordDecl>(part->field->getParent()) : nullptr;
     bool is_captured = closure && closure->isLambda();
     if (is_captured && (type->isReferenceType() ||
                         (type->isPointerType() &&
@@ -167,38 +159,51 @@ string Stub::taken_apart(QualType type, const string &address, const string &ste
         return captured_reference(*part, address, stem);
     if (type->isScalarType() || type->isReferenceType()) {
         parts++;
-        return reference(type->isReferenceType() ? ast.getPointerType(type->getPointeeType()) : type,
+        return reference(type->isReferenceType() ? ast.getPointerType(type->getPointeeType())
+                                                 : type,
                          stem, address);
     }
     Strings inner;
-    auto at = [&](uint64_t bits) { return cat("((char *)", address, " + ", bits / ast.getCharWidth(), ")"); };
+    auto at = [&](uint64_t bits) {
+        return cat("((char *)", address, " + ", bits / ast.getCharWidth(), ")");
+    };
     if (const ConstantArrayType *array = ast.getAsConstantArrayType(type)) {
         QualType element = array->getElementType();
-        for (uint64_t i = 0; i < array->getSize().getZExtValue() && parts <= most_closure_parts; i++)
-            inner.push_back(taken_apart(element, at(i * ast.getTypeSize(element)), cat(stem, "_", i), nullptr));
+        for (uint64_t i = 0; i < array->getSize().getZExtValue() && parts <= most_closure_parts;
+             i++)
+            inner.push_back(
+                taken_apart(element, at(i * ast.getTypeSize(element)), cat(stem, "_", i), nullptr));
     } else if (const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-               record && !record->isUnion() && !record->isDynamicClass() && !record->hasMutableFields() &&
+               record && !record->isUnion() && !record->isDynamicClass() &&
+               !record->hasMutableFields() &&
                (!record->isLambda() || record->getLambdaCallOperator()->isConst())) {
         for (const Part &each : types.parts(record)) {
             bool is_bits = each.field && each.field->isBitField();
-            string text = is_bits ? "" : taken_apart(each.type, at(each.bit_offset),
-                                                     record->isLambda() ? each.name : stem + "_" + each.name, &each);
+            string text =
+                is_bits
+                    ? ""
+                    : taken_apart(each.type, at(each.bit_offset),
+                                  record->isLambda() ? each.name : stem + "_" + each.name, &each);
             inner.push_back(text.empty() ? "" : cat(".", each.name, " = ", text));
         }
     } else {
         return "";
     }
-    return parts > most_closure_parts || llvm::is_contained(inner, "") ? "" : "{" + join(inner, ", ") + "}";
+    return parts > most_closure_parts || llvm::is_contained(inner, "")
+               ? ""
+               : "{" + join(inner, ", ") + "}";
 }
 
 void Stub::attach_captures(const CXXRecordDecl *closure, const string &name)
 {
     for (const FieldDecl *field : closure->fields()) {
         QualType type = field->getType();
-        bool is_reference = type->isReferenceType() || closure->captures_begin()[field->getFieldIndex()].capturesThis();
+        bool is_reference = type->isReferenceType() ||
+                            closure->captures_begin()[field->getFieldIndex()].capturesThis();
         if (!type->getPointeeType().isNull() && !type->getPointeeType()->isFunctionType() &&
             !type->getPointeeType()->isIncompleteType())
-            maps.push_back(cat(" map(", types.field(name, field), is_reference ? "[:1])" : "[:0])"));
+            maps.push_back(
+                cat(" map(", types.field(name, field), is_reference ? "[:1])" : "[:0])"));
         if (type->isReferenceType() && type->getPointeeType()->isPointerType())
             maps.push_back(cat(" map(", types.field(name, field), "[0][:0])"));
     }
@@ -207,8 +212,8 @@ void Stub::attach_captures(const CXXRecordDecl *closure, const string &name)
 string Stub::outer(const ValueDecl *decl, SourceLocation at)
 {
     const auto *variable = dyn_cast<VarDecl>(decl);
-    if (!isa<VarDecl, BindingDecl>(decl) ||
-        (variable && !variable->isLocalVarDeclOrParm() && !variable->isInitCapture() && !variable->getTLSKind()))
+    if (!isa<VarDecl, BindingDecl>(decl) || (variable && !variable->isLocalVarDeclOrParm() &&
+                                             !variable->isInitCapture() && !variable->getTLSKind()))
         return Body::outer(decl, at);
     if (outers.count(decl))
         return outers[decl];
@@ -219,11 +224,16 @@ string Stub::outer(const ValueDecl *decl, SourceLocation at)
     measure(type, decl->getNameAsString());
     note_closures(type);
     const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    if (!record || !record->isLambda() || !marker.directive->is_region())
-        return outers[decl] = reference(type, decl->getName(), slot_of(decl));
+    if (!record || !record->isLambda() || !marker.directive->is_region()) {
+        outers[decl] = reference(type, decl->getName(), slot_of(decl));
+        if (!has_own_rule.count(decl))
+            objects.emplace_back(outers[decl], type);
+        return outers[decl];
+    }
 
     auto before = std::tuple(variables, maps, parts);
-    if (string whole = taken_apart(type, slot_of(decl), decl->getNameAsString(), nullptr); !whole.empty()) {
+    if (string whole = taken_apart(type, slot_of(decl), decl->getNameAsString(), nullptr);
+        !whole.empty()) {
         dissolved.insert(decl);
         return outers[decl] = cat("((", types.spell(type), ")", whole, ")");
     }
@@ -242,6 +252,7 @@ string Stub::outer_this()
         QualType type = cast<CXXMethodDecl>(context)->getThisType()->getPointeeType();
         note_closures(type);
         object = reference(type, "this", slot("(void *)this"));
+        objects.emplace_back(object, type);
     }
     return address_of(object);
 }
@@ -252,9 +263,17 @@ string Stub::separate_member(const MemberExpr *member, bool is_in_clause)
     if (!isa<FieldDecl>(field) || !isa<CXXThisExpr>(member->getBase()->IgnoreParenImpCasts()))
         return "";
     // A reference is not part of the object, so it is mapped by itself.
-    if (!outers.count(field) && (is_in_clause || field->getType()->isReferenceType()))
-        outers[field] = reference(member->getType(), field->getName(),
-                                  slot(cat("(void *)__builtin_addressof(this->", field->getName(), ")")));
+    if (!outers.count(field) && (is_in_clause || field->getType()->isReferenceType())) {
+        QualType type = member->getType();
+        outers[field] =
+            reference(type, field->getName(),
+                      slot(cat("(void *)__builtin_addressof(this->", field->getName(), ")")));
+        if (!is_in_clause)
+            objects.emplace_back(outers[field], type);
+        if (!is_in_clause && type->isScalarType() && !type->isPointerType() &&
+            !has_own_rule.count(field))
+            maps.push_back(cat(" map(", outers[field], ")"));
+    }
     return outers.count(field) ? outers[field] : "";
 }
 
@@ -264,7 +283,8 @@ string Stub::separate_member(const MemberExpr *member, bool is_in_clause)
 static bool needs_cxx(Unit &unit, const Stmt *stmt)
 {
     const auto *expr = dyn_cast<Expr>(stmt);
-    if (expr && expr->isPRValue() && expr->isEvaluatable(unit.ast) && expr->getType()->isArithmeticType())
+    if (expr && expr->isPRValue() && expr->isEvaluatable(unit.ast) &&
+        expr->getType()->isArithmeticType())
         return false;
     if (const auto *name = dyn_cast<DeclRefExpr>(stmt))
         return !isa<VarDecl, BindingDecl>(name->getDecl());
@@ -272,9 +292,11 @@ static bool needs_cxx(Unit &unit, const Stmt *stmt)
              ArraySubscriptExpr, CXXThisExpr, FullExpr, UnaryExprOrTypeTraitExpr>(stmt))
         return true;
     const auto *cast = dyn_cast<CastExpr>(stmt);
-    if (cast && cast->isPRValue() && llvm::is_contained({CK_DerivedToBase, CK_BaseToDerived}, cast->getCastKind()))
+    if (cast && cast->isPRValue() &&
+        llvm::is_contained({CK_DerivedToBase, CK_BaseToDerived}, cast->getCastKind()))
         return true;
-    return llvm::any_of(stmt->children(), [&](const Stmt *child) { return child && needs_cxx(unit, child); });
+    return llvm::any_of(stmt->children(),
+                        [&](const Stmt *child) { return child && needs_cxx(unit, child); });
 }
 
 static void note_globals(Unit &unit, const Stmt *stmt)
@@ -293,9 +315,9 @@ static void note_globals(Unit &unit, const Stmt *stmt)
 bool Stub::is_evaluated_by_host(const Marker &holder, int index) const
 {
     return &holder == &marker || llvm::any_of(holder.directive->clauses, [&](const Clause &clause) {
-               return is_among(clause.name, "num_teams thread_limit") && clause.first_hole <= index &&
-                      index < clause.end_hole;
-           });
+        return is_among(clause.name, "num_teams thread_limit") && clause.first_hole <= index &&
+               index < clause.end_hole;
+    });
 }
 
 string Stub::hole(const Marker &holder, int index)
@@ -314,7 +336,9 @@ string Stub::hole(const Marker &holder, int index)
     }
     string name = own_names.emplace_back(unit.new_name(text, true));
     QualType type = hole.kind == Hole::POINTER ? expr->getType() : ast.LongTy;
-    const char *cast = hole.kind == Hole::POINTER ? "" : hole.kind == Hole::NUMBER ? "(long)" : "(long)(bool)";
+    const char *cast = hole.kind == Hole::POINTER  ? ""
+                       : hole.kind == Hole::NUMBER ? "(long)"
+                                                   : "(long)(bool)";
     variables += cat(types.declare(type, name), " = ",
                      types.cast(type, slot(cat("(void *)", cast, "(", text, ")"))), ";\n");
     return name;
@@ -325,8 +349,10 @@ string Stub::item(const Marker &holder, const Clause &clause, const Item &item)
     const Expr *expr = unwrapped(holder.holes[item.base])->IgnoreParenImpCasts();
     if (isa<CXXThisExpr>(expr))
         return dereference(outer_this());
-    string text = 
-        isa<DeclRefExpr>(expr) && expr->getType()->isRecordType() && expr->getType()->getAsCXXRecordDecl()->isLambda() ? hole(holder, item.base) : Body::item(holder, clause, item);
+    string text = isa<DeclRefExpr>(expr) && expr->getType()->isRecordType() &&
+                          expr->getType()->getAsCXXRecordDecl()->isLambda()
+                      ? hole(holder, item.base)
+                      : Body::item(holder, clause, item);
     const auto *name = dyn_cast<DeclRefExpr>(expr);
     return name && dissolved.count(name->getDecl()) ? "" : text;
 }
@@ -340,44 +366,84 @@ string Stub::mappers()
     for (const CXXRecordDecl *record : all) {
         QualType type = declared_type(record);
         string name = cat(read_declared(unit.reading, record)->identifier, " : ");
-        if (!closures.count(type->getAsCXXRecordDecl()) || !seen.insert(name + types.spell(type)).second)
+        if (!closures.count(type->getAsCXXRecordDecl()) ||
+            !seen.insert(name + types.spell(type)).second)
             continue;
         const FunctionDecl *map = unit.definition(member_function(record, "map"));
         Marker clauses = *read_marker(unit.reading, *map->getBody()->child_begin());
         if (llvm::any_of(clauses.holes, [&](const Expr *each) { return needs_cxx(unit, each); }))
-            throw Refusal{clauses.directive->at, "a mapper's clauses cannot call functions; name the members"};
+            throw Refusal{clauses.directive->at,
+                          "a mapper's clauses cannot call functions; name the members"};
         const ParmVarDecl *own = map->getParamDecl(0);
         places[own] = own_names.emplace_back(unit.new_name(own->getName(), true));
         text.insert(0, cat(line_marker(ast.getSourceManager(), clauses.directive->at),
-                           "#pragma omp declare mapper(", name, types.declare(type, places[own]), ") ",
-                           pragma(clauses, *clauses.directive), "\n"));
+                           "#pragma omp declare mapper(", name, types.declare(type, places[own]),
+                           ") ", pragma(clauses, *clauses.directive), "\n"));
     }
     return text.empty() ? "" : "\n#pragma ompicc device\n" + text + "\n#pragma ompicc both\n";
 }
 
-// The host's version must not change the scalars of which the device would have had copies.
-void Stub::note_copies()
+// Notes for each variable whether the code does more than read it, or bind a reference to const.
+static void find_changes(const Stmt *stmt, bool is_read, std::map<const ValueDecl *, bool> &changes)
+{
+    const auto *cast = dyn_cast<ImplicitCastExpr>(stmt);
+    if (const auto *name = dyn_cast<DeclRefExpr>(stmt))
+        changes[name->getDecl()] |= !is_read && !name->getType().isConstQualified();
+    is_read = (is_read && isa<ParenExpr, ConditionalOperator>(stmt)) ||
+              (cast && (cast->getCastKind() == CK_LValueToRValue ||
+                        (cast->getCastKind() == CK_NoOp && cast->getType().isConstQualified())));
+    for (const Stmt *child : stmt->children())
+        if (child)
+            find_changes(child, is_read, changes);
+}
+
+static void find_listed(const Reading &reading, const Stmt *stmt,
+                        std::set<const ValueDecl *> &listed)
+{
+    if (std::optional<Marker> inner = read_marker(reading, stmt))
+        for (const Expr *hole : inner->holes)
+            if (const auto *name = dyn_cast<DeclRefExpr>(hole->IgnoreParenImpCasts()))
+                listed.insert(name->getDecl());
+    for (const Stmt *child : stmt->children())
+        if (child)
+            find_listed(reading, child, listed);
+}
+
+// Of the scalars that are implicitly firstprivate, the host's version copies those that may change.
+void Stub::sort_scalars()
 {
     std::set<const Decl *> listed;
     bool maps_scalars = false;
     for (const Clause &clause : marker.directive->clauses) {
         for (const Item &each : clause.items)
-            if (const auto *name = dyn_cast<DeclRefExpr>(marker.holes[each.base]->IgnoreParenImpCasts());
-                name && each.sections.empty() && clause.name != "depend" && clause.name != "is_device_ptr")
+            if (const auto *name =
+                    dyn_cast<DeclRefExpr>(marker.holes[each.base]->IgnoreParenImpCasts());
+                name && each.sections.empty() && clause.name != "depend" &&
+                clause.name != "is_device_ptr")
                 listed.insert(name->getDecl());
         StringRef text = clause.text;
         maps_scalars |= clause.name == "defaultmap" && !text.contains("private") &&
-                        !text.contains("( default") && !text.contains("aggregate") && !text.contains("pointer");
+                        !text.contains("( default") && !text.contains("aggregate") &&
+                        !text.contains("pointer");
     }
-    for (const auto &[decl, place] : outers) {
+    std::map<const ValueDecl *, bool> changes;
+    find_changes(marker.body, false, changes);
+    std::set<const ValueDecl *> names_in_clauses;
+    find_listed(unit.reading, marker.body, names_in_clauses);
+    for (const auto &[decl, may_change] : changes) {
         QualType type = decl->getType().getNonReferenceType();
-        if (!isa<VarDecl>(decl) || !type->isScalarType() || listed.count(decl) ||
-            (maps_scalars && !type->isPointerType()) || !decl->getDeclContext()->isFunctionOrMethod())
+        const auto *variable = dyn_cast<VarDecl>(decl);
+        bool is_inner = ast.getSourceManager().isBeforeInTranslationUnit(
+            marker.directive->at, ast.getSourceManager().getExpansionLoc(decl->getLocation()));
+        if (!variable || !variable->isLocalVarDeclOrParm() || is_inner || is_of_pack(decl))
+            continue;
+        if (!type->isScalarType() || listed.count(decl) || (maps_scalars && !type->isPointerType()))
             site.shared.insert(decl->getNameAsString());
-        else if (assigned.count(decl) && !type.isConstQualified() && !site.packs.count(decl->getNameAsString()))
+        else if (may_change)
             site.version.copies.insert(decl->getNameAsString());
+        else if (!type->isVariablyModifiedType() && !names_in_clauses.count(decl))
+            unchanging.insert(decl);
     }
-    site.version.runs_alone |= has_class_operator || !marker.combiners.empty();
 }
 
 string Stub::define(const string &name)
@@ -388,21 +454,39 @@ string Stub::define(const string &name)
         if (directive.find("in_reduction"))
             throw Refusal{directive.at, "'in_reduction' on 'target' is not supported in C++"};
         note_private_objects(marker);
+        for (const Clause &clause : directive.clauses)
+            for (const Item &each : clause.items) {
+                const Expr *listed = marker.holes[each.base]->IgnoreParenImpCasts();
+                const auto *member = dyn_cast<MemberExpr>(listed);
+                if (member && clause.name == "map")
+                    has_own_rule.insert(member->getMemberDecl());
+                else if (isa<DeclRefExpr>(listed) && !is_among(clause.name, "map depend shared"))
+                    has_own_rule.insert(cast<DeclRefExpr>(listed)->getDecl());
+            }
         // The clauses come first, as they make variables of members.
         string clauses = pragma_line(marker);
-        assigned.clear();
-        string body = directive.is_region() ? associated(marker) : directive.is_standalone() ? "" : ";";
-        clauses.insert(clauses.size() - 1, join(maps, ""));
+        if (directive.is_region())
+            sort_scalars();
+        string body = directive.is_region()       ? associated(marker)
+                      : directive.is_standalone() ? ""
+                                                  : ";";
+        if (directive.is_region()) {
+            FollowedPointers followed(unit, marker.body);
+            for (const auto &[place, type] : objects)
+                maps.push_back(followed.maps(place, type));
+            clauses.insert(clauses.size() - 1, join(maps, ""));
+        }
         text = mappers() + clauses + body;
     } catch (const Refusal &refusal) {
         text = cat(line_marker(ast.getSourceManager(), directive.at), "#pragma omp target\n",
                    refused(refusal, directive.at));
     }
-    note_copies();
+    site.version.runs_alone |= has_class_operator || !marker.combiners.empty();
     return cat(line_marker(ast.getSourceManager(), directive.at),
-               "__attribute__((visibility(\"hidden\"), ompicc_label(", literal(label(function)),
-               "))) void *", name, "(void **ompicc_slots)\n{\nvoid *ompicc_result = 0;\n", variables,
-               text, "\nreturn ompicc_result;\n}\n");
+               "__attribute__((visibility(\"hidden\"), ompicc_label(",
+               literal(identifier(label(function))), "))) void *", name,
+               "(void **ompicc_slots)\n{\nvoid *ompicc_result = 0;\n", variables, text,
+               "\nreturn ompicc_result;\n}\n");
 }
 
 void find_sites(const Unit &unit, const FunctionDecl *function, const Stmt *stmt, Sites &sites)

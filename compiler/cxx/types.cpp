@@ -67,7 +67,8 @@ string Types::scalar(QualType type)
     if (type->isFloat128Type())
         return "_Float128";
     if (type->isAnyCharacterType() && !type->isCharType())
-        return scalar(ast.getIntTypeForBitwidth(ast.getTypeSize(type), type->isSignedIntegerType()));
+        return scalar(
+            ast.getIntTypeForBitwidth(ast.getTypeSize(type), type->isSignedIntegerType()));
     if (type->isBuiltinType() && !type->isHalfType() && !type->isBFloat16Type())
         return type.getUnqualifiedType().getAsString();
     return opaque(type);
@@ -136,7 +137,8 @@ string Types::declare_function(const FunctionProtoType *type, QualType object, c
         add(parameter, !is_by_value(parameter));
     if (type->isVariadic() && !parameters.empty())
         parameters.emplace_back("...");
-    return declare(result, cat(name, "(", parameters.empty() ? "void" : join(parameters, ", "), ")"));
+    return declare(result,
+                   cat(name, "(", parameters.empty() ? "void" : join(parameters, ", "), ")"));
 }
 
 // Layout ------------------------------------------------------------------------------------------
@@ -156,6 +158,7 @@ std::vector<Part> Types::subobjects(const RecordDecl *record, uint64_t start)
     const ASTRecordLayout &layout = ast.getASTRecordLayout(record);
     std::vector<Part> all;
     if (const auto *derived = dyn_cast<CXXRecordDecl>(record)) {
+        overlays |= derived->getNumVBases() > 0;
         if (layout.hasOwnVFPtr())
             all.push_back({"virtuals", ast.VoidPtrTy, start, nullptr, nullptr});
         for (const CXXBaseSpecifier &specifier : derived->bases()) {
@@ -170,7 +173,8 @@ std::vector<Part> Types::subobjects(const RecordDecl *record, uint64_t start)
         if (!field->isZeroSize(ast) && !(field->isBitField() && !field->getIdentifier()))
             all.push_back({field_name(field), field->getType(),
                            start + layout.getFieldOffset(field->getFieldIndex()), field, nullptr});
-    llvm::stable_sort(all, [](const Part &a, const Part &b) { return a.bit_offset < b.bit_offset; });
+    llvm::stable_sort(all,
+                      [](const Part &a, const Part &b) { return a.bit_offset < b.bit_offset; });
     return all;
 }
 
@@ -210,16 +214,19 @@ string Types::members(const RecordDecl *record, bool is_packed)
             filled += bits;
         }
         if (offset >= filled + byte)
-            text += cat("    char ompicc_gap_", filled / byte, "[", (offset - filled) / byte, "];\n");
+            text +=
+                cat("    char ompicc_gap_", filled / byte, "[", (offset - filled) / byte, "];\n");
         if (offset % byte && offset / byte * byte >= filled)
             text += cat("    unsigned char : ", offset % byte, ";\n");
     };
     for (const Part &part : structs[record].parts) {
-        QualType type =
-            part.type->isReferenceType() ? ast.getPointerType(part.type->getPointeeType()) : part.type;
+        QualType type = part.type->isReferenceType()
+                            ? ast.getPointerType(part.type->getPointeeType())
+                            : part.type;
         bool is_bit_field = part.field && part.field->isBitField();
         uint64_t alignment = is_packed ? byte : ast.getTypeAlign(type.getCanonicalType());
-        if (!record->isUnion() && (is_bit_field || llvm::alignTo(filled, alignment) < part.bit_offset))
+        if (!record->isUnion() &&
+            (is_bit_field || llvm::alignTo(filled, alignment) < part.bit_offset))
             fill_to(part.bit_offset);
         text += cat("    ", declare(type, part.name),
                     is_bit_field ? cat(" : ", width_of(ast, part.field)) : "", ";\n");
@@ -227,7 +234,8 @@ string Types::members(const RecordDecl *record, bool is_packed)
                                                                   : ast.getTypeSize(type)));
     }
     const ASTRecordLayout &layout = ast.getASTRecordLayout(record);
-    if (llvm::alignTo(filled, ast.toBits(layout.getAlignment())) < ast.getTypeSize(ast.getRecordType(record))) {
+    if (llvm::alignTo(filled, ast.toBits(layout.getAlignment())) <
+        ast.getTypeSize(ast.getRecordType(record))) {
         filled = record->isUnion() ? 0 : filled;
         fill_to(ast.toBits(layout.getSize()));
     }
@@ -246,10 +254,11 @@ void Types::define(const RecordDecl *record)
     for (const Part &part : structs[record].parts)
         is_packed |= part.field && part.field->hasAttr<PackedAttr>();
     string text = members(record, is_packed);
-    definitions += cat(name, " {\n", text, "} __attribute__((", is_packed ? "packed, " : "",
-                       "aligned(", layout.getAlignment().getQuantity(), ")));\n_Static_assert(sizeof(",
-                       name, ") == ", layout.getSize().getQuantity(), ", ",
-                       literal("internal fault: the layout of " + label(record)), ");\n");
+    definitions +=
+        cat(name, " {\n", text, "} __attribute__((", is_packed ? "packed, " : "", "aligned(",
+            layout.getAlignment().getQuantity(), ")));\n_Static_assert(sizeof(", name,
+            ") == ", layout.getSize().getQuantity(), ", ",
+            literal("internal fault: the layout of " + label(record)), ");\n");
 }
 
 const std::vector<Part> &Types::parts(const RecordDecl *record)
@@ -273,7 +282,8 @@ string Types::at_offset(const string &object, const string &bytes, QualType type
 
 static string member_of(const string &object, const string &name)
 {
-    bool is_indirect = StringRef(object).starts_with("(*") && address_of(object).size() < object.size();
+    bool is_indirect =
+        StringRef(object).starts_with("(*") && address_of(object).size() < object.size();
     return is_indirect ? address_of(object) + "->" + name : object + "." + name;
 }
 

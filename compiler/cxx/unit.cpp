@@ -52,7 +52,8 @@ void Unit::survey(const Decl *decl)
     if (const auto *function = dyn_cast<FunctionDecl>(decl);
         function && function->doesThisDeclarationHaveABody())
         all_functions.push_back(function);
-    if (const auto *record = dyn_cast<CXXRecordDecl>(decl); record && read_declared(reading, record))
+    if (const auto *record = dyn_cast<CXXRecordDecl>(decl);
+        record && read_declared(reading, record))
         declared.push_back(record);
     if (const auto *context = dyn_cast<DeclContext>(decl))
         for (const Decl *member : context->decls())
@@ -74,10 +75,10 @@ std::vector<const CXXRecordDecl *> Unit::visible(const DeclContext *context, Sou
     std::vector<const CXXRecordDecl *> found;
     for (const CXXRecordDecl *record : llvm::reverse(declared)) {
         const DeclContext *home = record->getDeclContext();
-        bool is_hidden = home->isFunctionOrMethod() &&
-                         !(home->Encloses(context) &&
-                           ast.getSourceManager().isBeforeInTranslationUnit(
-                               read_declared(reading, record)->at, at));
+        bool is_hidden =
+            home->isFunctionOrMethod() &&
+            !(home->Encloses(context) && ast.getSourceManager().isBeforeInTranslationUnit(
+                                             read_declared(reading, record)->at, at));
         if (!is_hidden && member_function(completed(record), member))
             found.push_back(record->getDefinition());
     }
@@ -200,10 +201,12 @@ string Unit::function(const FunctionDecl *function)
     bool is_of_c = function->isExternC() && (is_in_library(function) || function->isImplicit());
     const FunctionDecl *defined = is_of_c ? nullptr : definition(function);
     if (!defined && !is_of_c && is_in_library(function))
-        throw Refusal{{}, cat("'", label(function),
-                              "' is called on the device but has no device definition")};
+        throw Refusal{
+            {},
+            cat("'", label(function), "' is called on the device but has no device definition")};
     bool is_static = defined && !is_exported(defined);
-    string name = is_static ? new_name(short_label(function), false) : mangled(global_decl(function));
+    string name =
+        is_static ? new_name(short_label(function), false) : mangled(global_decl(function));
     functions[function] = name;
     if (!is_static && !library.insert(name).second)
         return name;
@@ -225,6 +228,21 @@ string Unit::function(const FunctionDecl *function)
     return name;
 }
 
+string Unit::function(const CXXMethodDecl *method, Subobject within)
+{
+    if (!within.whole || !method->getParent()->getNumVBases())
+        return function(method);
+    const FunctionDecl *defined = definition(method);
+    if (!defined)
+        throw Refusal{{},
+                      cat("the device needs the definition of '", label(method),
+                          "' in this file, as its class has a virtual base")};
+    return helper(
+        defined,
+        cat(short_label(method), "_in_", label(within.whole), "_", within.offset.getQuantity()),
+        [&](const string &name) { return Body(*this, defined).define(name, within); });
+}
+
 // A `declare variant` is about the function that is declared next.
 void Unit::declare_variants(const FunctionDecl *base, const string &prototype)
 {
@@ -242,10 +260,11 @@ void Unit::declare_variants(const FunctionDecl *base, const string &prototype)
         };
         if (!llvm::any_of(base->redecls(), is_next))
             continue;
-        for (const NamedDecl *found :
-             base->getDeclContext()->getRedeclContext()->lookup(&ast.Idents.get(variant.identifier))) {
+        for (const NamedDecl *found : base->getDeclContext()->getRedeclContext()->lookup(
+                 &ast.Idents.get(variant.identifier))) {
             const auto *other = dyn_cast<FunctionDecl>(found);
-            if (other && ast.hasSameFunctionTypeIgnoringExceptionSpec(other->getType(), base->getType()))
+            if (other &&
+                ast.hasSameFunctionTypeIgnoringExceptionSpec(other->getType(), base->getType()))
                 pragmas += cat("#pragma omp declare variant(", function(other), ") ",
                                variant.clauses, "\n");
         }
@@ -282,9 +301,10 @@ void Unit::note_private(const CXXRecordDecl *constant, StringRef clause, SourceL
                                   "', which has default arguments")};
         string name = function(method);
         if (library.insert(name + role).second)
-            prototypes += cat(StringRef(name).starts_with("_Z") ? "" : "static ", "__attribute__((ompicc_",
-                              role, ")) ", signature(types, method, name, {}),
-                              ";\n#pragma omp declare target enter(", name, ")\n");
+            prototypes +=
+                cat(StringRef(name).starts_with("_Z") ? "" : "static ", "__attribute__((ompicc_",
+                    role, ")) ", signature(types, method, name, {}),
+                    ";\n#pragma omp declare target enter(", name, ")\n");
     };
     if (clause == "firstprivate")
         note(sema.LookupCopyingConstructor(record, Qualifiers::Const), "copies", 1);

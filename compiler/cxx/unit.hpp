@@ -8,6 +8,13 @@
 namespace cxx
 {
 
+// Where a base that has virtual bases lies. `whole` is null for an object that is no base.
+struct Subobject {
+    const CXXRecordDecl *whole = nullptr;
+    CharUnits offset;
+    bool is_virtual = false;
+};
+
 class Unit
 {
   public:
@@ -15,6 +22,8 @@ class Unit
 
     // unit.cpp
     string function(const FunctionDecl *function);
+    // A constructor or destructor that leaves the virtual bases to the whole object.
+    string function(const CXXMethodDecl *method, Subobject within);
     // Defines a function of our own once for each key. `define` is given its name.
     string helper(const void *key, const string &stem,
                   const std::function<string(const string &)> &define);
@@ -47,9 +56,10 @@ class Unit
     string folded(const Expr *expr);
 
     // virtual.cpp
-    string table_of(const CXXRecordDecl *record);
+    string virtual_base(const string &object, const CXXRecordDecl *derived,
+                        const CXXRecordDecl *base);
     string virtual_function(GlobalDecl method, const string &object, const string &type);
-    string set_tables(const CXXRecordDecl *record, const string &object);
+    string set_tables(const CXXRecordDecl *record, Subobject within, const string &object);
 
     Sema &sema;
     ASTContext &ast;
@@ -68,6 +78,13 @@ class Unit
         bool is_mapped = false, is_defined = false;
     };
 
+    struct Table {
+        const CXXRecordDecl *record;
+        string name;
+        const VTableLayout *layout;
+    };
+
+    const Table &table_of(const CXXRecordDecl *record, Subobject within);
     void survey(const Decl *decl);
     void define_function(const FunctionDecl *function);
     void declare_variants(const FunctionDecl *function, const string &prototype);
@@ -75,7 +92,7 @@ class Unit
     string host_declaration(const VarDecl *variable, const string &name, bool is_constant);
     string entry_for(const CXXRecordDecl *record, const VTableComponent &component,
                      const ThunkInfo *thunk);
-    string thunk_for(GlobalDecl method, const string &callee, const ThunkInfo &thunk);
+    string thunk_for(const CXXMethodDecl *method, const string &callee, const ThunkInfo &thunk);
     bool is_called(const CXXMethodDecl *method) const;
     void fill_tables();
 
@@ -87,7 +104,8 @@ class Unit
     std::map<std::pair<const void *, string>, string> helpers;
     std::map<const VarDecl *, Global> globals;
     std::set<const VarDecl *> static_locals;
-    llvm::MapVector<const CXXRecordDecl *, string> tables;
+    llvm::MapVector<std::tuple<const CXXRecordDecl *, const CXXRecordDecl *, int64_t>, Table>
+        tables;
     std::set<const CXXMethodDecl *> called_virtuals;
     std::deque<const FunctionDecl *> pending_functions;
     std::deque<const VarDecl *> pending_globals;

@@ -11,36 +11,53 @@ static ItaniumVTableContext &virtuals(ASTContext &ast)
     return *cast<ItaniumVTableContext>(ast.getVTableContext());
 }
 
-string Unit::table_of(const CXXRecordDecl *record)
+// While a base with virtual bases is being made or ended, it has tables of its own.
+const Unit::Table &Unit::table_of(const CXXRecordDecl *record, Subobject within)
 {
-    if (record->getNumVBases())
-        throw Refusal{{}, cat("'", label(record),
-                              "' has a virtual base class, which the device does not support")};
-    if (!tables.count(record)) {
-        string name = tables[record] = new_name(label(record) + "_virtuals", false);
-        global_declarations +=
-            cat("static const ompicc_method ", name, "[",
-                virtuals(ast).getVTableLayout(record).vtable_components().size(),
-                "];\n#pragma omp declare target enter(", name, ") device_type(nohost)\n");
-    }
-    return tables[record];
+    Table &table = tables[std::tuple(record, within.whole, within.offset.getQuantity())];
+    if (table.layout)
+        return table;
+    table.record = record;
+    table.layout = within.whole ? virtuals(ast)
+                                      .createConstructionVTableLayout(
+                                          record, within.offset, within.is_virtual, within.whole)
+                                      .release()
+                                : &virtuals(ast).getVTableLayout(record);
+    table.name = new_name(label(record) + "_virtuals", false);
+    global_declarations += cat(
+        "static const ompicc_method ", table.name, "[", table.layout->vtable_components().size(),
+        "];\n#pragma omp declare target enter(", table.name, ") device_type(nohost)\n");
+    return table;
 }
 
-string Unit::set_tables(const CXXRecordDecl *record, const string &object)
+string Unit::set_tables(const CXXRecordDecl *record, Subobject within, const string &object)
 {
     if (!record->isDynamicClass())
         return "";
-    string table = table_of(record);
-    const VTableLayout &layout = virtuals(ast).getVTableLayout(record);
+    Table table = table_of(record, within);
     std::map<int64_t, size_t> points;
-    for (const auto &[base, point] : layout.getAddressPoints())
-        points[base.getBaseOffset().getQuantity()] =
-            layout.getVTableOffset(point.VTableIndex) + point.AddressPointIndex;
+    for (const auto &[base, point] : table.layout->getAddressPoints())
+        points[(base.getBaseOffset() - within.offset).getQuantity()] =
+            table.layout->getVTableOffset(point.VTableIndex) + point.AddressPointIndex;
     string text;
     for (const auto &[offset, index] : points)
-        text += cat(types.at_offset(object, cat(offset), ast.VoidPtrTy), " = (void *)&", table, "[",
-                    index, "];\n");
+        text += cat(types.at_offset(object, cat(offset), ast.VoidPtrTy), " = (void *)&", table.name,
+                    "[", index, "];\n");
     return text;
+}
+
+static string offset_in_table(const string &pointer, int64_t position)
+{
+    return cat("(long)(*(const ompicc_method **)", pointer, ")[",
+               position / static_cast<int64_t>(sizeof(void *)), "]");
+}
+
+string Unit::virtual_base(const string &object, const CXXRecordDecl *derived,
+                          const CXXRecordDecl *base)
+{
+    CharUnits position = virtuals(ast).getVirtualBaseOffsetOffset(derived, base);
+    return types.at_offset(object, offset_in_table(address_of(object), position.getQuantity()),
+                           ast.getRecordType(base));
 }
 
 string Unit::virtual_function(GlobalDecl method, const string &object, const string &type)
@@ -58,60 +75,69 @@ bool Unit::is_called(const CXXMethodDecl *method) const
 }
 
 // It moves `this` from a base to the whole object, and a covariant result the other way.
-string Unit::thunk_for(GlobalDecl decl, const string &callee, const ThunkInfo &thunk)
+string Unit::thunk_for(const CXXMethodDecl *method, const string &callee, const ThunkInfo &thunk)
 {
-    const auto *method = cast<CXXMethodDecl>(decl.getDecl());
-    string stem = cat(callee, "_from_", -thunk.This.NonVirtual, "_", thunk.Return.NonVirtual);
+    int64_t position = thunk.This.Virtual.Itanium.VCallOffsetOffset;
+    string stem =
+        cat(callee, "_from_", thunk.This.NonVirtual, "_", position, "_", thunk.Return.NonVirtual);
+    if (!thunk.Return.Virtual.isEmpty())
+        throw Refusal{};
     return helper(method, stem, [&](const string &name) {
         bool has_result_place = !is_by_value(method->getReturnType());
         Strings names(has_result_place + 1 + method->getNumParams());
         for (size_t i = 0; i < names.size(); i++)
             names[i] = cat("ompicc_argument_", i);
         Strings arguments = names;
+        string moved = cat("((char *)", names[has_result_place], " + ", thunk.This.NonVirtual, ")");
         arguments[has_result_place] =
-            cat("(void *)((char *)", names[has_result_place], " + ", thunk.This.NonVirtual, ")");
+            cat("(void *)(", moved, position ? " + " + offset_in_table(moved, position) : "", ")");
         string call = cat(callee, "(", join(arguments, ", "), ")");
         if (thunk.Return.NonVirtual)
             call = cat("({ char *result = (char *)", call, "; (void *)(result ? result + ",
                        thunk.Return.NonVirtual, " : 0); })");
         bool is_void = has_result_place || method->getReturnType()->isVoidType();
-        return cat(signature(types, method, name, names), " { ", is_void ? "" : "return ", call, "; }");
+        return cat(signature(types, method, name, names), " { ", is_void ? "" : "return ", call,
+                   "; }");
     });
 }
 
 string Unit::entry_for(const CXXRecordDecl *record, const VTableComponent &component,
                        const ThunkInfo *thunk)
 {
+    if (component.getKind() == VTableComponent::CK_VCallOffset)
+        return cat("(ompicc_method)", component.getVCallOffset().getQuantity(), "L");
+    if (component.getKind() == VTableComponent::CK_VBaseOffset)
+        return cat("(ompicc_method)", component.getVBaseOffset().getQuantity(), "L");
     if (!component.isUsedFunctionPointerKind())
         return "0";
     const CXXMethodDecl *method = component.getFunctionDecl();
     if (method->isPureVirtual() || method->isDeleted() || !is_called(method))
         return "0";
-    string callee;
     try {
-        callee = component.getKind() == VTableComponent::CK_DeletingDtorPointer
-                     ? Body(*this, method).deleter(record)
-                     : function(method);
+        string callee = component.getKind() == VTableComponent::CK_DeletingDtorPointer
+                            ? Body(*this, method).deleter(record)
+                            : function(method);
+        return "(ompicc_method)" + (thunk ? thunk_for(method, callee, *thunk) : callee);
     } catch (const Refusal &) {
         return "0";
     }
-    return "(ompicc_method)" + (thunk ? thunk_for(method, callee, *thunk) : callee);
 }
 
 void Unit::fill_tables()
 {
     table_definitions = "";
-    for (const auto &[record, name] : tables) {
-        const VTableLayout &layout = virtuals(ast).getVTableLayout(record);
+    for (const auto &[key, table] : tables) {
+        const auto &[record, name, pointer] = table;
+        const VTableLayout &layout = *pointer;
         std::map<uint64_t, const ThunkInfo *> thunks;
         for (const auto &[index, thunk] : layout.vtable_thunks())
             thunks[index] = &thunk;
         Strings entries;
         for (const VTableComponent &component : layout.vtable_components())
             entries.push_back(entry_for(record, component, thunks[entries.size()]));
-        table_definitions += cat(line_marker(ast.getSourceManager(), record->getLocation()),
-                                 "static const ompicc_method ", name, "[] = {",
-                                 join(entries, ", "), "};\n");
+        table_definitions +=
+            cat(line_marker(ast.getSourceManager(), record->getLocation()),
+                "static const ompicc_method ", name, "[] = {", join(entries, ", "), "};\n");
     }
 }
 

@@ -308,7 +308,8 @@ struct IrFunction {
     IrBlock body;
     bool is_defined;
     bool is_kernel;
-    bool is_library;  /* Of devlibs/portable. Such names are never the user's. */
+    bool is_library; /* Of devlibs/portable. Such names are never the user's. */
+    bool is_from_cxx;
     bool is_indirect; /* `declare target indirect`: callable through its host address. */
 };
 

@@ -62,8 +62,15 @@ static Value repeatable(Lowering *lowering, Value value)
     return value;
 }
 
+static Value widened_half(Lowering *lowering, Value value)
+{
+    return value.type->kind == TYPE_FLOAT16 ? CALL_LIBRARY(lowering, "ompicc_float_of_half", value)
+                                            : value;
+}
+
 IrExpr *lower_truth(Lowering *lowering, Value value)
 {
+    value = widened_half(lowering, value);
     lower_check_arithmetic(lowering, value.type);
     if (value.ir->type->kind != IR_RECORD)
         return ir_condition(value.ir);
@@ -87,7 +94,9 @@ IrExpr *lower_convert(Lowering *lowering, Value value, Type *type)
     if (type->kind == TYPE_BOOL && value.type->kind != TYPE_BOOL)
         return ir_cast(IR_BYTE, lower_zero_or_one(lower_truth(lowering, value)));
     IrType *target = lower_type(type);
-    bool is_other_format = type_is_foreign_float(type) && type->kind != value.type->kind;
+    bool has_half = type->kind == TYPE_FLOAT16 || value.type->kind == TYPE_FLOAT16;
+    bool is_other_format =
+        (has_half || type_is_foreign_float(type)) && type->kind != value.type->kind;
     if (ir_same_type(target, value.ir->type) && !is_other_format)
         return value.ir;
     /* Two files, or a file and the device library, each have their own copy of a record's type. */
@@ -99,6 +108,14 @@ IrExpr *lower_convert(Lowering *lowering, Value value, Type *type)
     if (!type_is_scalar(type) || !type_is_scalar(value.type))
         lower_fail(lowering, lowering->out.at, "cannot convert '%s' to '%s' on the device",
                    type_spelling(value.type), type_spelling(type));
+    if (value.type->kind == TYPE_FLOAT16)
+        return lower_convert(lowering, widened_half(lowering, value), type);
+    if (type->kind == TYPE_FLOAT16)
+        return CALL_LIBRARY(lowering,
+                            value.type->kind == TYPE_DOUBLE ? "ompicc_half_of_double"
+                                                            : "ompicc_half_of_float",
+                            value)
+            .ir;
     if (type->kind == TYPE_COMPLEX || value.type->kind == TYPE_COMPLEX)
         return complex_convert(lowering, value, type);
     if (type_is_wide_integer(type) || type_is_wide_integer(value.type))
@@ -123,6 +140,11 @@ IrExpr *lower_unary(Lowering *lowering, UnaryOperator op, Value operand)
     lower_check_arithmetic(lowering, operand.type);
     if (op == UNARY_PLUS)
         return operand.ir;
+    if (operand.type->kind == TYPE_FLOAT16) {
+        Value wide = widened_half(lowering, operand);
+        return lower_convert(lowering, (Value){lower_unary(lowering, op, wide), wide.type},
+                             operand.type);
+    }
     if (operand.type->kind == TYPE_COMPLEX)
         return complex_unary(lowering, op, operand);
     if (type_is_wide_integer(operand.type))
@@ -206,6 +228,11 @@ Value lower_binary(Lowering *lowering, BinaryOperator op, Value left, Value righ
     if (type->kind == TYPE_COMPLEX) {
         left = repeatable(lowering, left);
         return (Value){complex_binary(lowering, op, left, repeatable(lowering, right)), result};
+    }
+    if (type->kind == TYPE_FLOAT16) {
+        left = widened_half(lowering, left);
+        Value wide = lower_binary(lowering, op, left, widened_half(lowering, right));
+        return (Value){lower_convert(lowering, wide, result), result};
     }
     if (type_is_wide_integer(type))
         return (Value){wide_integer_binary(lowering, op, left, right), result};

@@ -13,6 +13,11 @@ static IrExpr *number(Lowering *lowering, Type *type, const Constant *constant)
         return lower_pair(lowering, type, ir_real(part, (double)constant->real),
                           ir_real(part, (double)constant->imaginary));
     }
+    if (type->kind == TYPE_FLOAT16)
+        return lower_convert(
+            lowering,
+            (Value){ir_real(ir_float_type(4), (double)constant->real), type_basic(TYPE_FLOAT)},
+            type);
     if (constant->kind == CONSTANT_FLOATING)
         return ir_real(lower_type(type), (double)constant->real);
     IrType *word = type_is_signed(type) ? IR_LONG : IR_WORD;

@@ -68,9 +68,22 @@ static void write_bits(unsigned char *bytes, int first, int width, unsigned __in
     }
 }
 
+/* The value is one that the type holds. Scaled, its float has the same bits, but for their places.
+ */
+static uint16_t half_bits(float value)
+{
+    enum { DROPPED = 13, SIGN = 0x8000, SIZE = 0x7fff };
+    float scaled = value * 0x1p-112F;
+    uint32_t bits = 0;
+    memcpy(&bits, &scaled, sizeof bits);
+    return (uint16_t)((bits >> 16 & SIGN) | (bits >> DROPPED & SIZE));
+}
+
 static void write_floating(unsigned char *bytes, const Type *type, long double value)
 {
-    if (type->kind == TYPE_FLOAT)
+    if (type->kind == TYPE_FLOAT16)
+        memcpy(bytes, &(uint16_t){half_bits((float)value)}, sizeof(uint16_t));
+    else if (type->kind == TYPE_FLOAT)
         memcpy(bytes, &(float){(float)value}, sizeof(float));
     else if (type->kind == TYPE_DOUBLE)
         memcpy(bytes, &(double){(double)value}, sizeof(double));

@@ -94,6 +94,7 @@ static IrFunction *new_function(Symbols *symbols, Decl *decl, const char *name)
 {
     IrFunction *function = NEW(IrFunction, .name = name, .at = decl->at,
                                .linkage = linkage_of(decl), .result = lower_type(decl->type->base));
+    function->is_from_cxx = decl->label;
     if (decl->definition) {
         FOR_EACH (parameter, decl->definition->parameters) {
             const char *spelling = (*parameter)->name ? (*parameter)->name : "unnamed";

@@ -26,7 +26,8 @@ bool type_is_wide_integer(const Type *type)
 bool type_is_foreign_float(const Type *type)
 {
     TypeKind kind = type->kind == TYPE_COMPLEX ? type->base->kind : type->kind;
-    return kind == TYPE_FLOAT16 || kind == TYPE_LDOUBLE || kind == TYPE_FLOAT128;
+    return (kind == TYPE_FLOAT16 && type->kind == TYPE_COMPLEX) || kind == TYPE_LDOUBLE ||
+           kind == TYPE_FLOAT128;
 }
 
 /* Returns the made-up record of that name; it has no fields if it is new. */
@@ -179,7 +180,8 @@ IrType *lower_type(Type *type)
     case TYPE_FLOAT:
     case TYPE_DOUBLE:
         return ir_float_type((uint64_t)type_size(type));
-    case TYPE_FLOAT16:
+    case TYPE_FLOAT16: /* Its bits. */
+        return ir_integer_type(2, false);
     case TYPE_LDOUBLE:
     case TYPE_FLOAT128:
     case TYPE_OPAQUE:

@@ -2,6 +2,9 @@ compiler_sources += files(
   'angles.c',
   'constants.c',
   'doubles.c',
+  'forward.c',
+  'objects.c',
   'powers.c',
+  'split.c',
   'unroll.c',
 )

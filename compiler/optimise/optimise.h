@@ -3,9 +3,14 @@
 
 #include "program/program.h"
 
+void objects_open(Program *program);
 void constants_fold(Program *program);
 void constants_embed(Program *program);
 void doubles_narrow(Program *program);
 void powers_reduce(Program *program);
 void angles_pair(Program *program);
 void unroll_short_loops(Program *program);
+
+/* The steps of objects_open. Each returns whether it has changed the function. */
+bool forward_values(IrFunction *function);
+bool split_aggregates(IrUnit *unit, IrFunction *function);

@@ -276,6 +276,7 @@ static IrFunction *function(Stream *stream, void *object)
     EACH(stream, function->parameters, variable)
     NUMBER(stream, function->is_kernel);
     NUMBER(stream, function->is_library);
+    NUMBER(stream, function->is_from_cxx);
     NUMBER(stream, function->is_indirect);
     bool has_body = number(stream, function->is_defined && !function->is_library);
     function->is_defined |= has_body;

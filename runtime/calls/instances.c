@@ -4,7 +4,7 @@
  * templates, and not on the numbers of lambdas. So both names are demangled here, and cut down to
  * what they do agree on.
  *
- * A lambda that matters has a tag. ompicc-cxx gives it as the lambda's number, and writes the
+ * A lambda that matters has a tag. ompicc-cxx gives it as the closure's name, and writes the
  * host's lambda inside another one that has the tag for a parameter. */
 #include "base/report.h"
 #include "base/support.h"
@@ -58,21 +58,24 @@ static char *essence(const char *mangled, ompicc_demangler *demangle)
         return allocate_text("%s", mangled);
     char *start = allocate_zeroed(strlen(name) + 1), *out = start;
     for (const char *at = name; *at;) {
-        if (*at == '{') {
-            const char *end = past_brackets(at), *number = memrchr(at, '#', (size_t)(end - at));
-            long tag = number ? strtol(number + 1, NULL, DECIMAL) : 0;
-            out = tag >= OMPICC_FIRST_LAMBDA_TAG ? write_tag(start, out, tag) : out;
-            at = end;
+        /* The host's outer lambda as gcc and as clang name it, and the device's. */
+        const char *clangs = at + (past_word(at, "$_") != at ? strspn(at, "$_0123456789") : 0);
+        const char *tag = past_word(at, "{lambda" TAG_PARAMETER);
+        if (clangs != at && past_word(clangs, "::operator()" TAG_PARAMETER) != clangs)
+            tag = past_word(clangs, "::operator()" TAG_PARAMETER);
+        if (tag != at)
+            out = write_tag(start, out, strtol(tag, NULL, DECIMAL));
+        if (past_word(at, "ompicc_lambda_") != at) {
+            out = write_tag(start, out,
+                            strtol(past_word(at, "ompicc_lambda_"), (char **)&at, DECIMAL));
+        } else if (*at == '{' || past_word(at, "[abi:") != at) {
+            at = past_brackets(at);
+        } else if (clangs != at) {
+            at = clangs;
         } else if (past_word(at, "operator()") != at) {
             at += strlen("operator()");
         } else if (*at == '(' && past_parameters(at)) {
-            if (past_word(at, TAG_PARAMETER) != at)
-                out = write_tag(start, out, strtol(at + strlen(TAG_PARAMETER), NULL, DECIMAL));
             at = past_parameters(at);
-        } else if (past_word(at, "[abi:") != at) {
-            at = past_brackets(at);
-        } else if (past_word(at, "$_") != at) {
-            at += strspn(at, "$_0123456789");
         } else if (*at == ':' || *at == ' ') {
             at++;
         } else {

@@ -32,6 +32,7 @@ def find_tests(installation: Installation, devices: Mapping[str, int], build: Pa
     """`devices` gives the number of devices for each module that is to be tested."""
     paths = [
         *(ROOT / "tests").rglob("*.c"),
+        *(ROOT / "tests").rglob("*.cpp"),
         *(ROOT / "tests").rglob("*.sh"),
         *(ROOT / "samples").glob("*.c"),
     ]

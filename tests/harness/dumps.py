@@ -16,7 +16,8 @@ def check_dumps(installation: Installation, source: Path, folder: Path) -> None:
     module = (notes.words("modules") or [_DEFAULT_MODULE])[0]
     if not (installation.prefix / "lib" / "ompicc" / f"{module}.so").exists():
         raise Skip(f"the {module} module is not installed")
-    command = ["ompicc", "-O2", "-c", str(source), f"--devs={module}", *notes.words("flags")]
+    command = [installation.compiler_for(source), "-O2", "-c", str(source), f"--devs={module}"]
+    command += notes.words("flags")
     command += ["--devopt", "--no-prebuild", "--devopt", f"--dump={notes.texts('dump')[0]}"]
     compiled = installation.run(command, folder)
     if compiled.status != 0:

@@ -40,6 +40,13 @@ class Installation:
     timeout: float
     launcher: Sequence[str]  # Goes before every command that uses a device.
 
+    def compiler_for(self, source: Path) -> str:
+        if source.suffix != ".cpp":
+            return "ompicc"
+        if not (self.prefix / "libexec" / "ompicc" / "ompicc-cxx").exists():
+            raise Skip("ompicc was built without Clang")
+        return "ompicxx"
+
     def run(
         self, command: Sequence[str], folder: Path, variables: Mapping[str, str] | None = None
     ) -> Finished:

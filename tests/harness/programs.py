@@ -1,4 +1,4 @@
-"""A test that is one C file: it is either refused with the errors it names, or built and run."""
+"""A test that is one C or C++ file: it is either refused with the errors it names, or built and run."""
 
 import difflib
 import re
@@ -52,7 +52,14 @@ def _compile(
         flags.append("-Wno-ompicc-lost-store")
     # The run builds the very variants that it launches. The scenarios cover building ahead.
     flags += ["--devopt", "--no-prebuild"]
-    command = ["ompicc", "-O2", f"-I{_CASES}", str(source), *options, *flags]
+    command = [
+        installation.compiler_for(source),
+        "-O2",
+        f"-I{_CASES}",
+        str(source),
+        *options,
+        *flags,
+    ]
     return installation.run(command, folder)
 
 

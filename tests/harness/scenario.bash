@@ -21,6 +21,10 @@ needs_module() {
     [[ -e $PREFIX/lib/ompicc/$1.so ]] || skip "the $1 module is not installed"
 }
 
+needs_cxx() {
+    [[ -e $PREFIX/libexec/ompicc/ompicc-cxx ]] || skip "ompicc was built without Clang"
+}
+
 # same ACTUAL EXPECTED
 same() {
     [[ $1 == "$2" ]] && return

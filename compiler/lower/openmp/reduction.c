@@ -18,6 +18,10 @@ static IrExpr *extreme(Type *type, bool is_highest)
 
 static IrExpr *identity(Lowering *lowering, ReductionOperator op, Type *type)
 {
+    if (type->kind == TYPE_FLOAT16)
+        return lower_convert(
+            lowering,
+            (Value){identity(lowering, op, type_basic(TYPE_FLOAT)), type_basic(TYPE_FLOAT)}, type);
     if (op == REDUCTION_MIN || op == REDUCTION_MAX)
         return extreme(type, op == REDUCTION_MIN);
     int value = op == REDUCTION_BIT_AND ? -1 : op == REDUCTION_MULTIPLY || op == REDUCTION_AND;

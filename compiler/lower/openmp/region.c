@@ -81,6 +81,7 @@ IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region)
     lowering->constructs = NEW(ConstructScope, .directive = target);
     FOR_EACH (each, region->captures)
         capture(lowering, kernel, each);
+    kernel->is_from_cxx = region->function->label;
     ScopeMark mark = lower_open_scope(lowering);
     FOR_EACH (variable, region->privates)
         declare_private(lowering, target, *variable);

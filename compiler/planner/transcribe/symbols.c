@@ -19,13 +19,16 @@ static PlanSymbol symbol_of(const Decl *decl)
     };
 }
 
-PlanSymbolList symbols_on_host(const Decisions *decisions)
+PlanSymbolList symbols_on_host(const Decisions *decisions, bool is_companion)
 {
     PlanSymbolList symbols = {0};
     FOR_EACH (function, decisions->functions)
-        LIST_PUSH(symbols, symbol_of(function->decl));
+        if (!is_companion ||
+            (function->target.is_indirect && function->decl->linkage == LINKAGE_EXTERNAL))
+            LIST_PUSH(symbols, symbol_of(function->decl));
     FOR_EACH (variable, decisions->variables)
-        LIST_PUSH(symbols, symbol_of(variable->decl));
+        if (!is_companion || variable->target.device_type != KEYWORD_NOHOST)
+            LIST_PUSH(symbols, symbol_of(variable->decl));
     return symbols;
 }
 

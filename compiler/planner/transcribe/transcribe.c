@@ -177,7 +177,8 @@ Plan *transcribe_unit(Unit *unit, const Decisions *decisions, bool is_companion)
     Plan *plan = NEW(Plan, .file = unit->file, .text.span = unit->text,
                      .kernel_count = decisions->regions.count,
                      .requirements = requirement_flags(decisions->requirements));
-    Transcriber transcriber = {decisions, is_companion, .has_orphaned_loop = has_orphaned_loop(decisions)};
+    Transcriber transcriber = {decisions, is_companion,
+                               .has_orphaned_loop = has_orphaned_loop(decisions)};
     FOR_EACH (region, decisions->regions)
         table_put(&transcriber.region_entries, *region, region);
     plan->edits = is_companion ? companion_edits(unit) : edits_collect(unit, decisions);
@@ -192,7 +193,7 @@ Plan *transcribe_unit(Unit *unit, const Decisions *decisions, bool is_companion)
         if (function == functions.items || function[-1] != *function)
             replace_directives(&transcriber, &plan->text, (*function)->definition->body);
     }
-    plan->symbols = symbols_on_host(decisions);
+    plan->symbols = symbols_on_host(decisions, is_companion);
     plan->weak_aliases = symbols_weak_aliases(unit);
     return plan;
 }

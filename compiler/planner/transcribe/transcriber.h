@@ -93,6 +93,6 @@ PlanLayoutList layouts_of_file(const Decisions *decisions);
 
 /* symbols.c */
 
-PlanSymbolList symbols_on_host(const Decisions *decisions);
+PlanSymbolList symbols_on_host(const Decisions *decisions, bool is_companion);
 /* Those that device code names. */
 PlanSymbolList symbols_weak_aliases(const Unit *unit);

@@ -141,7 +141,6 @@ void ompicc_data_close(struct ompicc_construct *);
 typedef char *ompicc_demangler(const char *, char *, unsigned long *, int *);
 unsigned long ompicc_find_instance(const struct ompicc_site *, const void *, const char *const *,
                                    ompicc_demangler *);
-enum { OMPICC_FIRST_LAMBDA_TAG = 100000 };
 
 /* `use_device_ptr` and `use_device_addr`, after ompicc_data_begin: the device address that matches
  * a pointer's value or a variable's address, or that same address if nothing matches. */
