@@ -38,5 +38,6 @@ compiler_dep = declare_dependency(
 
 subdir('backend/link')
 subdir('cxx')
+summary('offloaded', has_cxx ? 'yes' : 'no, for lack of Clang 19 or later', section: 'C++')
 subdir('driver')
 subdir('ompiconf')

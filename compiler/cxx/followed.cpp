@@ -56,8 +56,9 @@ string FollowedPointers::maps(const string &object, QualType type)
         return "";
     const std::vector<Part> &parts = unit.types.parts(record);
     auto is_followed = [&](const Part &part) {
-        return part.type->isObjectPointerType() &&
-               !part.type->getPointeeType()->isIncompleteType() && fields.count(part.field);
+        QualType target = part.type->getPointeeType();
+        return !target.isNull() && target->isObjectType() && !target->isIncompleteType() &&
+               (record->isLambda() || fields.count(part.field));
     };
     string text;
     if (parts.size() == 3 && parts[0].name == "_M_start" && llvm::any_of(parts, is_followed)) {
@@ -70,9 +71,17 @@ string FollowedPointers::maps(const string &object, QualType type)
     }
     for (const Part &part : parts) {
         string member = object + "." + part.name;
-        text += is_followed(part)
-                    ? " map(" + member + "[:0])"
-                    : maps(member, type.isConstQualified() ? part.type.withConst() : part.type);
+        QualType target = part.type->getPointeeType();
+        bool is_one_object =
+            part.type->isReferenceType() || (record->isLambda() && part.name == "this");
+        if (!is_followed(part))
+            text += maps(member, type.isConstQualified() ? part.type.withConst() : part.type);
+        else if (!is_one_object)
+            text += " map(" + member + "[:0])";
+        else
+            text += cat(" map(", member, "[:1]",
+                        target->isObjectPointerType() ? ", " + member + "[0][:0])" : ")",
+                        record->isLambda() ? maps(member + "[0]", target) : "");
     }
     return text;
 }

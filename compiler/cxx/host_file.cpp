@@ -67,6 +67,7 @@ class HostFile
 
   private:
     void match_pragmas();
+    void drop_variants();
     size_t lambda_at(SourceLocation at);
     string key_of(const Instance &instance);
     void tag_lambdas();
@@ -107,6 +108,28 @@ void HostFile::match_pragmas()
             else if (text.at(indices[i]).contains("target"))
                 disagree(sources.getLocForStartOfFile(sources.getMainFileID()), file);
         }
+    }
+}
+
+// A range of variants for another compiler's devices is left out, as it is in C.
+void HostFile::drop_variants()
+{
+    size_t begin = 0, depth = 0;
+    for (const auto &[index, directive] : directives) {
+        StringRef line = text.at(index);
+        bool begins = line.contains("begin declare variant");
+        if (text.tokens[index].is_in_system_header ||
+            !(begins || line.contains("end declare variant")))
+            continue;
+        if (begins && !depth && !(line.contains("arch") && !line.contains("match_none")))
+            throw Refusal{{},
+                          cat(text.tokens[index].file.trim('"'), ":", text.tokens[index].line,
+                              ":1: error: ompicc does not support 'begin declare variant' in C++; "
+                              "use 'declare variant' on each function")};
+        begin = begins && !depth ? index : begin;
+        depth += begins ? 1 : -1;
+        if (!depth)
+            text.remove(begin, index + 1);
     }
 }
 
@@ -383,6 +406,7 @@ string HostFile::late_initialisers()
 string HostFile::write(const std::set<const CXXRecordDecl *> &records)
 {
     match_pragmas();
+    drop_variants();
     tag_lambdas();
     list_captures(records);
     bool defers = false;

@@ -132,6 +132,14 @@ void HostText::replace(size_t index, const string &replacement)
     edits[index].replacement = replacement;
 }
 
+void HostText::remove(size_t first, size_t end)
+{
+    for (size_t index = first; index < end; index++)
+        replace(index, "");
+    for (auto &[file, indices] : brackets)
+        llvm::erase_if(indices, [&](size_t index) { return first <= index && index < end; });
+}
+
 void HostText::insert_before(size_t index, const string &insertion)
 {
     edits[index].before += insertion;

@@ -32,6 +32,7 @@ class HostText
 
     // The text may have lines of its own. Those after it keep their numbers.
     void replace(size_t index, const string &text);
+    void remove(size_t first, size_t end);
     void insert_before(size_t index, const string &text);
     // What is inserted later comes first.
     void insert_after(size_t index, const string &text);

@@ -34,7 +34,8 @@ int main(int argc, char **argv)
     for (StringRef argument : llvm::ArrayRef(argv + REST, argv + argc))
         (argument.consume_front("--system=") ? host.folders : arguments).push_back(argument.str());
     // Two compilations of one source get different names for their stubs.
-    string identity = llvm::utohexstr(llvm::xxh3_64bits(bytes) ^ llvm::xxh3_64bits(argv[STEM]), true);
+    string identity =
+        llvm::utohexstr(llvm::xxh3_64bits(bytes) ^ llvm::xxh3_64bits(argv[STEM]), true);
 
     bool has_split = false;
     bool has_read = read_source(host, arguments, [&](Sema &sema, Reading &reading) {
@@ -45,12 +46,15 @@ int main(int argc, char **argv)
             unit.export_declared();
             unit.finish();
             write_file(argv[HOST], host_file(text, unit, sites, records));
-            write_file(argv[COMPANION], cat(bytes.split('\n').first, "\n", text.predefined, unit.text()));
+            write_file(argv[COMPANION],
+                       cat(bytes.split('\n').first, "\n", text.predefined, unit.text()));
             has_split = true;
         } catch (const Refusal &refusal) {
-            DiagnosticsEngine &messages = unit.ast.getDiagnostics();
-            messages.Report(refusal.at, messages.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-                << refusal.message;
+            PresumedLoc at = unit.ast.getSourceManager().getPresumedLoc(refusal.at);
+            if (at.isValid())
+                llvm::errs() << at.getFilename() << ':' << at.getLine() << ':' << at.getColumn()
+                             << ": error: ";
+            llvm::errs() << refusal.message << '\n';
         }
     });
     return !(has_read && has_split);

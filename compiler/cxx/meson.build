@@ -1,4 +1,5 @@
 # ompicc-cxx is the only part that needs Clang, or a C++ compiler.
+has_cxx = false
 # Meson's own search knows only the versions of LLVM that are older than it.
 llvm_config = find_program(
   'llvm-config-19', 'llvm-config-20', 'llvm-config-21', 'llvm-config',
@@ -24,6 +25,7 @@ if not clang_library.found()
   subdir_done()
 endif
 
+has_cxx = true
 executable(
   'ompicc-cxx',
   files(

@@ -49,14 +49,30 @@ class DirectiveHandler : public PragmaHandler
         for (Token token; preprocessor.Lex(token), token.isNot(tok::eod);)
             words.push_back({token, preprocessor.getSpelling(token)});
         SourceLocation at = preprocessor.getSourceManager().getExpansionLoc(introducer.Loc);
-        markers.push_back(make_marker(preprocessor, reading, at, words));
+        string start = spelling(Words(words).take_front(3));
+        markers.push_back(
+            make_marker(preprocessor, reading, at, open_variants ? Words() : Words(words)));
+        open_variants -= open_variants && start == "end declare variant";
+        if (start == "begin declare variant" && !open_variants++)
+            skip_variants(preprocessor);
         if (!markers.back().empty())
             preprocessor.EnterTokenStream(markers.back(), true, true);
     }
 
   private:
+    // They have the names of their base functions. host_file.cpp refuses any that could be chosen.
+    void skip_variants(Preprocessor &preprocessor)
+    {
+        Token token;
+        do
+            preprocessor.Lex(token);
+        while (open_variants && token.isNot(tok::eof));
+        markers.emplace_back(1, token);
+    }
+
     Reading &reading;
     std::deque<std::vector<Token>> markers;
+    int open_variants = 0;
 };
 
 // The user's files must mean to Clang what they mean to the host compiler, so in those it goes by
@@ -208,9 +224,17 @@ string standard_of(const HostCompiler &host)
 // Clang needs its own <stdarg.h> and kin, but the types of <omp.h> are the host compiler's.
 Strings command_for(const HostCompiler &host, const Strings &arguments, string &omp_header)
 {
-    Strings command = {"clang++", "-fsyntax-only", "-nostdinc", "-w", "-Wno-everything",
-                       "-fno-caret-diagnostics", "-fbracket-depth=2048", "-fconstexpr-steps=33554432",
-                       standard_of(host), "-D__malloc__(...)=__malloc__", "-D_REENTRANT=1",
+    Strings command = {"clang++",
+                       "-fsyntax-only",
+                       "-nostdinc",
+                       "-w",
+                       "-Wno-everything",
+                       "-fno-caret-diagnostics",
+                       "-fbracket-depth=2048",
+                       "-fconstexpr-steps=33554432",
+                       standard_of(host),
+                       "-D__malloc__(...)=__malloc__",
+                       "-D_REENTRANT=1",
                        "-D_OPENMP=" + host.macros.at("_OPENMP")};
     for (const char *name : {"__GNUC__", "__GNUC_MINOR__", "__GNUG__"})
         command.push_back(cat("-D__OMPICC_HOST", name, "=", host.macros.at(name)));

@@ -47,7 +47,6 @@ class Stub : public Body
     void note_closures(QualType type);
     string taken_apart(QualType type, const string &address, const string &stem, const Part *part);
     string captured_reference(const Part &part, const string &address, const string &stem);
-    void attach_captures(const CXXRecordDecl *closure, const string &object);
     bool is_evaluated_by_host(const Marker &holder, int index) const;
     string mappers();
     void sort_scalars();
@@ -194,21 +193,6 @@ string Stub::taken_apart(QualType type, const string &address, const string &ste
                : "{" + join(inner, ", ") + "}";
 }
 
-void Stub::attach_captures(const CXXRecordDecl *closure, const string &name)
-{
-    for (const FieldDecl *field : closure->fields()) {
-        QualType type = field->getType();
-        bool is_reference = type->isReferenceType() ||
-                            closure->captures_begin()[field->getFieldIndex()].capturesThis();
-        if (!type->getPointeeType().isNull() && !type->getPointeeType()->isFunctionType() &&
-            !type->getPointeeType()->isIncompleteType())
-            maps.push_back(
-                cat(" map(", types.field(name, field), is_reference ? "[:1])" : "[:0])"));
-        if (type->isReferenceType() && type->getPointeeType()->isPointerType())
-            maps.push_back(cat(" map(", types.field(name, field), "[0][:0])"));
-    }
-}
-
 string Stub::outer(const ValueDecl *decl, SourceLocation at)
 {
     const auto *variable = dyn_cast<VarDecl>(decl);
@@ -224,22 +208,19 @@ string Stub::outer(const ValueDecl *decl, SourceLocation at)
     measure(type, decl->getNameAsString());
     note_closures(type);
     const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    if (!record || !record->isLambda() || !marker.directive->is_region()) {
-        outers[decl] = reference(type, decl->getName(), slot_of(decl));
-        if (!has_own_rule.count(decl))
-            objects.emplace_back(outers[decl], type);
-        return outers[decl];
+    if (record && record->isLambda() && marker.directive->is_region()) {
+        auto before = std::tuple(variables, maps, objects, parts);
+        string whole = taken_apart(type, slot_of(decl), decl->getNameAsString(), nullptr);
+        if (!whole.empty()) {
+            dissolved.insert(decl);
+            return outers[decl] = cat("((", types.spell(type), ")", whole, ")");
+        }
+        std::tie(variables, maps, objects, parts) = before;
+        has_own_rule.erase(decl);
     }
-
-    auto before = std::tuple(variables, maps, parts);
-    if (string whole = taken_apart(type, slot_of(decl), decl->getNameAsString(), nullptr);
-        !whole.empty()) {
-        dissolved.insert(decl);
-        return outers[decl] = cat("((", types.spell(type), ")", whole, ")");
-    }
-    std::tie(variables, maps, parts) = before;
     outers[decl] = reference(type, decl->getName(), slot_of(decl));
-    attach_captures(record, outers[decl]);
+    if (!has_own_rule.count(decl))
+        objects.emplace_back(outers[decl], type);
     return outers[decl];
 }
 
@@ -349,12 +330,15 @@ string Stub::item(const Marker &holder, const Clause &clause, const Item &item)
     const Expr *expr = unwrapped(holder.holes[item.base])->IgnoreParenImpCasts();
     if (isa<CXXThisExpr>(expr))
         return dereference(outer_this());
-    string text = isa<DeclRefExpr>(expr) && expr->getType()->isRecordType() &&
-                          expr->getType()->getAsCXXRecordDecl()->isLambda()
-                      ? hole(holder, item.base)
-                      : Body::item(holder, clause, item);
+    const CXXRecordDecl *record = expr->getType()->getAsCXXRecordDecl();
+    bool is_closure = record && record->isLambda();
+    string text = is_closure ? hole(holder, item.base) : Body::item(holder, clause, item);
     const auto *name = dyn_cast<DeclRefExpr>(expr);
-    return name && dissolved.count(name->getDecl()) ? "" : text;
+    // A closure that is not taken apart is mapped, for the sake of what it points at.
+    bool is_left_out =
+        name && (dissolved.count(name->getDecl()) ||
+                 (is_closure && &holder == &marker && clause.name == "firstprivate"));
+    return is_left_out ? "" : text;
 }
 
 // Those of the classes that the construct could map.

@@ -127,6 +127,7 @@ static bool split_and_compile(const Source *source, Contents text)
 {
     if (!cxx_split(source, text))
         return false;
+    kept_write_cxx(source);
     const char *host_part = source_intermediate(source, "host");
     Command command = host_code_command(source, source_scratch_file(source, CXX_HOST_FILE),
                                         "c++-cpp-output", host_part);
@@ -198,9 +199,14 @@ bool compile_source(const Source *source)
         return text && compile_text(source, *text);
     case SOURCE_PREPROCESSED_C:
         return compile_text(source, read_source(source));
+    case SOURCE_PREPROCESSED_CXX:
+        return survey_refuse_targets(
+                   source->path, read_source(source).bytes,
+                   "ompicc cannot offload from preprocessed C++; give it the source") &&
+               compile_unchanged(source);
     case SOURCE_OBJECTIVE_C:
         text = preprocess(source);
-        return text && survey_check_objective_c(source->path, text->bytes) &&
+        return text && survey_refuse_targets(source->path, text->bytes, OTHER_LANGUAGE) &&
                compile_unchanged(source);
     case SOURCE_FORTRAN_WITH_MACROS:
         text = preprocess(source);

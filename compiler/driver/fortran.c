@@ -70,7 +70,7 @@ static bool check_file(const char *file, const char *text, Words folders, Words 
     FortranDirective directive = {.at = {intern(file), 1, 1}};
     FOR_EACH_LINE (line, file, text) {
         if (completes_target(&directive, &line)) {
-            survey_refuse_target(directive.at);
+            error_at(directive.at, OTHER_LANGUAGE);
             is_clean = false;
         }
         const char *included = included_file(&line, folders);

@@ -86,6 +86,7 @@ Command host_source_command(const Source *source)
         return host_preprocessor_command(options);
     case SOURCE_PREPROCESSED_C:
         return host_language_command(options);
+    case SOURCE_PREPROCESSED_CXX:
     case SOURCE_FORTRAN:
     case SOURCE_FORTRAN_WITH_MACROS:
     case SOURCE_OTHER:

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/arena.h"
+#include "driver/cxx.h"
 #include "driver/files.h"
 #include "driver/translate.h"
 
@@ -62,6 +63,16 @@ void kept_write_code(const Source *source)
     if (source->options->keeps_cpu_code)
         copy_if_present(translate_cpu_file(source, 0),
                         arena_format("%s_ompicc_cpu.c", source->stem));
+}
+
+void kept_write_cxx(const Source *source)
+{
+    if (!source->options->keeps_host_code)
+        return;
+    copy_if_present(source_scratch_file(source, CXX_HOST_FILE),
+                    arena_format("%s_ompicc.cpp", source->stem));
+    copy_if_present(source_scratch_file(source, COMPANION_FILE),
+                    arena_format("%s_ompicc_device.c", source->stem));
 }
 
 void kept_write_header_stand_in(const Source *source)

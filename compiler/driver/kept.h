@@ -12,6 +12,7 @@ void kept_write_kernels(const Source *source);
 
 /* Writes the C that -k and -K ask for. It stays even if the host compiler then refuses it. */
 void kept_write_code(const Source *source);
+void kept_write_cxx(const Source *source);
 /* Translation needs a header's text, and Meson puts only NAME.gch on the include path. */
 void kept_write_header_stand_in(const Source *source);
 

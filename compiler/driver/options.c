@@ -18,7 +18,8 @@ enum { MOST_RESPONSE_DEPTH = 32, WRAPPED_WORDS = 4 };
 
 const char options_help[] =
     "Usage: ompicc [OPTION]... FILE...\n"
-    "Compiles C with OpenMP, and runs its target regions on OpenCL, CUDA and CPU devices.\n"
+    "       ompicxx [OPTION]... FILE...\n"
+    "Compiles C or C++ with OpenMP, and runs its target regions on OpenCL, CUDA and CPU devices.\n"
     "\n"
     "  --devs=MODULES          build for these: a comma list of opencl, cuda and cpu, or all\n"
     "                          (default: all that are installed), and write the kernel files\n"
@@ -39,7 +40,8 @@ const char options_help[] =
     "  --help, --version\n"
     "\n"
     "Offload options of other compilers are accepted. All other options, such as -c, -o, -E, -I,\n"
-    "-D, -O, -g, -std, -l and -L, go to the host compiler: $OMPICC_CC, or else cc.\n";
+    "-D, -O, -g, -std, -l and -L, go to the host compiler: $OMPICC_CC, or else cc.\n"
+    "That of ompicxx is $OMPICC_CXX, or else c++.\n";
 
 typedef struct {
     OptionRole role;

@@ -19,7 +19,8 @@ static const struct {
     {SOURCE_FORTRAN_WITH_MACROS, " f77-cpp-input f95-cpp-input ",
      " .fpp .F .FOR .FTN .FPP .F90 .F95 .F03 .F08 "},
     {SOURCE_HEADER, " c-header c++-header ", " .h .hh .hpp .hxx .H "},
-    {SOURCE_OTHER, "", " .s .S .sx .ii "},
+    {SOURCE_PREPROCESSED_CXX, " c++-cpp-output ", " .ii "},
+    {SOURCE_OTHER, "", " .s .S .sx "},
 };
 
 SourceKind source_kind(const Input *input)

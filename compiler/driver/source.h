@@ -7,7 +7,8 @@ typedef enum {
     SOURCE_C,
     SOURCE_PREPROCESSED_C,
     SOURCE_CXX,
-    SOURCE_OBJECTIVE_C, /* It may hold directives, but is not translated. */
+    SOURCE_PREPROCESSED_CXX, /* These two may hold directives, but are not translated. */
+    SOURCE_OBJECTIVE_C,
     SOURCE_FORTRAN,
     SOURCE_FORTRAN_WITH_MACROS,
     SOURCE_HEADER, /* To be precompiled, and never linked. */

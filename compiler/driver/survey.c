@@ -89,17 +89,12 @@ bool survey_check_attributes(const char *file, const char *text)
     return true;
 }
 
-void survey_refuse_target(Location at)
-{
-    error_at(at, "ompicc offloads C and C++ only; move this 'target' construct to such a file");
-}
-
-bool survey_check_objective_c(const char *file, const char *preprocessed_text)
+bool survey_refuse_targets(const char *file, const char *preprocessed_text, const char *message)
 {
     bool is_clean = true;
     FOR_EACH_LINE (line, file, preprocessed_text) {
         if (after_words(after_pragma_omp(line.text), "target")) {
-            survey_refuse_target(line.at);
+            error_at(line.at, "%s", message);
             is_clean = false;
         }
     }

@@ -15,7 +15,6 @@ void survey_warn_of_near_misses(const char *file, const char *preprocessed_text)
 
 /* These report each `target` construct as an error, and return whether there was none. */
 bool survey_check_attributes(const char *file, const char *preprocessed_text); /* [[omp::...]] */
-bool survey_check_objective_c(const char *file, const char *preprocessed_text);
+bool survey_refuse_targets(const char *file, const char *preprocessed_text, const char *message);
 
-/* The error for such a construct in a language other than C and C++. */
-void survey_refuse_target(Location at);
+#define OTHER_LANGUAGE "ompicc offloads C and C++ only; move this 'target' construct to such a file"

@@ -7,3 +7,6 @@
 count=35
 [[ $MODULE != cpu ]] || count=200
 OMPICC_OPENCL_MASK=cpu python3 -B "$HERE/fuzz" --prefix "$PREFIX" -m "$MODULE" -j 1 --count "$count"
+if [[ -e $PREFIX/libexec/ompicc/ompicc-cxx ]]; then
+    python3 -B "$HERE/fuzz" --prefix "$PREFIX" -m "$MODULE" -j 1 --count 20 --cxx
+fi

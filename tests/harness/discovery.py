@@ -35,6 +35,7 @@ def find_tests(installation: Installation, devices: Mapping[str, int], build: Pa
         *(ROOT / "tests").rglob("*.cpp"),
         *(ROOT / "tests").rglob("*.sh"),
         *(ROOT / "samples").glob("*.c"),
+        *(ROOT / "samples").glob("*.cpp"),
     ]
     tests = [
         Test(f"tests/unit/{path.name}", None, partial(check_unit, installation, path))

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from . import idioms, maps, nests
+from . import idioms, maps, nests, objects
 from .choices import Choices, Tree
 from .program import Program
 
@@ -11,6 +11,8 @@ from .program import Program
 NESTS = ("nests", "products", "reductions") * 2
 ROTATION = (*NESTS, "maps", *NESTS, "idioms")
 KINDS = tuple(dict.fromkeys(ROTATION))
+# Seeds from here on give C++.
+FIRST_CXX_SEED = 10**9
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Sample:
 
 
 def kind_of(seed: int) -> str:
-    return ROTATION[seed % len(ROTATION)]
+    return "objects" if seed >= FIRST_CXX_SEED else ROTATION[seed % len(ROTATION)]
 
 
 def generate(seed: int, scale: int, tree: Tree | None = None) -> Sample:
@@ -30,6 +32,8 @@ def generate(seed: int, scale: int, tree: Tree | None = None) -> Sample:
     kind = kind_of(seed)
     if kind == "maps":
         program = maps.generate(choices)
+    elif kind == "objects":
+        program = objects.generate(choices)
     elif kind == "idioms":
         program = idioms.generate(choices, scale)
     else:

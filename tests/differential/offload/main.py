@@ -10,7 +10,7 @@ from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from .generator import KINDS, generate, kind_of
+from .generator import FIRST_CXX_SEED, KINDS, generate, kind_of
 from .program import test_file
 from .reducer import reduce
 from .runner import HOST, Settings, Verdict, judge
@@ -26,6 +26,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--seed", type=int, default=0, help="the first seed")
     add("--count", type=int, default=100, help="the number of programs")
     add("--kind", action="append", choices=KINDS, help="only seeds of this kind; may be repeated")
+    add("--cxx", action="store_true", help="programs about the objects of C++ instead")
     add("--scale", type=int, default=1, choices=range(1, 17), metavar="1..16", help="of sizes")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     add("--batch", type=int, default=20, help="programs in one executable")
@@ -41,7 +42,9 @@ def parse_arguments() -> argparse.Namespace:
 def batches(options: argparse.Namespace) -> Iterator[list[int]]:
     # The host has no present table to compare with the model.
     kinds = options.kind or [kind for kind in KINDS if (kind, options.module) != ("maps", HOST)]
-    seeds = islice((seed for seed in count(options.seed) if kind_of(seed) in kinds), options.count)
+    first = options.seed % FIRST_CXX_SEED + FIRST_CXX_SEED if options.cxx else options.seed
+    wanted = (seed for seed in count(first) if kind_of(seed) in (*kinds, "objects"))
+    seeds = islice(wanted, options.count)
     while batch := list(islice(seeds, options.batch)):
         yield batch
 
@@ -55,7 +58,7 @@ def keep(options: argparse.Namespace, seed: int, verdict: Verdict) -> None:
     if options.reduce:
         check = partial(judge, settings=settings_of(options))
         sample, verdict = reduce(sample, verdict, check, options.reduce)
-    path = options.keep / f"{options.module}-{seed}.c"
+    path = options.keep / f"{options.module}-{seed}{sample.program.suffix}"
     options.keep.mkdir(parents=True, exist_ok=True)
     comment = f"{verdict.failure}: {verdict.message}"
     path.write_text(test_file(sample.program, comment, verdict.expected))

@@ -21,6 +21,7 @@ class Program:
     body: Lines
     expected: Lines | None = None  # The output, if a model gives it and not a sequential build.
     is_long: bool = False  # It runs long enough to repay optimising the sequential build.
+    suffix: str = ".c"
 
     def text(self, tag: str = "", is_sequential: bool = False) -> str:
         lines = [*self.declarations, f"static void program{TAG}(void) {{", *self.body, "}"]

@@ -108,8 +108,9 @@ def build_and_run(
         return []
     with tempfile.TemporaryDirectory(prefix="ompicc-fuzz-") as name:
         folder = Path(name)
-        (folder / "programs.c").write_text(batch_file(programs, is_sequential))
-        command = [*compiler, "-w", "programs.c", "-o", "programs"]
+        source = folder / f"programs{programs[0].suffix}"
+        source.write_text(batch_file(programs, is_sequential))
+        command = [*compiler, "-w", source.name, "-o", "programs"]
         status, _, errors = execute(command, folder, seconds + 5 * len(programs))
         if not status:
             return run_built(programs, folder, seconds)
@@ -132,9 +133,13 @@ def verdict(expected: Outcome, actual: Outcome) -> Verdict:
 
 
 def judge(programs: Sequence[Program], settings: Settings) -> list[Verdict]:
-    host = os.environ.get("OMPICC_CC", "cc")
+    is_cxx = programs[0].suffix == ".cpp"
+    host = os.environ.get("OMPICC_CXX", "c++") if is_cxx else os.environ.get("OMPICC_CC", "cc")
     sequential = [host, "-O1" if any(program.is_long for program in programs) else "-O0"]
-    compiler = [str(settings.prefix / "bin/ompicc"), f"--devs={settings.module}"]
+    compiler = [
+        str(settings.prefix / "bin" / ("ompicxx" if is_cxx else "ompicc")),
+        f"--devs={settings.module}",
+    ]
     compiler += ["--devopt", "--no-prebuild", "--devopt", "-j1"]
     if settings.module == HOST:
         sequential += SANITIZERS
