@@ -66,7 +66,11 @@ static Expr *fold_constant_p(const Call *call)
 static Expr *refuse(const Call *call)
 {
     const Expr *reason = expr_without_implicit_casts(call->arguments.items[0]);
-    return check_unsupported(call->site, reason->kind == EXPR_STRING ? reason->string.bytes : "");
+    Site site = call->site;
+    int64_t column = 1;
+    constant_integer(call->arguments.items[1], &column);
+    site.at.column = (int)column;
+    return check_unsupported(site, reason->kind == EXPR_STRING ? reason->string.bytes : "");
 }
 
 static Expr *fold_classify_type(const Call *call)
@@ -206,7 +210,7 @@ typedef struct {
 
 static const GenericFamily generic_families[] = {
     {fold_constant_p, 1, BUILTIN_PREFIX, " constant_p "},
-    {refuse, 1, BUILTIN_PREFIX, " ompicc_refuse "},
+    {refuse, 2, BUILTIN_PREFIX, " ompicc_refuse "},
     {fold_classify_type, 1, BUILTIN_PREFIX, " classify_type "},
     {fold_object_size, 2, BUILTIN_PREFIX, " dynamic_object_size object_size "},
     {fold_choose_expr, 3, BUILTIN_PREFIX, " choose_expr "},

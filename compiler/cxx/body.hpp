@@ -129,6 +129,7 @@ class Body
     string converted_place(const CastExpr *cast);
     string along_bases(const CastExpr *cast, string object, bool is_down);
     string unary(const UnaryOperator *expr);
+    string ordering(const BinaryOperator *expr);
     string binary(const BinaryOperator *expr);
     string assignment(const BinaryOperator *expr, const string &target);
     string assigned_place(const Expr *expr);
@@ -201,6 +202,8 @@ class Body
     int shared_depth = 0; // Loops directly inside an associated one may be associated too.
 };
 
+// Whether it is a function of `std` with one of these names.
+bool is_standard(const FunctionDecl *function, StringRef names);
 // Whether the object is no part of a base, so that its class is known.
 bool is_whole_object(const Expr *expr);
 // Looks through nodes that mean just what is in them.

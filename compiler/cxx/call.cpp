@@ -26,7 +26,7 @@ static llvm::ArrayRef<const Expr *> arguments_of(const CallExpr *expr)
     return {expr->getArgs(), expr->getNumArgs()};
 }
 
-static bool is_standard(const FunctionDecl *function, StringRef names)
+bool is_standard(const FunctionDecl *function, StringRef names)
 {
     return function && function->isInStdNamespace() && function->getIdentifier() &&
            is_among(function->getName(), names);
@@ -81,6 +81,8 @@ string Body::builtin_call(const CallExpr *expr, const FunctionDecl *callee)
                    literal(cat("the C++ library threw std::",
                                name.drop_front(strlen("__throw_")).rsplit("_fmt").first)),
                    ")");
+    if (!types.has_long_double && is_standard(callee, "log"))
+        return "__builtin_log2(" + argument(expr->getArg(0)) + ")"; // It only takes their ratio.
     if (is_standard(callee, "terminate __terminate __glibcxx_assert_fail"))
         return "__builtin_trap()";
     if (callee->isReplaceableGlobalAllocationFunction() ||

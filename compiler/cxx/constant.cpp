@@ -141,7 +141,8 @@ string Unit::constant(QualType type, const APValue &value)
     if (value.isInt())
         return integer(types, type, value.getInt());
     if (value.isFloat())
-        return real(value.getFloat());
+        return types.has_long_double ? real(value.getFloat())
+                                     : types.cast(type, real(value.getFloat()));
     if (value.isComplexFloat())
         return cat("__builtin_complex(", real(value.getComplexFloatReal()), ", ",
                    real(value.getComplexFloatImag()), ")");

@@ -1,5 +1,5 @@
-// OpenMP constructs in device code: the directive with its holes filled, and its statement in a form
-// that the C front end knows.
+// OpenMP constructs in device code: the directive with its holes filled, and its statement in a
+// form that the C front end knows.
 #include "cxx/body.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -20,7 +20,7 @@ string Body::hole(const Marker &marker, int index)
     case Hole::NUMBER:
     case Hole::CONDITION: {
         const Expr *given = cast<CStyleCastExpr>(expr->IgnoreImplicit())->getSubExpr();
-        string known = unit.folded(given);
+        string known = unit.folded(given->IgnoreImpCasts());
         return !known.empty() ? known : full_value(given->getType()->isScalarType() ? given : expr);
     }
     case Hole::PLACE:
@@ -47,6 +47,13 @@ string Body::item(const Marker &marker, const Clause &clause, const Item &item)
 {
     const Expr *expr = unwrapped(marker.holes[item.base]);
     const auto *member = dyn_cast<MemberExpr>(expr);
+    if (!item.sections.empty() && expr->getType()->isRecordType()) {
+        string name = spelling(marker.directive->holes[item.base].words);
+        throw Refusal{marker.directive->at,
+                      cat("'", name,
+                          "' is an object, and a section needs an array or a pointer; write ", name,
+                          ".data()[0:n], or the like")};
+    }
     bool needs_variable = !is_among(clause.name, "map to from depend");
     string base = member && needs_variable && self.empty() ? separate_member(member, true) : "";
     if (base.empty())
@@ -97,8 +104,8 @@ string Body::reduction_name(const Marker &marker, const Clause &clause, const It
         unit.reductions +=
             cat(line_marker(ast.getSourceManager(), marker.directive->at),
                 "#pragma omp declare reduction(by_", name, " : ", types.spell(type), " : ",
-                unit.function(member_function(found, "combine")), "(&omp_out, &omp_in)) initializer(",
-                name, "(&omp_priv, &omp_orig))\n");
+                unit.function(member_function(found, "combine")),
+                "(&omp_out, &omp_in)) initializer(", name, "(&omp_priv, &omp_orig))\n");
         return text;
     });
     return "by_" + start;
@@ -109,7 +116,8 @@ string Body::clause(const Marker &marker, const Clause &clause)
     if (!clause.has_arguments)
         return clause.name;
     // The companion has variables that the user cannot list.
-    if (clause.text == "default ( none )" || StringRef(clause.text).starts_with("defaultmap ( none"))
+    if (clause.text == "default ( none )" ||
+        StringRef(clause.text).starts_with("defaultmap ( none"))
         return "";
     string before = pieces(marker, clause.before);
     if (clause.variant)
@@ -118,8 +126,8 @@ string Body::clause(const Marker &marker, const Clause &clause)
     for (const Item &each : clause.items) {
         string text = item(marker, clause, each);
         if (!clause.identifier.empty())
-            whole.push_back(cat(clause.name, "(", before, reduction_name(marker, clause, each), " : ",
-                                text, ")"));
+            whole.push_back(cat(clause.name, "(", before, reduction_name(marker, clause, each),
+                                " : ", text, ")"));
         items.push_back(text);
     }
     string list = join(items, ", ");
@@ -165,17 +173,22 @@ string Body::shared_range(const CXXForRangeStmt *loop)
     Scope scope(*this);
     const auto *begin = cast<VarDecl>(loop->getBeginStmt()->getSingleDecl());
     const auto *end = cast<VarDecl>(loop->getEndStmt()->getSingleDecl());
-    if (!begin->getType()->isPointerType() || loop->getInit())
-        throw Refusal{loop->getForLoc(),
-                      "on the device, a shared range-based 'for' needs an array or a range of "
-                      "pointers; count with an index"};
+    // That of a vector, a string or a span only wraps a pointer.
+    const CXXRecordDecl *wrapper = begin->getType()->getAsCXXRecordDecl();
+    auto pointer = [&](const VarDecl *iterator) {
+        return wrapper ? types.field(places[iterator], *wrapper->field_begin()) : places[iterator];
+    };
+    if ((wrapper && wrapper->getNameAsString() != "__normal_iterator") || loop->getInit() ||
+        !ast.hasSameType(begin->getType(), end->getType()))
+        throw Refusal{loop->getForLoc(), "on the device, a shared range-based 'for' needs "
+                                         "contiguous elements; count with an index"};
     string index = local_name("index"), count = "({";
     for (const DeclStmt *part : {loop->getRangeStmt(), loop->getBeginStmt(), loop->getEndStmt()})
         count += declarations(part);
-    count += cat(places[end], " - ", places[begin], "; })");
+    count += cat(pointer(end), " - ", pointer(begin), "; })");
     string body = declarations(loop->getRangeStmt());
     body += declarations(loop->getBeginStmt());
-    body += cat(places[begin], " += ", index, ";");
+    body += cat(pointer(begin), " += ", index, ";");
     body += declarations(loop->getLoopVarStmt());
     return cat("for (long ", index, " = 0; ", index, " < ", count, "; ", index, "++) {", body,
                substatement(loop->getBody()), "}");

@@ -319,6 +319,24 @@ string Body::assigned_place(const Expr *expr)
                UnaryOperator::getOpcodeStr(step->getOpcode()), "*", pointer, ", ", pointer, "))");
 }
 
+// The result of `<=>` is a class that holds one number.
+string Body::ordering(const BinaryOperator *expr)
+{
+    Strings steps;
+    string left = saved(expr->getLHS()->getType(), value(expr->getLHS()), steps);
+    string right = saved(expr->getRHS()->getType(), value(expr->getRHS()), steps);
+    const ComparisonCategoryInfo &category = ast.CompCategories.getInfoForType(expr->getType());
+    auto number = [](const ComparisonCategoryInfo::ValueInfo *result) {
+        return result->getIntValue().getExtValue();
+    };
+    steps.push_back(cat("(", types.spell(expr->getType()), "){", left, " < ", right, " ? ",
+                        number(category.getLess()), " : ", left, " > ", right, " ? ",
+                        number(category.getGreater()), " : ", left, " == ", right, " ? ",
+                        number(category.getEqualOrEquiv()), " : ",
+                        category.isPartial() ? number(category.getUnordered()) : 0, "}"));
+    return sequence(steps);
+}
+
 string Body::binary(const BinaryOperator *expr)
 {
     const Expr *left = expr->getLHS(), *right = expr->getRHS();
@@ -326,7 +344,9 @@ string Body::binary(const BinaryOperator *expr)
         return assignment(expr, "");
     if (expr->isCommaOp())
         return sequence({discarded(left), right->isGLValue() ? load(right) : value(right)});
-    if (expr->isPtrMemOp() || expr->getOpcode() == BO_Cmp)
+    if (expr->getOpcode() == BO_Cmp)
+        return ordering(expr);
+    if (expr->isPtrMemOp())
         refuse(expr);
     string text = "(" + (expr->isLogicalOp() ? condition(left) : operand(left));
     text += cat(" ", expr->getOpcodeStr(), " ");

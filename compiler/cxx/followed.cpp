@@ -1,6 +1,5 @@
 #include "cxx/followed.hpp"
 
-#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cxx
@@ -49,10 +48,34 @@ void FollowedPointers::search(const Stmt *stmt, bool is_followed)
         search(child, is_transparent ? is_followed : follows_operands(stmt));
 }
 
-string FollowedPointers::maps(const string &object, QualType type)
+string FollowedPointers::clause(const Path &path, QualType type, const string &item)
 {
+    return cat(" map(",
+               path.iterators.empty() ? "" : "iterator(" + join(path.iterators, ", ") + "), ",
+               type.isConstQualified() ? "to" : "tofrom", " : ", item, ")");
+}
+
+// The same elements, as seen from each of its pointers; and what they point at in turn.
+string FollowedPointers::vector_maps(const Path &path, QualType type,
+                                     const std::vector<Part> &parts)
+{
+    string text, start = path.text + "._M_start", size = path.text + "._M_finish - " + start;
+    for (const Part &part : parts) {
+        string pointer = path.text + "." + part.name;
+        text += clause(path, type, cat(pointer, "[", start, " - ", pointer, " : ", size, "]"));
+    }
+    string index = cat("ompicc_index_", path.iterators.size());
+    Path element = {cat(start, "[", index, "]"), path.iterators, path.depth + 1};
+    element.iterators.push_back(cat("long ", index, " = 0 : ", size));
+    return text + maps(element,
+                       parts[0].type->getPointeeType().withCVRQualifiers(type.getCVRQualifiers()));
+}
+
+string FollowedPointers::maps(const Path &path, QualType type)
+{
+    constexpr int deepest = 16;
     const CXXRecordDecl *record = type->getAsCXXRecordDecl();
-    if (!record || !record->hasDefinition() || record->isUnion())
+    if (!record || !record->hasDefinition() || record->isUnion() || path.depth > deepest)
         return "";
     const std::vector<Part> &parts = unit.types.parts(record);
     auto is_followed = [&](const Part &part) {
@@ -60,30 +83,35 @@ string FollowedPointers::maps(const string &object, QualType type)
         return !target.isNull() && target->isObjectType() && !target->isIncompleteType() &&
                (record->isLambda() || fields.count(part.field));
     };
+    if (is_vector_storage(parts) && llvm::any_of(parts, is_followed))
+        return vector_maps(path, type, parts);
     string text;
-    if (parts.size() == 3 && parts[0].name == "_M_start" && llvm::any_of(parts, is_followed)) {
-        // The same elements, as seen from each of its pointers.
-        for (const Part &part : parts)
-            text += llvm::formatv(
-                " map({0} : {1}.{2}[{1}._M_start - {1}.{2} : {1}._M_finish - {1}._M_start])",
-                type.isConstQualified() ? "to" : "tofrom", object, part.name);
-        return text;
-    }
     for (const Part &part : parts) {
-        string member = object + "." + part.name;
+        Path member = {path.text + "." + part.name, path.iterators, path.depth};
         QualType target = part.type->getPointeeType();
-        bool is_one_object =
-            part.type->isReferenceType() || (record->isLambda() && part.name == "this");
-        if (!is_followed(part))
-            text += maps(member, type.isConstQualified() ? part.type.withConst() : part.type);
-        else if (!is_one_object)
-            text += " map(" + member + "[:0])";
-        else
-            text += cat(" map(", member, "[:1]",
-                        target->isObjectPointerType() ? ", " + member + "[0][:0])" : ")",
-                        record->isLambda() ? maps(member + "[0]", target) : "");
+        if (part.name == "_M_invoker" && fields.count(part.field))
+            throw Refusal{{},
+                          "the device cannot call a std::function that the host has made; pass "
+                          "the lambda itself, as a template's parameter"};
+        if (!is_followed(part)) {
+            text += maps(member, part.type.withCVRQualifiers(type.getCVRQualifiers()));
+        } else if (!part.type->isReferenceType() && !(record->isLambda() && part.name == "this")) {
+            text += clause(path, target, member.text + "[:0]");
+        } else {
+            text += clause(path, target, member.text + "[:1]");
+            if (target->isObjectPointerType())
+                text += clause(path, target, member.text + "[0][:0]");
+            // A class that refers to its own kind could lead anywhere.
+            if (target->getAsCXXRecordDecl() != record)
+                text += maps({member.text + "[0]", path.iterators, path.depth + 1}, target);
+        }
     }
     return text;
+}
+
+bool is_vector_storage(const std::vector<Part> &parts)
+{
+    return parts.size() == 3 && parts[0].name == "_M_start" && parts[0].type->isPointerType();
 }
 
 } // namespace cxx

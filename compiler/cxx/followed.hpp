@@ -8,15 +8,29 @@
 namespace cxx
 {
 
+bool is_vector_storage(const std::vector<Part> &parts);
+
 class FollowedPointers
 {
   public:
     FollowedPointers(Unit &unit, const Stmt *region);
 
     // The clauses for an object.
-    string maps(const string &object, QualType type);
+    string maps(const string &object, QualType type)
+    {
+        return maps(Path{object, {}, 0}, type);
+    }
 
   private:
+    struct Path {
+        string text;
+        Strings iterators; // Over the vectors that it leads through.
+        int depth;
+    };
+
+    static string clause(const Path &path, QualType type, const string &item);
+    string maps(const Path &path, QualType type);
+    string vector_maps(const Path &path, QualType type, const std::vector<Part> &parts);
     void search(const Stmt *stmt, bool is_followed);
 
     Unit &unit;

@@ -1,6 +1,8 @@
 // Whole functions, with what the language adds to constructors, destructors and lambdas.
 #include "cxx/body.hpp"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cxx
 {
 
@@ -143,6 +145,10 @@ void Body::bind_captures(const CXXRecordDecl *closure)
 string Body::define(const string &name, Subobject subobject)
 {
     within = subobject;
+    // All real distributions of <random> call this. It keeps a generator's range in a long double,
+    // and a double holds that too.
+    llvm::SaveAndRestore narrowing(types.has_long_double,
+                                   !is_standard(function, "generate_canonical"));
     const auto *method = dyn_cast<CXXMethodDecl>(function);
     Strings parameters;
     if (!is_by_value(function->getReturnType()))

@@ -29,6 +29,8 @@ template <class T> struct ompicc_product {
 };
 template <class T> auto ompicc_by_sum(T *x) -> decltype(ompicc_add(x, x), ompicc_sum<T>());
 template <class T> auto ompicc_by_product(T *x) -> decltype(ompicc_multiply(x, x), ompicc_product<T>());
+template <class T, unsigned long N> auto ompicc_by_sum(T (*x)[N]) -> decltype(ompicc_by_sum(*x));
+template <class T, unsigned long N> auto ompicc_by_product(T (*x)[N]) -> decltype(ompicc_by_product(*x));
 int ompicc_by_sum(...);
 int ompicc_by_product(...);
 )";
@@ -71,9 +73,9 @@ void MarkerWriter::add(const string &text)
     Lexer lexer(at, preprocessor.getLangOpts(), text.data(), text.data(),
                 text.data() + text.size());
     for (Token token; lexer.LexFromRawLexer(token), token.isNot(tok::eof);) {
-        preprocessor.CreateString(StringRef(lexer.getBufferLocation() - token.getLength(),
-                                            token.getLength()),
-                                  token, at, at);
+        preprocessor.CreateString(
+            StringRef(lexer.getBufferLocation() - token.getLength(), token.getLength()), token, at,
+            at);
         if (token.is(tok::raw_identifier))
             preprocessor.LookUpIdentifierInfo(token);
         tokens.push_back(token);
@@ -105,11 +107,15 @@ void MarkerWriter::add_hole(const Hole &hole)
 void MarkerWriter::add_combiners(const Directive &parsed, const Clause &clause)
 {
     for (const Item &item : clause.items) {
-        if (!is_among(clause.identifier, "+ - *") || !item.sections.empty())
+        if (!is_among(clause.identifier, "+ - *"))
             continue;
         add(cat("typedef decltype(ompicc_by_", clause.identifier == "*" ? "product" : "sum",
                 "(__builtin_addressof("));
+        add("(");
         add(parsed.holes[item.base].words);
+        add(")");
+        for (const Piece &piece : item.sections)
+            add(piece.text == "[" ? "[0]" : "");
         add(cat("))) ompicc_combiner_", item.base, ";"));
     }
 }

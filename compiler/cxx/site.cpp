@@ -40,6 +40,9 @@ class Stub : public Body
     string hole(const Marker &holder, int index) override;
     string item(const Marker &holder, const Clause &clause, const Item &item) override;
 
+    string global(const ValueDecl *decl, SourceLocation at);
+    void note_object(const ValueDecl *decl, const string &name, QualType type);
+    void note_clauses();
     string slot(const string &expression);
     string slot_of(const ValueDecl *decl);
     string reference(QualType type, StringRef stem, const string &address);
@@ -57,7 +60,8 @@ class Stub : public Body
     Strings own_names, maps;
     string variables, object;
     std::map<const ValueDecl *, string> outers;
-    std::set<const ValueDecl *> dissolved, has_own_rule;
+    std::set<const ValueDecl *> dissolved;
+    std::map<const ValueDecl *, string> clauses_of; // The one that says how it gets to the device.
     std::vector<std::pair<string, QualType>>
         objects; // Mapped ones, whose pointers may be followed.
     int parts = 0;
@@ -174,7 +178,7 @@ string Stub::taken_apart(QualType type, const string &address, const string &ste
                 taken_apart(element, at(i * ast.getTypeSize(element)), cat(stem, "_", i), nullptr));
     } else if (const CXXRecordDecl *record = type->getAsCXXRecordDecl();
                record && !record->isUnion() && !record->isDynamicClass() &&
-               !record->hasMutableFields() &&
+               !record->hasMutableFields() && !is_vector_storage(types.parts(record)) &&
                (!record->isLambda() || record->getLambdaCallOperator()->isConst())) {
         for (const Part &each : types.parts(record)) {
             bool is_bits = each.field && each.field->isBitField();
@@ -193,12 +197,30 @@ string Stub::taken_apart(QualType type, const string &address, const string &ste
                : "{" + join(inner, ", ") + "}";
 }
 
+string Stub::global(const ValueDecl *decl, SourceLocation at)
+{
+    string name = Body::outer(decl, at);
+    const auto *variable = dyn_cast<VarDecl>(decl);
+    if (variable && !variable->isUsableInConstantExpressions(ast) && !unit.declare_target(decl) &&
+        !(variable->getType().isConstant(ast) && variable->hasConstantInitialization()) &&
+        outers.emplace(decl, name).second)
+        note_object(decl, name, variable->getType().getNonReferenceType());
+    return name;
+}
+
+// What a firstprivate object points at does not come back.
+void Stub::note_object(const ValueDecl *decl, const string &name, QualType type)
+{
+    if (clauses_of[decl].empty() || is_among(clauses_of[decl], "map firstprivate"))
+        objects.emplace_back(name, clauses_of[decl] == "firstprivate" ? type.withConst() : type);
+}
+
 string Stub::outer(const ValueDecl *decl, SourceLocation at)
 {
     const auto *variable = dyn_cast<VarDecl>(decl);
     if (!isa<VarDecl, BindingDecl>(decl) || (variable && !variable->isLocalVarDeclOrParm() &&
                                              !variable->isInitCapture() && !variable->getTLSKind()))
-        return Body::outer(decl, at);
+        return global(decl, at);
     if (outers.count(decl))
         return outers[decl];
     QualType type = decl->getType().getNonReferenceType();
@@ -216,11 +238,9 @@ string Stub::outer(const ValueDecl *decl, SourceLocation at)
             return outers[decl] = cat("((", types.spell(type), ")", whole, ")");
         }
         std::tie(variables, maps, objects, parts) = before;
-        has_own_rule.erase(decl);
     }
     outers[decl] = reference(type, decl->getName(), slot_of(decl));
-    if (!has_own_rule.count(decl))
-        objects.emplace_back(outers[decl], type);
+    note_object(decl, outers[decl], type);
     return outers[decl];
 }
 
@@ -252,7 +272,7 @@ string Stub::separate_member(const MemberExpr *member, bool is_in_clause)
         if (!is_in_clause)
             objects.emplace_back(outers[field], type);
         if (!is_in_clause && type->isScalarType() && !type->isPointerType() &&
-            !has_own_rule.count(field))
+            clauses_of[field].empty())
             maps.push_back(cat(" map(", outers[field], ")"));
     }
     return outers.count(field) ? outers[field] : "";
@@ -381,16 +401,18 @@ static void find_changes(const Stmt *stmt, bool is_read, std::map<const ValueDec
             find_changes(child, is_read, changes);
 }
 
-static void find_listed(const Reading &reading, const Stmt *stmt,
-                        std::set<const ValueDecl *> &listed)
+static void find_inner(const Reading &reading, const Stmt *stmt, std::set<const Decl *> &listed,
+                       std::set<const Decl *> &declared)
 {
+    if (const auto *declaration = dyn_cast<DeclStmt>(stmt))
+        declared.insert(declaration->decl_begin(), declaration->decl_end());
     if (std::optional<Marker> inner = read_marker(reading, stmt))
         for (const Expr *hole : inner->holes)
             if (const auto *name = dyn_cast<DeclRefExpr>(hole->IgnoreParenImpCasts()))
                 listed.insert(name->getDecl());
     for (const Stmt *child : stmt->children())
         if (child)
-            find_listed(reading, child, listed);
+            find_inner(reading, child, listed, declared);
 }
 
 // Of the scalars that are implicitly firstprivate, the host's version copies those that may change.
@@ -412,13 +434,12 @@ void Stub::sort_scalars()
     }
     std::map<const ValueDecl *, bool> changes;
     find_changes(marker.body, false, changes);
-    std::set<const ValueDecl *> names_in_clauses;
-    find_listed(unit.reading, marker.body, names_in_clauses);
+    std::set<const Decl *> names_in_clauses, declared;
+    find_inner(unit.reading, marker.body, names_in_clauses, declared);
     for (const auto &[decl, may_change] : changes) {
         QualType type = decl->getType().getNonReferenceType();
         const auto *variable = dyn_cast<VarDecl>(decl);
-        bool is_inner = ast.getSourceManager().isBeforeInTranslationUnit(
-            marker.directive->at, ast.getSourceManager().getExpansionLoc(decl->getLocation()));
+        bool is_inner = declared.count(decl) || !decl->getDeclContext()->Encloses(function);
         if (!variable || !variable->isLocalVarDeclOrParm() || is_inner || is_of_pack(decl))
             continue;
         if (!type->isScalarType() || listed.count(decl) || (maps_scalars && !type->isPointerType()))
@@ -430,6 +451,18 @@ void Stub::sort_scalars()
     }
 }
 
+void Stub::note_clauses()
+{
+    for (const Clause &clause : marker.directive->clauses)
+        for (const Item &each : clause.items) {
+            const Expr *listed = marker.holes[each.base]->IgnoreParenImpCasts();
+            const auto *member = dyn_cast<MemberExpr>(listed);
+            const auto *name = dyn_cast<DeclRefExpr>(listed);
+            if ((member || name) && !is_among(clause.name, "depend shared"))
+                clauses_of[member ? member->getMemberDecl() : name->getDecl()] = clause.name;
+        }
+}
+
 string Stub::define(const string &name)
 {
     const Directive &directive = *marker.directive;
@@ -438,15 +471,7 @@ string Stub::define(const string &name)
         if (directive.find("in_reduction"))
             throw Refusal{directive.at, "'in_reduction' on 'target' is not supported in C++"};
         note_private_objects(marker);
-        for (const Clause &clause : directive.clauses)
-            for (const Item &each : clause.items) {
-                const Expr *listed = marker.holes[each.base]->IgnoreParenImpCasts();
-                const auto *member = dyn_cast<MemberExpr>(listed);
-                if (member && clause.name == "map")
-                    has_own_rule.insert(member->getMemberDecl());
-                else if (isa<DeclRefExpr>(listed) && !is_among(clause.name, "map depend shared"))
-                    has_own_rule.insert(cast<DeclRefExpr>(listed)->getDecl());
-            }
+        note_clauses();
         // The clauses come first, as they make variables of members.
         string clauses = pragma_line(marker);
         if (directive.is_region())

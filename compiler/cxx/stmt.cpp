@@ -21,8 +21,9 @@ string Body::local_name(StringRef stem)
 string Body::refused(const Refusal &refusal, SourceLocation otherwise)
 {
     const SourceManager &sources = ast.getSourceManager();
-    return cat(line_marker(sources, refusal.at.isValid() ? refusal.at : otherwise),
-               "__builtin_ompicc_refuse(", literal(refusal.message), ");\n");
+    SourceLocation at = refusal.at.isValid() ? refusal.at : otherwise;
+    return cat(line_marker(sources, at), "__builtin_ompicc_refuse(", literal(refusal.message), ", ",
+               sources.getExpansionColumnNumber(at), ");\n");
 }
 
 // Variables ---------------------------------------------------------------------------------------
@@ -35,8 +36,8 @@ string Body::array_lengths(QualType type)
         const auto *variable = dyn_cast_or_null<VariableArrayType>(array);
         if (variable && types.lengths[variable->getSizeExpr()].empty()) {
             string length = full_value(variable->getSizeExpr());
-            text += cat("long ", types.lengths[variable->getSizeExpr()] = local_name("length"), " = ",
-                        length, ";\n");
+            text += cat("long ", types.lengths[variable->getSizeExpr()] = local_name("length"),
+                        " = ", length, ";\n");
         }
         type = array ? array->getElementType() : type->getPointeeType();
     }
@@ -53,7 +54,8 @@ string Body::object_declaration(const VarDecl *variable, const string &name)
     string fixed = known ? unit.constant(type, *known) : "";
     string start = types.declare(type, name, !fixed.empty()) + cleanup(type);
     if (variable->getMaxAlignment())
-        start += cat(" __attribute__((aligned(", variable->getMaxAlignment() / ast.getCharWidth(), ")))");
+        start += cat(" __attribute__((aligned(", variable->getMaxAlignment() / ast.getCharWidth(),
+                     ")))");
     if (!fixed.empty() || !initializer)
         return cat(start, fixed.empty() ? "" : " = " + fixed, ";\n");
     if (type->isReferenceType())
@@ -94,9 +96,10 @@ string Body::declaration(const VarDecl *variable)
     if (variable == named_result) {
         places[variable] = result_place;
         const Expr *initializer = variable->getInit();
-        return !initializer ? "" : full({}, [&] {
-            return initialise(result_place, variable->getType(), initializer);
-        }) + ";\n";
+        return !initializer ? ""
+                            : full({}, [&] {
+                                  return initialise(result_place, variable->getType(), initializer);
+                              }) + ";\n";
     }
     string text = array_lengths(variable->getType()), name = local_name(variable->getName());
     places[variable] = variable->getType()->isReferenceType() ? dereference(name) : name;
@@ -160,7 +163,8 @@ string Body::for_loop(const ForStmt *loop, bool is_shared)
 {
     Scope scope(*this);
     if (loop->getConditionVariable())
-        throw Refusal{loop->getForLoc(), "a 'for' cannot declare a variable in its condition on the device"};
+        throw Refusal{loop->getForLoc(),
+                      "a 'for' cannot declare a variable in its condition on the device"};
     string start, test, step;
     {
         llvm::SaveAndRestore form(keeps_form, is_shared);
@@ -169,13 +173,16 @@ string Body::for_loop(const ForStmt *loop, bool is_shared)
         step = loop->getInc() ? full({}, [&] { return discarded(loop->getInc()); }) : "";
     }
     const auto *variables = dyn_cast_or_null<DeclStmt>(loop->getInit());
-    const auto *counter =
-        variables && variables->isSingleDecl() ? dyn_cast<VarDecl>(variables->getSingleDecl()) : nullptr;
+    const auto *counter = variables && variables->isSingleDecl()
+                              ? dyn_cast<VarDecl>(variables->getSingleDecl())
+                              : nullptr;
     bool is_plain = !variables || (counter && counter->getType()->isScalarType());
     if (is_shared && counter && !is_plain)
-        throw Refusal{counter->getLocation(), "on the device, the variable of a shared loop must be "
-                                              "an integer or a pointer"};
-    string body = is_shared ? "{" + shared_loop(loop->getBody()) + "}" : substatement(loop->getBody());
+        throw Refusal{counter->getLocation(),
+                      "on the device, the variable of a shared loop must be "
+                      "an integer or a pointer"};
+    string body =
+        is_shared ? "{" + shared_loop(loop->getBody()) + "}" : substatement(loop->getBody());
     if (is_plain && !start.empty())
         return cat("for (", StringRef(start).rtrim(), " ", test, "; ", step, ") ", body);
     return cat("{", start, "for (; ", test, "; ", step, ") ", body, "}");
@@ -204,9 +211,10 @@ string Body::result(const ReturnStmt *stmt)
         return full({}, [&] { return discarded(expr); }) + "; " + leave;
     if (!result_place.empty())
         return full({}, [&] { return initialise(result_place, type, expr); }) + "; return;";
-    return "return " + full(type, [&] {
-               return type->isReferenceType() ? address_of(place(expr)) : value(expr);
-           }) + ";";
+    return "return " +
+           full(type,
+                [&] { return type->isReferenceType() ? address_of(place(expr)) : value(expr); }) +
+           ";";
 }
 
 string Body::case_label(const SwitchCase *label)

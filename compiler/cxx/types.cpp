@@ -64,6 +64,8 @@ string Types::scalar(QualType type)
         return "void *";
     if (type->isMemberDataPointerType())
         return "long";
+    if (!has_long_double && type->isSpecificBuiltinType(BuiltinType::LongDouble))
+        return "double";
     if (type->isFloat128Type())
         return "_Float128";
     if (type->isAnyCharacterType() && !type->isCharType())

@@ -44,6 +44,7 @@ class Types
 
     string text();
 
+    bool has_long_double = true;            // Otherwise that is spelt `double`.
     std::map<const Expr *, string> lengths; // Of variable-length arrays.
 
   private:

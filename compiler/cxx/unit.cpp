@@ -354,13 +354,13 @@ void Unit::finish()
 string Unit::text()
 {
     finish();
-    string requirements;
+    string requirements, finder = reads_tables ? table_finder() : "";
     for (const string &requirement : reading.requirements)
         requirements += "#pragma omp " + requirement + "\n";
     return cat(types.text(), host_lines, "\n#pragma ompicc device\n", requirements,
                "# 1 \"<library>\" 3\nvoid ompicc_fail(const char *);\n", prototypes,
-               global_declarations, table_definitions, global_definitions, reductions, definitions,
-               "\n#pragma ompicc both\n", stubs);
+               global_declarations, table_definitions, finder, global_definitions, reductions,
+               definitions, "\n#pragma ompicc both\n", stubs);
 }
 
 } // namespace cxx

@@ -94,6 +94,9 @@ class Unit
                      const ThunkInfo *thunk);
     string thunk_for(const CXXMethodDecl *method, const string &callee, const ThunkInfo &thunk);
     bool is_called(const CXXMethodDecl *method) const;
+    string table_at(const string &pointer);
+    string offset_in_table(const string &pointer, int64_t position);
+    string table_finder();
     void fill_tables();
 
     std::unique_ptr<MangleContext> mangler;
@@ -107,6 +110,7 @@ class Unit
     llvm::MapVector<std::tuple<const CXXRecordDecl *, const CXXRecordDecl *, int64_t>, Table>
         tables;
     std::set<const CXXMethodDecl *> called_virtuals;
+    bool reads_tables = false;
     std::deque<const FunctionDecl *> pending_functions;
     std::deque<const VarDecl *> pending_globals;
     std::set<string> global_names, local_names, open_names, library;

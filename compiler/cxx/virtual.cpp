@@ -46,10 +46,16 @@ string Unit::set_tables(const CXXRecordDecl *record, Subobject within, const str
     return text;
 }
 
-static string offset_in_table(const string &pointer, int64_t position)
+string Unit::table_at(const string &pointer)
 {
-    return cat("(long)(*(const ompicc_method **)", pointer, ")[",
-               position / static_cast<int64_t>(sizeof(void *)), "]");
+    reads_tables = true;
+    return "ompicc_table(*(const char **)" + pointer + ")";
+}
+
+string Unit::offset_in_table(const string &pointer, int64_t position)
+{
+    return cat("(long)", table_at(pointer), "[", position / static_cast<int64_t>(sizeof(void *)),
+               "]");
 }
 
 string Unit::virtual_base(const string &object, const CXXRecordDecl *derived,
@@ -63,8 +69,8 @@ string Unit::virtual_base(const string &object, const CXXRecordDecl *derived,
 string Unit::virtual_function(GlobalDecl method, const string &object, const string &type)
 {
     called_virtuals.insert(cast<CXXMethodDecl>(method.getDecl())->getCanonicalDecl());
-    return cat("((", type, ")((const ompicc_method *)", types.at_offset(object, "0", ast.VoidPtrTy),
-               ")[", virtuals(ast).getMethodVTableIndex(method), "])");
+    return cat("((", type, ")", table_at(address_of(object)), "[",
+               virtuals(ast).getMethodVTableIndex(method), "])");
 }
 
 bool Unit::is_called(const CXXMethodDecl *method) const
@@ -123,8 +129,39 @@ string Unit::entry_for(const CXXRecordDecl *record, const VTableComponent &compo
     }
 }
 
+// An object that the host has made points into the host's table, whose address is recognised here.
+string Unit::table_finder()
+{
+    Strings hosts;
+    string choices;
+    for (const auto &[key, table] : tables) {
+        if (std::get<1>(key) || !table.record->isExternallyVisible())
+            continue;
+        string symbol,
+            name = cat("ompicc_host_table_", hosts.size()),
+            offset = cat("((unsigned long)table - ompicc_host_tables[", hosts.size(), "])");
+        llvm::raw_string_ostream out(symbol);
+        mangler->mangleCXXVTable(table.record, out);
+        host_lines += cat("#pragma ompicc host extern char ", name, "[] __asm__(", literal(symbol),
+                          ") __attribute__((weak));\n");
+        hosts.push_back("(unsigned long)" + name);
+        choices += cat("if (", offset, " - 1 < sizeof ", table.name, ") return &", table.name, "[",
+                       offset, " / sizeof(void *)];\n");
+    }
+    string addresses = cat("static unsigned long ompicc_host_tables[", hosts.size() + 1, "]");
+    host_lines += cat("#pragma ompicc host ", addresses, " = {", join(hosts, ", "), "};\n");
+    return cat(addresses, ";\nstatic const ompicc_method *ompicc_table(const char *table) {\n",
+               choices, "return (const ompicc_method *)table; }\n");
+}
+
 void Unit::fill_tables()
 {
+    // The host's objects may be of any class that has a function for the device.
+    for (const FunctionDecl *function : all_functions)
+        if (const auto *method = dyn_cast<CXXMethodDecl>(function);
+            reads_tables && method && method->isVirtual() && !is_in_library(method) &&
+            declare_target(method))
+            table_of(method->getParent(), {});
     table_definitions = "";
     for (const auto &[key, table] : tables) {
         const auto &[record, name, pointer] = table;

@@ -102,6 +102,11 @@ const Source *cxx_companion(const Source *source)
     Options *options = arena_copy(source->options, sizeof *options);
     options->language = options->auxiliary = (Words){0};
     add_meaningful(&options->language, source->options->language);
+    /* Assembly can hold the debugging information of one compilation only. */
+    options->code = (Words){0};
+    words_append(&options->code, source->options->code);
+    if (options->goal == GOAL_ASSEMBLY)
+        WORDS_ADD(&options->code, "-g0");
     Source *companion = arena_copy(source, sizeof *source);
     companion->options = options;
     companion->output = source_scratch_file(source, "companion.part");

@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/arena.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "driver/files.h"
@@ -55,14 +56,14 @@ static size_t string_length(const char *text)
 }
 
 /* A name that both parts define, such as `.L5`, is local to each. Here it gets a suffix. */
-static void write_renamed(FILE *out, const char *assembly, const Table *taken)
+static void write_renamed(FILE *out, const char *assembly, const Table *taken, const char *suffix)
 {
     Table own = defined_symbols(assembly);
     while (*assembly) {
         size_t length = *assembly == '"' ? string_length(assembly) : symbol_length(assembly);
         const char *token = intern_span(assembly, length ? length : 1);
         fprintf(out, "%s%s", token,
-                table_get(&own, token) && table_get(taken, token) ? ".cpu" : "");
+                table_get(&own, token) && table_get(taken, token) ? suffix : "");
         assembly += strlen(token);
     }
 }
@@ -74,7 +75,8 @@ static void merge_assembly(const Source *source, const char *host_part, const ch
     const char *host = file_read(host_part).bytes;
     Table taken = defined_symbols(host);
     fputs(host, out);
-    write_renamed(out, file_read(cpu_part).bytes, &taken);
+    write_renamed(out, file_read(cpu_part).bytes, &taken,
+                  arena_format(".%s", path_without_suffix(path_name(cpu_part))));
     const char *text = text_close(&merged);
     if (strcmp(source->output, "-") == 0)
         fputs(text, stdout);

@@ -21,6 +21,7 @@
 #include "driver/prefix_map.h"
 #include "driver/process.h"
 #include "lower/lower.h"
+#include "optimise/optimise.h"
 #include "parse/parse.h"
 #include "planner/transcribe/transcribe.h"
 #include "splice/splice.h"
@@ -163,6 +164,8 @@ static bool run_stages(const void *context)
         return false;
 
     Image *image = new_image(translation, ir, plan);
+    if (!strstr(image->backend->disabled_passes, ",open-objects,"))
+        objects_open_unit(ir);
     /* These come first, as the host compiler takes longest over them. */
     generate_cpu_kernels(source, image);
     close(translation->printing);

@@ -93,10 +93,15 @@ static void open_function(Opening *opening, IrFunction *function)
 
 void objects_open(Program *program)
 {
-    Opening opening = {&program->unit, .size = 0};
-    FOR_EACH (function, program->unit.functions)
+    objects_open_unit(&program->unit);
+}
+
+void objects_open_unit(IrUnit *unit)
+{
+    Opening opening = {unit, .size = 0};
+    FOR_EACH (function, unit->functions)
         ir_walk_block((*function)->body, note_call, &opening.calls);
-    FOR_EACH (function, program->unit.functions)
+    FOR_EACH (function, unit->functions)
         if ((*function)->is_from_cxx && (*function)->is_defined)
             open_function(&opening, *function);
 }

@@ -4,6 +4,8 @@
 #include "program/program.h"
 
 void objects_open(Program *program);
+/* The driver does this first, so that a unit's summary sees which pointers a lambda follows. */
+void objects_open_unit(IrUnit *unit);
 void constants_fold(Program *program);
 void constants_embed(Program *program);
 void doubles_narrow(Program *program);

@@ -165,5 +165,7 @@ void ompicc_fail(const char *message)
 void ompicc_bad_call(void)
 {
     ompicc_fail("a call through a pointer that is not the device's address of a function of that "
-                "type; take the address on the device, or use 'declare target indirect'");
+                "type; take the address on the device, or use 'declare target indirect'. If it is "
+                "a virtual "
+                "call, put the class under 'declare target'");
 }

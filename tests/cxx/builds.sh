@@ -13,6 +13,9 @@ prints 499500 ./by-c
 contains "$(cat by-c.d)" forall.cpp
 contains "$(cat forall_ompicc_device.c)" '#pragma omp target'
 contains "$(OMPICC_TRACE=1 ./by-c 2>&1)" forall.cpp:8
+ompicxx --devs=cpu -g -S "$ROOT/samples/forall.cpp"
+ompicxx forall.s
+prints 499500 ./a.out
 if command -v clang++-19 >/dev/null; then
     OMPICC_CXX=clang++-19 ompicxx --devs=cpu -I"$ROOT/tests/cases" "$HERE/instantiations.cpp"
     ./a.out

@@ -96,6 +96,14 @@ static void objects()
         product *= std::complex<double>(0, 1);
     }
     CHECK(z == std::complex<double>(7, 5) && product == 2.0);
+
+    std::complex<float> whole[2] = {}, *part = whole + 1, other[2] = {};
+#pragma omp target teams distribute parallel for reduction(+ : other, part[0 : 1])
+    for (int i = 0; i < 4; i++) {
+        other[i % 2] += i;
+        part[0] += 1;
+    }
+    CHECK(other[1] == 4.0f && whole[1] == 4.0f);
 }
 
 static void lists(int n)

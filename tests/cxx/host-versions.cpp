@@ -3,6 +3,9 @@
 
 #include <stdexcept>
 
+#define EACH(i, n)                                                                                 \
+    _Pragma("omp target parallel for if (target : offloads)") for (int i = 0; i < (n); i++)
+
 template <typename T> void run(bool offloads)
 {
     int kept = 1, own = 2, last = 0, on_host = -1, cells[40] = {};
@@ -33,7 +36,8 @@ template <typename T> void run(bool offloads)
 #pragma omp barrier
         }
     }
-    CHECK(own == 2 && cells[39] == 39);
+    EACH(i, 40) cells[i]++;
+    CHECK(own == 2 && cells[39] == 40);
 }
 
 int main()

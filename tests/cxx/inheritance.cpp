@@ -130,17 +130,37 @@ static long diamond(int n)
     return log.value;
 }
 
+#pragma omp declare target
+struct Solid {
+    virtual int faces() = 0;
+};
+
+struct Sphere : Solid {
+    int faces() override
+    {
+        return omp_is_initial_device() ? 11 : 1;
+    }
+};
+#pragma omp end declare target
+
 int main()
 {
     TWIN(second_base);
     TWIN(diamond);
 
-    // The class of a variable is known, so the host's table is not needed.
+    // Objects that the host has made.
+    Sphere sphere;
+    Solid *solid = &sphere;
+    int faces = 0;
+#pragma omp target map(from : faces) map(sphere)
+    faces = solid->faces();
+    CHECK(faces == 1 && solid->faces() == 11);
+
     Log log;
     Diamond mapped(log, 6);
     int mark = 0;
 #pragma omp target map(from : mark)
-    mark = mapped.mark + mapped.east;
-    CHECK(mark == 112);
+    mark = mapped.mark + depth_of(mapped);
+    CHECK(mark == 6 + mapped.depth());
     return finish();
 }

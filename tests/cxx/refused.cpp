@@ -38,4 +38,9 @@ int main(int argc, char **)
         object.check(&object); // note: 'Derived::check' is called here
         asm("nop");            // error: inline assembly
     }
+    std::function<int(int)> erased = [](int x) { return x; };
+#pragma omp target // error: the device cannot call a std::function that the host has made
+    erased(1);
+    std::string text = "abc";
+#pragma omp target enter data map(to : text[0 : 3]) // error: write text.data()[0:n]
 }
