@@ -192,9 +192,9 @@ void ClauseReader::read(Words arguments)
         for (Words item : split(halves.front(), ","))
             read_item(item);
         if (halves.size() > 1 && !halves[1].empty())
-            clause.after.push_back({": ", add(Hole::NUMBER, halves[1][0].text == "step"
-                                                                ? halves[1].drop_front()
-                                                                : halves[1])});
+            clause.after.push_back(
+                {": ", add(Hole::NUMBER,
+                           halves[1][0].text == "step" ? halves[1].drop_front() : halves[1])});
         return;
     case ARGUMENT_VARIABLES:
     case ARGUMENT_LOCATORS:
@@ -237,9 +237,10 @@ void ClauseReader::read_variant(Words arguments)
     if (!selector.empty())
         clause.before.push_back({": "});
     clause.variant = std::make_shared<Directive>();
-    read_leaves(*clause.variant,
-                arguments.drop_front(std::min(arguments.size(), selector.size() + !selector.empty())),
-                holes);
+    read_leaves(
+        *clause.variant,
+        arguments.drop_front(std::min(arguments.size(), selector.size() + !selector.empty())),
+        holes);
 }
 
 // These are hints, or order tasks that a device runs in order anyway.
@@ -276,9 +277,9 @@ void read_clauses(Directive &directive, Words words, std::vector<Hole> &holes)
 void read_leaves(Directive &directive, Words words, std::vector<Hole> &holes)
 {
     auto has_arguments = [&] { return words.size() > 1 && words[1].text == "("; };
-    while (!words.empty() && (directive.leaves.empty() ||
-                              (is_leaf(words[0].text) && !has_arguments() &&
-                               (words[0].text != "ordered" || !directive.has("for"))))) {
+    while (!words.empty() &&
+           (directive.leaves.empty() || (is_leaf(words[0].text) && !has_arguments() &&
+                                         (words[0].text != "ordered" || !directive.has("for"))))) {
         directive.leaves.push_back(words[0].text);
         size_t end = has_arguments() ? past_brackets(words, 1) : 1;
         if (words[0].text == "critical")

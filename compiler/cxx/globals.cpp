@@ -18,16 +18,17 @@ static bool is_shared_by_name(const VarDecl *variable)
 {
     const VarDecl *defined = variable->getDefinition();
     return variable->isExternallyVisible() && variable->isFileVarDecl() &&
-           (defined ? variable->getASTContext().GetGVALinkageForVariable(defined) ==
-                          GVA_StrongExternal
-                    : !variable->getAnyInitializer());
+           (defined
+                ? variable->getASTContext().GetGVALinkageForVariable(defined) == GVA_StrongExternal
+                : !variable->getAnyInitializer());
 }
 
 string Unit::variable(const VarDecl *variable, SourceLocation at)
 {
     variable = variable->getCanonicalDecl();
     if (!globals.count(variable)) {
-        if (is_in_library(variable) && variable->isInStdNamespace() && !variable->getAnyInitializer() &&
+        if (is_in_library(variable) && variable->isInStdNamespace() &&
+            !variable->getAnyInitializer() &&
             StringRef(variable->getType().getAsString()).contains("stream"))
             throw Refusal{at, cat("'", label(variable),
                                   "' is used on the device, which has no iostreams; use printf")};
@@ -39,10 +40,11 @@ string Unit::variable(const VarDecl *variable, SourceLocation at)
             throw Refusal{at, cat("the device cannot reach '", label(variable),
                                   "', which is local to a function of the host; capture a copy")};
         if (variable->getTLSKind())
-            throw Refusal{at, cat("'", label(variable), "' belongs to a host thread, so the device "
-                                                        "has no copy; pass its value instead")};
-        string name = is_shared_by_name(variable) ? mangled(variable)
-                                                  : new_name(variable->getName(), false);
+            throw Refusal{at, cat("'", label(variable),
+                                  "' belongs to a host thread, so the device "
+                                  "has no copy; pass its value instead")};
+        string name =
+            is_shared_by_name(variable) ? mangled(variable) : new_name(variable->getName(), false);
         global_names.insert(name);
         globals[variable].name = name;
         pending_globals.push_back(variable);
@@ -74,8 +76,8 @@ string Unit::host_declaration(const VarDecl *variable, const string &name, bool 
         return "";
     }
     string symbol = cat("ompicc_address_", identity, "_", identifier(name));
-    host_addresses += cat("extern \"C\" __attribute__((visibility(\"hidden\"))) void *const ", symbol,
-                          " = (void *)__builtin_addressof(::", label(variable), ");\n");
+    host_addresses += cat("extern \"C\" __attribute__((visibility(\"hidden\"))) void *const ",
+                          symbol, " = (void *)__builtin_addressof(::", label(variable), ");\n");
     host_lines += cat("#pragma ompicc host extern ", types.declare(type, "*" + name, is_constant),
                       " __asm__(", literal(symbol), ");\n");
     return "__attribute__((ompicc_reference)) ";
@@ -94,8 +96,8 @@ void Unit::define_global(const VarDecl *variable)
                       !(construction && construction->getConstructor()->isTrivial() &&
                         !construction->getNumArgs());
     bool is_constant = type.isConstant(ast) && !is_dynamic;
-    bool is_devices_own = variable->isLocalVarDecl() ||
-                          (is_constant && !is_shared && !globals[variable].is_mapped);
+    bool is_devices_own =
+        variable->isLocalVarDecl() || (is_constant && !is_shared && !globals[variable].is_mapped);
 
     string start = line_marker(ast.getSourceManager(), defined->getLocation());
     if (is_in_library(variable) && !is_here)
@@ -110,8 +112,8 @@ void Unit::define_global(const VarDecl *variable)
 
     const DeclareTarget *target = declare_target(variable);
     if (is_devices_own) {
-        global_declarations += cat("#pragma omp declare target enter(", name,
-                                   ") device_type(nohost)\n");
+        global_declarations +=
+            cat("#pragma omp declare target enter(", name, ") device_type(nohost)\n");
     } else if (target && !(is_dynamic && type.isConstant(ast) && !is_shared)) {
         global_declarations +=
             cat("#pragma omp declare target ", target->clause, "(", name, ")", target->rest, "\n");

@@ -13,7 +13,8 @@ string Body::allocator_call(const FunctionDecl *allocator, const Strings &argume
         return cat(unit.function(allocator), "(", join(arguments, ", "), ")");
     if (allocator->getReturnType()->isVoidType())
         return "__builtin_free(" + arguments[0] + ")";
-    bool is_aligned = allocator->getNumParams() > 1 && allocator->getParamDecl(1)->getType()->isAlignValT();
+    bool is_aligned =
+        allocator->getNumParams() > 1 && allocator->getParamDecl(1)->getType()->isAlignValT();
     string name = unit.helper(nullptr, "allocate", [](const string &own) {
         return cat("void *", own, R"((unsigned long size, unsigned long alignment, int may_fail) {
     void *block = alignment ? __builtin_aligned_alloc(alignment, size + !size)
@@ -65,9 +66,10 @@ string Body::allocation(const CXXNewExpr *expr)
         for (unsigned i = 0; i < given; i++)
             made.push_back(initialise(cat(object, "[", i, "]"), type, list->getInit(i)));
         if (const Expr *filler = list ? list->getArrayFiller() : initializer)
-            made.push_back(for_elements(object, cat(given), count, [&](const string &element, const string &) {
-                return initialise(element, type, filler);
-            }));
+            made.push_back(
+                for_elements(object, cat(given), count, [&](const string &element, const string &) {
+                    return initialise(element, type, filler);
+                }));
     }
     string making = sequence(made);
     steps.push_back(expr->shouldNullCheckAllocation() && !making.empty()
@@ -95,8 +97,9 @@ string Body::deleter(const CXXRecordDecl *record)
         const FunctionDecl *deallocator = record->getDestructor()->getOperatorDelete();
         return cat("void ", name, "(", types.declare(type, "*ompicc_object"), ") { ",
                    destroy("(*ompicc_object)", type), "; ",
-                   deallocator ? release(deallocator, "ompicc_object", type, "sizeof *ompicc_object")
-                               : "__builtin_free(ompicc_object)",
+                   deallocator
+                       ? release(deallocator, "ompicc_object", type, "sizeof *ompicc_object")
+                       : "__builtin_free(ompicc_object)",
                    "; }");
     });
 }
@@ -110,7 +113,8 @@ string Body::deallocation(const CXXDeleteExpr *expr)
     Strings steps, ending;
     string object = saved(ast.getPointerType(type.getUnqualifiedType()),
                           "(void *)" + value(expr->getArgument()), steps);
-    int64_t cookie = expr->isArrayForm() ? cookie_size(ast, type, expr->doesUsualArrayDeleteWantSize()) : 0;
+    int64_t cookie =
+        expr->isArrayForm() ? cookie_size(ast, type, expr->doesUsualArrayDeleteWantSize()) : 0;
     if (cookie) {
         string count = saved(ast.LongTy, cat("((long *)", object, ")[-1]"), ending);
         ending.push_back(for_elements(object, "0", count, [&](const string &, const string &index) {

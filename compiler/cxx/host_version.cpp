@@ -30,8 +30,9 @@ static bool is_for_host(const Clause &clause)
 {
     StringRef text = clause.text;
     return !is_among(clause.name, "map defaultmap device is_device_ptr has_device_addr depend "
-                                  "num_teams thread_limit dist_schedule bind order") && text != "default ( none )" &&
-           !text.starts_with("if ( target") && !text.starts_with("if ( teams");
+                                  "num_teams thread_limit dist_schedule bind order") &&
+           text != "default ( none )" && !text.starts_with("if ( target") &&
+           !text.starts_with("if ( teams");
 }
 
 static string name_of(const Directive &directive, const Item &item)

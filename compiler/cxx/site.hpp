@@ -1,6 +1,6 @@
-// A site is a device construct in the host's code. Each of its instantiations gets a stub: a function
-// of the companion that has the construct in C. The host's text calls it with slots, which hold the
-// addresses of the variables that it names and the values that only C++ can compute.
+// A site is a device construct in the host's code. Each of its instantiations gets a stub: a
+// function of the companion that has the construct in C. The host's text calls it with slots, which
+// hold the addresses of the variables that it names and the values that only C++ can compute.
 #pragma once
 
 #include "cxx/host_version.hpp"
@@ -19,8 +19,8 @@ struct Site {
     const Directive *directive = nullptr;
     size_t number = 0;
     std::vector<Instance> instances;
-    Strings slots;         // C++ that gives a `void *`.
-    std::set<string> packs; // The parameter packs among them.
+    Strings slots;           // C++ that gives a `void *`.
+    std::set<string> packs;  // The parameter packs among them.
     std::set<string> shared; // Variables that some instantiation does not make firstprivate.
     HostVersion version;
 };

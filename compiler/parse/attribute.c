@@ -62,8 +62,8 @@ static void read_without_arguments(const char *name, Attributes *attributes)
     attributes->is_gnu_inline |= strcmp(name, "gnu_inline") == 0;
     attributes->is_overloadable |= strcmp(name, "overloadable") == 0;
     attributes->is_reference |= strcmp(name, "ompicc_reference") == 0;
-    static const char *const specials[SPECIAL_COUNT] = {
-        "", "ompicc_constructs", "ompicc_copies", "ompicc_assigns", "ompicc_destroys"};
+    static const char *const specials[SPECIAL_COUNT] = {"", "ompicc_constructs", "ompicc_copies",
+                                                        "ompicc_assigns", "ompicc_destroys"};
     for (SpecialFunction which = 0; which < SPECIAL_COUNT; which++)
         attributes->special = strcmp(name, specials[which]) == 0 ? which : attributes->special;
     if (strcmp(name, "aligned") == 0)

@@ -73,7 +73,7 @@ typedef struct {
     const char *name; /* The variable, or words for messages. */
     const char *word;
     const char *copied; /* Of OMPICC_CAPTURE_COPY: the variable. */
-    unsigned map; /* 1 + the index of the map whose displacement translates it, or 0. */
+    unsigned map;       /* 1 + the index of the map whose displacement translates it, or 0. */
 } PlanCapture;
 
 /* A variable that shows a device address within a `target data`. */
@@ -146,8 +146,8 @@ typedef struct PlanConstruct {
     PlanMapList maps;
     HostCode body;
 
-    LIST(PlanView) views;       /* Of PLAN_DATA. */
-    const char *handle; /* If set, PLAN_DATA has no body, and is left open for C++ to close. */
+    LIST(PlanView) views; /* Of PLAN_DATA. */
+    const char *handle;   /* If set, PLAN_DATA has no body, and is left open for C++ to close. */
     LIST(PlanInterop) interops; /* Of PLAN_INTEROP. */
 
     /* The rest is for PLAN_TARGET. */
@@ -165,7 +165,7 @@ typedef struct PlanConstruct {
 typedef struct {
     const char *name; /* Interned. */
     bool is_per_thread;
-    bool is_reference; /* The host's name is that of a pointer, whose value is no constant. */
+    bool is_reference;       /* The host's name is that of a pointer, whose value is no constant. */
     const char *weak_symbol; /* Of this unit's own definition, if the linker may choose another. */
     const char *aliased;     /* Of a weak alias: the interned name that the IR has in its place. */
 } PlanSymbol;

@@ -2,10 +2,10 @@
  * again. It measures instead, with `sizeof`, some variable or typedef that has the type. */
 #include "planner/extents.h"
 
-#include "openmp/item.h"
 #include "ast/walk.h"
 #include "base/arena.h"
 #include "base/table.h"
+#include "openmp/item.h"
 
 typedef struct {
     const Pragma *place;
@@ -18,8 +18,8 @@ static void measure(Walker *walker, Decl *decl)
     if (!decl->name || !type_is_variably_modified(decl->type) ||
         pragma_lookup(measurer->place, decl->name) != decl)
         return;
-    const char *object =
-        decl->kind == DECL_TYPEDEF ? arena_format("(*(%s *)0)", decl->name) : variable_spelling(decl);
+    const char *object = decl->kind == DECL_TYPEDEF ? arena_format("(*(%s *)0)", decl->name)
+                                                    : variable_spelling(decl);
     for (Type *type = decl->type; type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY;
          type = type->base) {
         const char *element = arena_format("%s[0]", object);

@@ -73,12 +73,13 @@ static const char *write_pointers(SummaryWriter *writer, const char *name, Point
         const PlanSymbol *global =
             pointer->global ? table_get(&writer->declarations, pointer->global->name) : NULL;
         LIST_PUSH(rows,
-                  arena_format("    {%s, %s, %d, %d, %lu, %#x, %zu, %s},\n",
-                               splicer_literal(pointer->text),
-                               write_host_address(writer, global, arena_format("%s_pointers[%zu].host", name, index)), pointer->parameter,
-                               pointer->holder ? pointer->holder->index : -1, pointer->offset,
-                               pointer->flags, pointer->arguments.count,
-                               write_arguments(writer->out, name, pointer)));
+                  arena_format(
+                      "    {%s, %s, %d, %d, %lu, %#x, %zu, %s},\n", splicer_literal(pointer->text),
+                      write_host_address(writer, global,
+                                         arena_format("%s_pointers[%zu].host", name, index)),
+                      pointer->parameter, pointer->holder ? pointer->holder->index : -1,
+                      pointer->offset, pointer->flags, pointer->arguments.count,
+                      write_arguments(writer->out, name, pointer)));
     }
     fprintf(writer->out, "static struct ompicc_pointer %s_pointers[] = {\n", name);
     FOR_EACH (row, rows)

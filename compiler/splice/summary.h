@@ -8,7 +8,7 @@ typedef struct {
     const ProgramUnit *backend;
     Table declarations; /* From the name of a function or variable in the IR to its PlanSymbol. */
     PlanSymbolList weak_aliases;
-    size_t count; /* Numbers the tables. */
+    size_t count;            /* Numbers the tables. */
     LIST(const char *) late; /* Statements that complete the tables before they are registered. */
 } SummaryWriter;
 

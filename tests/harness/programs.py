@@ -1,4 +1,4 @@
-"""A test that is one C or C++ file: it is either refused with the errors it names, or built and run."""
+"""A test that is one C or C++ file: refused with the errors that it names, or built and run."""
 
 import difflib
 import re

@@ -143,7 +143,8 @@ static void copy_out(Lowering *lowering, const Nest *nest, const Outgoing *outgo
                       value_at(level, level->count));
             return;
         }
-    object_assign(lowering, outgoing->variable->type, outgoing->original, lower_variable(lowering, outgoing->variable));
+    object_assign(lowering, outgoing->variable->type, outgoing->original,
+                  lower_variable(lowering, outgoing->variable));
 }
 
 static void emit_last_values(Lowering *lowering, const Nest *nest)

@@ -1,6 +1,6 @@
-/* The companion of a C++ file is C that ompicc-cxx has made of its device constructs and of all that
- * they reach. The C++ file keeps the host's variables and the host versions of regions, so the host
- * compiles only a part of the companion, which marks its lines:
+/* The companion of a C++ file is C that ompicc-cxx has made of its device constructs and of all
+ * that they reach. The C++ file keeps the host's variables and the host versions of regions, so the
+ * host compiles only a part of the companion, which marks its lines:
  *
  *     #pragma ompicc host double (*sum) = slots[0];      only the host compiler reads this
  *     #pragma ompicc device

@@ -56,7 +56,7 @@ static void translate(Unit *unit, enum ompicc_dialect dialect)
     IrUnit *ir = lower_unit(unit, decisions);
     if (diagnostic_error_count())
         return;
-    const Plan *plan = transcribe_unit(unit, decisions);
+    const Plan *plan = transcribe_unit(unit, decisions, false);
     if (diagnostic_error_count())
         return;
     const Image *image = generate(ir, plan, dialect);
