@@ -58,8 +58,23 @@ static long double round_to_half(long double value)
     return fabsl(value) > LARGEST ? value * INFINITY : value;
 }
 
+uint64_t constant_whole_part(long double value)
+{
+    if (!(value >= -0x1p63L && value < 0x1p64L))
+        return 0;
+    return value < 0 ? (uint64_t)(int64_t)value : (uint64_t)value;
+}
+
+static long double wrapped(uint64_t bits, const Type *type)
+{
+    int64_t value = constant_wrap((int64_t)bits, type);
+    return type_is_signed(type) ? (long double)value : (long double)(uint64_t)value;
+}
+
 long double constant_round(long double value, const Type *type)
 {
+    if (type_is_complex_integer(type))
+        return wrapped(constant_whole_part(value), type->base);
     TypeKind kind = type->kind == TYPE_COMPLEX ? type->base->kind : type->kind;
     if (kind == TYPE_DOUBLE)
         return (double)value;
@@ -169,6 +184,12 @@ static bool evaluate_cast(const Expr *expr, Constant *value)
     return false;
 }
 
+static bool set_part(Constant *value, long double part, const Type *type)
+{
+    return type_is_integer(type) ? set_integer(value, (int64_t)constant_whole_part(part), type)
+                                 : set_floating(value, part, type);
+}
+
 static bool evaluate_unary(const Expr *expr, Constant *value)
 {
     if (expr->unary.op == UNARY_ADDRESS)
@@ -190,9 +211,9 @@ static bool evaluate_unary(const Expr *expr, Constant *value)
     case UNARY_NOT:
         return set_integer(value, !is_true(value), expr->type);
     case UNARY_REAL:
-        return set_floating(value, value->real, expr->type);
+        return set_part(value, value->real, expr->type);
     case UNARY_IMAGINARY:
-        return set_floating(value, value->imaginary, expr->type);
+        return set_part(value, value->imaginary, expr->type);
     case UNARY_ADDRESS:
     case UNARY_DEREFERENCE:
         return false;
@@ -307,6 +328,33 @@ static bool fold_floating(const Expr *expr, Constant *a, const Constant *b)
     return set_floating(a, fold_reals(op, expr->type, a->real, b->real), expr->type);
 }
 
+static bool fold_complex_integers(const Expr *expr, Constant *a, const Constant *b)
+{
+    uint64_t real[2], imaginary[2];
+    for (size_t i = 0; i < 2; i++) {
+        const Constant *operand = i ? b : a;
+        bool is_real = operand->kind == CONSTANT_INTEGER;
+        if (operand->kind == CONSTANT_ADDRESS)
+            return false;
+        real[i] = is_real ? (uint64_t)operand->integer : constant_whole_part(operand->real);
+        imaginary[i] = is_real ? 0 : constant_whole_part(operand->imaginary);
+    }
+    BinaryOperator op = expr->binary.op;
+    if (binary_operator_is_comparison(op))
+        return set_integer(
+            a, holds(op, false, real[0] == real[1] && imaginary[0] == imaginary[1], false),
+            expr->type);
+    if (op == BINARY_DIVIDE)
+        return false;
+    bool is_product = op == BINARY_MULTIPLY;
+    uint64_t first =
+        ARITHMETIC(op, real[0], real[1]) - (is_product ? imaginary[0] * imaginary[1] : 0);
+    uint64_t second = is_product ? real[0] * imaginary[1] + imaginary[0] * real[1]
+                                 : ARITHMETIC(op, imaginary[0], imaginary[1]);
+    const Type *part = expr->type->base;
+    return set_floating(a, complex_of(wrapped(first, part), wrapped(second, part)), expr->type);
+}
+
 static bool have_same_base(const Constant *a, const Constant *b)
 {
     if (!a->base || !b->base)
@@ -347,6 +395,8 @@ static bool evaluate_binary(const Expr *expr, Constant *value)
         return false;
     if (is_logical)
         return set_integer(value, is_true(&right), expr->type);
+    if (type_is_complex_integer(left) || type_is_complex_integer(expr->binary.right->type))
+        return fold_complex_integers(expr, value, &right);
     if (value->kind == CONSTANT_FLOATING)
         return fold_floating(expr, value, &right);
     if ((op == BINARY_ADD || op == BINARY_SUBTRACT) &&

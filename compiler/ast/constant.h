@@ -24,3 +24,5 @@ bool constant_integer(const Expr *expr, int64_t *value);
 int64_t constant_wrap(int64_t value, const Type *type);
 /* `value` rounded to a floating type. */
 long double constant_round(long double value, const Type *type);
+/* The bits of a part of a complex integer, which is a CONSTANT_FLOATING. */
+uint64_t constant_whole_part(long double value);

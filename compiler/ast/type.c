@@ -103,6 +103,11 @@ bool type_is_floating(const Type *type)
     return type->kind >= TYPE_FLOAT16 && type->kind <= TYPE_FLOAT128;
 }
 
+bool type_is_complex_integer(const Type *type)
+{
+    return type->kind == TYPE_COMPLEX && type_is_integer(type->base);
+}
+
 bool type_is_arithmetic(const Type *type)
 {
     return type_is_integer(type) || type_is_floating(type) || type->kind == TYPE_COMPLEX;
@@ -257,6 +262,13 @@ static int precision_of(const Type *type)
 
 Type *type_common(Type *a, Type *b)
 {
+    /* GNU C does not promote the parts of a complex integer. */
+    if (type_is_complex_integer(a) && type_is_complex_integer(b) && a->base->kind < TYPE_INT &&
+        b->base->kind < TYPE_INT) {
+        bool is_first =
+            type_size(a) == type_size(b) ? type_is_signed(b->base) : type_size(a) > type_size(b);
+        return type_complex(is_first ? a->base : b->base);
+    }
     if (a->kind == TYPE_COMPLEX || b->kind == TYPE_COMPLEX)
         return type_complex(type_common(a->kind == TYPE_COMPLEX ? a->base : a,
                                         b->kind == TYPE_COMPLEX ? b->base : b));

@@ -161,6 +161,7 @@ Type *type_innermost_element(Type *type);
 bool type_is_integer(const Type *type);
 bool type_is_signed(const Type *type);   /* A signed integer. */
 bool type_is_floating(const Type *type); /* Real, not complex. */
+bool type_is_complex_integer(const Type *type);
 bool type_is_arithmetic(const Type *type);
 bool type_is_scalar(const Type *type);
 bool type_is_record(const Type *type);

@@ -121,7 +121,8 @@ Expr *check_number(Checker *checker, Site site, const char *text)
                                 ? "; an exponent starts with 'e'"
                                 : "");
     if (is_imaginary && !is_floating)
-        return check_unsupported(site, "complex integers are not supported on the device");
+        expr = NEW(Expr, EXPR_FLOATING, site.at, .span = site.span, .type = expr->type,
+                   .floating = (long double)(uint64_t)expr->integer);
     if (is_imaginary)
         expr->type = type_complex(expr->type);
     return expr;

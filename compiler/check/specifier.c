@@ -111,9 +111,9 @@ Specifiers *check_specifiers(Checker *checker, Site site, Specifiers *specifiers
     if (!type)
         type = type_invalid(check_problem(checker, site.at, "%s", describe_conflict(named)));
     else if (words[WORD_COMPLEX])
-        type = type_is_floating(type)
+        type = type_is_floating(type) || (type_is_integer(type) && type_size(type) <= 8)
                    ? type_complex(type)
-                   : type_invalid("complex integers are not supported on the device");
+                   : type_invalid("this complex type is not supported on the device");
     specifiers->type = type_qualified(type, specifiers->qualifiers |
                                                 (words[WORD_CONSTEXPR] ? QUALIFIER_CONST : 0));
     return specifiers;

@@ -1,4 +1,4 @@
-/* Complex arithmetic, part by part. The product and the quotient of two complex numbers have
+/* Complex arithmetic, part by part. The product and the quotient of two floating ones have
  * special cases for infinities, and are calls of the device library. */
 #include "lower/internal.h"
 
@@ -62,6 +62,66 @@ static IrExpr *scaled(Lowering *lowering, BinaryOperator op, Value number, Value
     return lower_pair(lowering, number.type, real, imaginary);
 }
 
+/* Complex integers ----------------------------------------------------------------------------- */
+
+/* In the type of the operands, however narrow. */
+static Value step(Lowering *lowering, BinaryOperator op, Value left, Value right)
+{
+    left.ir = ir_copy_expr(left.ir);
+    right.ir = ir_copy_expr(right.ir);
+    IrExpr *value = lower_convert(lowering, lower_binary(lowering, op, left, right), left.type);
+    return (Value){lower_saved(lowering, "part", value), left.type};
+}
+
+/* `a * b op c` */
+static Value product_and(Lowering *lowering, Value a, Value b, BinaryOperator op, Value c)
+{
+    return step(lowering, op, step(lowering, BINARY_MULTIPLY, a, b), c);
+}
+
+static IrExpr *integer_product(Lowering *lowering, Value left, Value right)
+{
+    Value a = part_of(left, REAL), b = part_of(left, IMAGINARY);
+    Value c = part_of(right, REAL), d = part_of(right, IMAGINARY);
+    Value real =
+        product_and(lowering, a, c, BINARY_SUBTRACT, step(lowering, BINARY_MULTIPLY, b, d));
+    Value imaginary =
+        product_and(lowering, a, d, BINARY_ADD, step(lowering, BINARY_MULTIPLY, b, c));
+    return lower_pair(lowering, right.type, real.ir, imaginary.ir);
+}
+
+static Value either(IrVariable *condition, Value first, Value second)
+{
+    return (Value){QUOTE_EXPR("$1 ? $2 : $3", condition, first.ir, second.ir), first.type};
+}
+
+static IrExpr *magnitude(Value part)
+{
+    return QUOTE_EXPR("$1 < 0 ? -$1 : $1", part.ir);
+}
+
+/* gcc divides by Smith's method, with a ratio that is truncated like any other integer. */
+static IrExpr *integer_quotient(Lowering *lowering, Value left, Value right)
+{
+    Value a = part_of(left, REAL), b = part_of(left, IMAGINARY);
+    Value c = part_of(right, REAL), d = part_of(right, IMAGINARY);
+    IrVariable *is_steep =
+        ir_define(&lowering->out, "is_steep", ir_binary(IR_LESS, magnitude(c), magnitude(d)));
+    Value small = either(is_steep, c, d), large = either(is_steep, d, c);
+    Value first = either(is_steep, a, b), second = either(is_steep, b, a);
+    Value ratio = step(lowering, BINARY_DIVIDE, small, large);
+    Value divisor = product_and(lowering, small, ratio, BINARY_ADD, large);
+    Value real = product_and(lowering, first, ratio, BINARY_ADD, second);
+    Value cross = step(lowering, BINARY_MULTIPLY, second, ratio);
+    Value imaginary = step(lowering, BINARY_SUBTRACT, either(is_steep, cross, first),
+                           either(is_steep, first, cross));
+    real = step(lowering, BINARY_DIVIDE, real, divisor);
+    return lower_pair(lowering, right.type, real.ir,
+                      step(lowering, BINARY_DIVIDE, imaginary, divisor).ir);
+}
+
+/* Any operator --------------------------------------------------------------------------------- */
+
 IrExpr *complex_binary(Lowering *lowering, BinaryOperator op, Value left, Value right)
 {
     if (op == BINARY_EQUAL || op == BINARY_NOT_EQUAL)
@@ -74,6 +134,9 @@ IrExpr *complex_binary(Lowering *lowering, BinaryOperator op, Value left, Value 
         return scaled(lowering, op, left, right);
     if (!is_complex(left) && op == BINARY_MULTIPLY)
         return scaled(lowering, op, right, left);
+    if (type_is_complex_integer(right.type))
+        return op == BINARY_MULTIPLY ? integer_product(lowering, left, right)
+                                     : integer_quotient(lowering, left, right);
 
     static const char *const functions[2][2] = {
         {"ompicc_complex_multiply", "ompicc_complex_multiplyf"},

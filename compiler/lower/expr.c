@@ -8,6 +8,12 @@
 static IrExpr *number(Lowering *lowering, Type *type, const Constant *constant)
 {
     lower_check_arithmetic(lowering, type);
+    if (type_is_complex_integer(type)) {
+        IrExpr *real = ir_integer(IR_WORD, constant_whole_part(constant->real));
+        IrExpr *imaginary = ir_integer(IR_WORD, constant_whole_part(constant->imaginary));
+        IrType *part = lower_type(type->base);
+        return lower_pair(lowering, type, ir_cast(part, real), ir_cast(part, imaginary));
+    }
     if (type->kind == TYPE_COMPLEX) {
         IrType *part = ir_float_type(type->base->kind == TYPE_FLOAT ? 4 : 8);
         return lower_pair(lowering, type, ir_real(part, (double)constant->real),

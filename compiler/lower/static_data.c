@@ -157,6 +157,10 @@ static void write_scalar(Image *image, uint64_t offset, const InitializerItem *i
         add_relocation(image, offset, &constant);
     } else if (item->bit_field) {
         write_bits(bytes, item->bit_field->bit_offset, item->bit_field->bit_width, integer);
+    } else if (type_is_complex_integer(item->type)) {
+        size_t size = (size_t)type_size(item->type->base);
+        memcpy(bytes, &(uint64_t){constant_whole_part(constant.real)}, size);
+        memcpy(bytes + size, &(uint64_t){constant_whole_part(constant.imaginary)}, size);
     } else if (item->type->kind == TYPE_COMPLEX) {
         write_floating(bytes, item->type->base, constant.real);
         write_floating(bytes + type_size(item->type->base), item->type->base, constant.imaginary);
