@@ -1,5 +1,7 @@
-/* The `atomic` construct. */
+/* The `atomic` construct. What is no whole word of up to 8 bytes is changed under a lock. */
 #include "lower/openmp/construct.h"
+
+#include "lower/internal.h"
 
 static Value saved_value(Lowering *lowering, Expr *expr)
 {
@@ -81,18 +83,10 @@ static void capture(Lowering *lowering, const Atomic *atomic, Change change, IrE
     lowering->out.block = outer;
 }
 
-void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
+/* Sets `held` for a comparison. */
+static Change on_word(Lowering *lowering, const Atomic *atomic, Value x, IrExpr **held)
 {
-    lowering->out.at = atomic->x->at;
-    IrExpr *address = lower_saved(lowering, "cell", ir_address(lower_place(lowering, atomic->x)));
-    Value x = {ir_dereference(address), type_unqualified(atomic->x->type)};
-    Keyword order = atomic->memory_order;
-    const char *fence = order == KEYWORD_SEQ_CST ? "ompicc_flush();" : "ompicc_fence();";
-    if (order != KEYWORD_RELAXED && order != KEYWORD_ACQUIRE)
-        QUOTE(&lowering->out, fence);
-
     Change change = {0};
-    IrExpr *held = NULL;
     switch (atomic->kind) {
     case ATOMIC_READ:
         change.before = lower_atomic_load(lowering, x.ir);
@@ -104,9 +98,65 @@ void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
         change = update(lowering, atomic, x);
         break;
     case ATOMIC_COMPARE:
-        held = compare(lowering, atomic, x, &change);
+        *held = compare(lowering, atomic, x, &change);
         break;
     }
+    return change;
+}
+
+static Change under_lock(Lowering *lowering, const Atomic *atomic, Lvalue x, IrExpr **held)
+{
+    IrBuilder outer = lowering->out;
+    Type *type = type_unqualified(x.type);
+    Value operand = saved_value(lowering, atomic->expr);
+    Value other = atomic->expected ? saved_value(lowering, atomic->expected) : operand;
+    IrVariable *before = ir_declare(&outer, "before", lower_type(type));
+    IrVariable *after = ir_declare(&outer, "after", lower_type(type));
+    IrVariable *holds = ir_define(&outer, "holds", ir_int(1));
+
+    IrBlock body = {0}, store = {0};
+    lowering->out.block = &body;
+    ir_assign(&lowering->out, ir_variable(before), lvalue_load(lowering, x));
+    Value old = {ir_variable(before), type};
+    if (atomic->kind == ATOMIC_COMPARE)
+        ir_assign(&lowering->out, ir_variable(holds),
+                  lower_binary(lowering, atomic->operation, copy_of(old), copy_of(other)).ir);
+    if (atomic->kind != ATOMIC_READ) {
+        lowering->out.block = &store;
+        Update update = {atomic->operation, operand, atomic->computation_type, atomic->is_reversed};
+        IrExpr *value = atomic->kind == ATOMIC_UPDATE ? lower_updated(lowering, old, update)
+                                                      : lower_convert(lowering, operand, type);
+        lvalue_store(lowering, x, value);
+        lowering->out.block = &body;
+        QUOTE(&lowering->out, "if ($1) { $2 }", holds, &store);
+    }
+    ir_assign(&lowering->out, ir_variable(after), lvalue_load(lowering, x));
+    lowering->out = outer;
+    lower_locked(&outer, "ompicc_wide_atomic_lock", body);
+    *held = ir_variable(holds);
+    return (Change){ir_variable(before), ir_variable(after)};
+}
+
+void lower_atomic_construct(Lowering *lowering, const Atomic *atomic)
+{
+    lowering->out.at = atomic->x->at;
+    Type *type = type_unqualified(atomic->x->type);
+    bool needs_lock = type_size(type) > 8 ||
+                      (atomic->x->kind == EXPR_MEMBER && atomic->x->member.member->is_bit_field);
+    Lvalue x = {.type = type};
+    if (needs_lock)
+        x = lvalue_pinned(lowering, lower_lvalue(lowering, atomic->x));
+    else
+        x.place = ir_dereference(
+            lower_saved(lowering, "cell", ir_address(lower_place(lowering, atomic->x))));
+    Keyword order = atomic->memory_order;
+    const char *fence = order == KEYWORD_SEQ_CST ? "ompicc_flush();" : "ompicc_fence();";
+    if (order != KEYWORD_RELAXED && order != KEYWORD_ACQUIRE)
+        QUOTE(&lowering->out, fence);
+
+    IrExpr *held = NULL;
+    Change change = needs_lock ? under_lock(lowering, atomic, x, &held)
+                               : on_word(lowering, atomic, (Value){x.place, type}, &held);
     if (order != KEYWORD_RELAXED && order != KEYWORD_RELEASE)
         QUOTE(&lowering->out, fence);
     capture(lowering, atomic, change, held);

@@ -102,6 +102,17 @@ static void transcribe_metadirective(Transcriber *transcriber, Stmt *stmt)
     }
 }
 
+/* gcc refuses these. The runtimes of both host compilers have the lock. */
+static void transcribe_complex_atomic(Transcriber *transcriber, Stmt *stmt)
+{
+    host_code_open_block(transcriber->code);
+    host_code_line(transcriber->code,
+                   "extern void GOMP_atomic_start(void), GOMP_atomic_end(void);");
+    host_code_line(transcriber->code, "GOMP_atomic_start();");
+    transcribe_body(transcriber, stmt);
+    host_code_line(transcriber->code, "GOMP_atomic_end();");
+}
+
 static void transcribe_directive(Transcriber *transcriber, Stmt *stmt)
 {
     const Directive *directive = stmt->directive.directive;
@@ -118,6 +129,8 @@ static void transcribe_directive(Transcriber *transcriber, Stmt *stmt)
         transcribe_dispatch(transcriber, stmt);
     else if (directive->kind == DIRECTIVE_INTEROP)
         transcribe_interop(transcriber, directive);
+    else if (directive->atomic && directive->atomic->x->type->kind == TYPE_COMPLEX)
+        transcribe_complex_atomic(transcriber, stmt);
     else
         transcribe_host_directive(transcriber, stmt);
     host_code_close_to(transcriber->code, depth);
