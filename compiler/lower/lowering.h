@@ -124,6 +124,12 @@ void lower_stmt(Lowering *lowering, Stmt *stmt);
 /* The definition in devlibs/portable, or NULL. `lower_callee` may return it. `name` is interned. */
 Decl *library_declaration(const char *name);
 
+/* team_static.c */
+/* Binds the static variables of `body` that belong to a team to new objects. */
+void team_static_declare(Lowering *lowering, Stmt *body);
+/* Warns if a variable that all teams reach has asked for a copy in each. */
+void team_static_warn(const Decl *variable);
+
 /* objects.c */
 /* Starts a private copy, from `original` unless that is NULL. It ends with the scope. */
 void object_begin(Lowering *lowering, Type *type, IrExpr *copy, IrExpr *original);

@@ -20,6 +20,7 @@ compiler_sources += files(
   'static_data.c',
   'stmt.c',
   'symbol.c',
+  'team_static.c',
   'temporary.c',
   'type.c',
   'unit.c',

@@ -215,6 +215,8 @@ static IrGlobal *new_user_global(Lowering *lowering, Decl *variable, IrType *typ
             lowering, lowering->out.at,
             "'%s' belongs to a host thread, so the device has no copy; pass its value instead",
             variable->name);
+    if (lowering->function || !variable->function)
+        team_static_warn(variable);
     if (variable->linkage == LINKAGE_NONE) {
         const char *name = variable->name ? variable->name : "literal";
         if (variable->function)

@@ -156,6 +156,8 @@ static void enter_line(Lowering *lowering, Line *line)
             line->level |= IR_LEVEL_THREADS;
         else if (leaf->kind == DIRECTIVE_LOOP)
             line->level = loop_level(lowering, line, &needs_threads);
+        if (leaf->kind == DIRECTIVE_TEAMS)
+            team_static_declare(lowering, line->body);
         if (needs_threads) {
             IrStmt *parallel =
                 enter_construct(lowering, IR_PARALLEL, thread_request(lowering, leaf));
@@ -323,10 +325,29 @@ static void lower_error(Lowering *lowering, const Directive *directive)
               !severity || severity->keyword == KEYWORD_FATAL);
 }
 
-/* Programs put whole headers under `declare target`, with functions that only the host calls. */
-static void refuse(Lowering *lowering, Location at, const char *name, const char *advice)
+static bool find_jump(Walker *walker, Stmt *stmt)
 {
-    if (lower_is_reached_from_region(lowering))
+    *(bool *)walker->context |= stmt->kind == STMT_RETURN || stmt->kind == STMT_GOTO;
+    return true;
+}
+
+/* Whether every call of the function comes to the statement. */
+static bool is_always_met(const Stmt *stmt, const Decl *function)
+{
+    bool may_jump = false;
+    const Stmt *body = function->definition->body;
+    FOR_EACH (earlier, body->block)
+        if ((*earlier)->span.end <= stmt->directive.line.begin)
+            walk_stmt(&(Walker){.stmt = find_jump, .context = &may_jump}, *earlier);
+    return !may_jump && stands_directly_in(stmt, body, &(StmtList){0});
+}
+
+/* Stops a program that comes here. Programs put whole headers under `declare target`, with
+ * functions that only the host calls, so it is an error only in what a region reaches. */
+static void refuse(Lowering *lowering, Location at, bool is_certain, const char *name,
+                   const char *advice)
+{
+    if (is_certain && lower_is_reached_from_region(lowering))
         lower_fail(lowering, at, "'%s' cannot run on a device; %s", name, advice);
     const char *message = arena_format("the '%s' on line %d, in '%s', cannot run on a device", name,
                                        at.line, lowering->function->name);
@@ -339,9 +360,11 @@ static void lower_by_kind(Lowering *lowering, Stmt *stmt)
     DirectiveKind kind = directive->kind;
     const Clause *detach = directive_clause(directive, CLAUSE_DETACH);
     if (directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
-        refuse(lowering, directive->at, directive_name(kind), "move it out of the target region");
+        refuse(lowering, directive->at,
+               !lowering->function || is_always_met(stmt, lowering->function), directive_name(kind),
+               "move it out of the target region");
     else if (detach && !detach_is_fulfilled_in_time(stmt))
-        refuse(lowering, detach->at, detach->text,
+        refuse(lowering, detach->at, true, detach->text,
                "nothing there can wait for an event, so fulfil it in the task or right after it");
     else if (directive_is(directive, ON_PRIVATIZING))
         lower_line(lowering, stmt);

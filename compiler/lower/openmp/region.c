@@ -79,8 +79,11 @@ IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region)
     lowering->out.block = &kernel->body;
     lowering->out.at = target->at;
     lowering->constructs = NEW(ConstructScope, .directive = target);
-    FOR_EACH (each, region->captures)
+    FOR_EACH (each, region->captures) {
         capture(lowering, kernel, each);
+        if (region->teams && each->kind == CAPTURE_MAPPED)
+            team_static_warn(each->variable);
+    }
     kernel->is_from_cxx = region->function->label;
     ScopeMark mark = lower_open_scope(lowering);
     FOR_EACH (variable, region->privates)
