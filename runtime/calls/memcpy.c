@@ -1,5 +1,5 @@
-/* omp_target_memcpy and omp_target_memcpy_rect. A failure on a device stops the program, since few
- * programs look at the result and none could go on. */
+/* omp_target_memcpy, omp_target_memcpy_rect and omp_target_memset. A failure on a device stops the
+ * program, since few programs look at the result and none could go on. */
 #include "calls/routines.h"
 #include "mapping/transfer.h"
 #include "observe/observe.h"
@@ -170,5 +170,35 @@ int ompicc_target_memcpy_rect(void *to, const void *from, size_t element_size, i
     return 0;
 }
 
+/* The bytes that are already on the device are doubled until they are enough. */
+static void fill(Queue *queue, OmpiccAddress to, int byte, size_t size)
+{
+    size_t done = lesser(size, 64 * KILOBYTE);
+    void *bytes = memset(allocate_zeroed(done), byte, done);
+    queue_send(queue, to, bytes, done);
+    free(bytes);
+    for (; done < size; done *= 2)
+        queue_copy_within(queue, to + done, to, lesser(done, size - done));
+}
+
+void *ompicc_target_memset(void *to, int byte, size_t size, int number)
+{
+    Box box = {"omp_target_memset", 1, &size, 1};
+    Side side = {.address = (uintptr_t)to};
+    if (!device_for_routine(number, box.routine, &side.device))
+        return NULL;
+    if (!to || !size)
+        return to;
+    if (!side.device)
+        return memset(to, byte, size);
+    check_bounds(&box, &side);
+    Queue *queue = queue_begin(side.device, NULL);
+    fill(queue, side.address, byte, size);
+    observe_fill(queue, side.address, size);
+    queue_end(queue);
+    return to;
+}
+
 STANDARD_NAME(target_memcpy);
 STANDARD_NAME(target_memcpy_rect);
+STANDARD_NAME(target_memset);

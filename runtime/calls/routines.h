@@ -33,3 +33,4 @@ EXPORT int ompicc_target_memcpy_rect(void *to, const void *from, size_t element_
                                      const size_t *volume, const size_t *to_offsets,
                                      const size_t *from_offsets, const size_t *to_dimensions,
                                      const size_t *from_dimensions, int to_number, int from_number);
+EXPORT void *ompicc_target_memset(void *to, int byte, size_t size, int number);

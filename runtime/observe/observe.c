@@ -116,6 +116,15 @@ void observe_copy_within(const Queue *queue, size_t size)
                      report_size(size).text);
 }
 
+void observe_fill(const Queue *queue, OmpiccAddress to, size_t size)
+{
+    if (queue->device->is_checked)
+        shadow_note_copy(to, NULL, size);
+    if (settings()->traces)
+        report_trace(queue->site, "device %d: fill %s", queue->device->number,
+                     report_size(size).text);
+}
+
 void observe_build(const Queue *queue, const char *kernel, const char *origin, uint64_t start)
 {
     ProfileEvent event = event_since(queue, PROFILE_BUILD, start);

@@ -25,6 +25,7 @@ void observe_receiving(const Queue *queue, const Piece *pieces, size_t count);
 void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count,
                     uint64_t start);
 void observe_copy_within(const Queue *queue, size_t size);
+void observe_fill(const Queue *queue, OmpiccAddress to, size_t size);
 void observe_build(const Queue *queue, const char *kernel, const char *origin, uint64_t start);
 void observe_launch(Queue *queue, const char *kernel, const struct ompicc_traits *traits,
                     unsigned facts, const OmpiccModuleLaunch *launch, uint64_t start);

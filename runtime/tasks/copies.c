@@ -1,4 +1,4 @@
-/* omp_target_memcpy_async and omp_target_memcpy_rect_async: the blocking routines as jobs.
+/* The `_async` forms of the routines that copy and fill memory: the blocking routines as jobs.
  *
  * An omp_depend_t of gcc is two words and one of clang is one, so omp.h picks a symbol for each.
  * Under the standard names, the host's OpenMP library tells whose compiler it was. */
@@ -48,6 +48,15 @@ typedef struct {
     size_t object_size;
 } DependObjects;
 
+static void submit_after(Job *job, DependObjects depend)
+{
+    Dependences dependences = {0};
+    for (int i = 0; i < depend.count; i++)
+        ompicc_depend_on_object(&dependences, depend.objects + i * depend.object_size,
+                                depend.object_size);
+    task_submit(job, &dependences);
+}
+
 static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
 {
     const char *routine = arrays ? "omp_target_memcpy_rect_async" : "omp_target_memcpy_async";
@@ -63,13 +72,32 @@ static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
     job->copy = copy;
     for (size_t i = 0; arrays && i < ARRAY_COUNT; i++)
         memcpy(job->arrays + i * rank, arrays[i], rank * sizeof(size_t));
-
-    Dependences dependences = {0};
-    for (int i = 0; i < depend.count; i++)
-        ompicc_depend_on_object(&dependences, depend.objects + i * depend.object_size,
-                                depend.object_size);
-    task_submit(&job->job, &dependences);
+    submit_after(&job->job, depend);
     return 0;
+}
+
+typedef struct {
+    Job job;
+    void *to;
+    int byte, device;
+    size_t size;
+} FillJob;
+
+static void run_fill(Job *job)
+{
+    const FillJob *fill = (FillJob *)job;
+    ompicc_target_memset(fill->to, fill->byte, fill->size, fill->device);
+}
+
+static void *submit_fill(FillJob fill, DependObjects depend)
+{
+    Device *device;
+    if (!device_for_routine(fill.device, "omp_target_memset_async", &device))
+        return NULL;
+    FillJob *job = allocate_zeroed(sizeof *job);
+    *job = fill;
+    submit_after(&job->job, depend);
+    return fill.to;
 }
 
 #define DEFINE_ASYNC_COPIES(prefix, suffix, object_size)                                           \
@@ -98,6 +126,13 @@ static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
         const size_t *arrays[] = {volume, to_offsets, from_offsets, to_shape, from_shape};         \
         return submit((Copy){to, from, element_size, to_device, from_device, rank}, arrays,        \
                       (DependObjects){objects, object_count, object_size});                        \
+    }                                                                                              \
+                                                                                                   \
+    EXPORT void *prefix##_target_memset_async##suffix(void *to, int byte, size_t size, int device, \
+                                                      int object_count, const void *objects)       \
+    {                                                                                              \
+        return submit_fill((FillJob){{.run = run_fill}, to, byte, device, size},                   \
+                           (DependObjects){objects, object_count, object_size});                   \
     }
 
 WEAK void kmp_set_defaults(const char *settings); /* Only libomp has it. */

@@ -1,7 +1,7 @@
 /* The host compiler's omp.h, with the device routines bound to the ompicc runtime.
  *
  * The routines keep their names in the source and get other symbols, so which runtime answers does
- * not depend on the order of libraries. What an older host header lacks of OpenMP 5.2 is added. */
+ * not depend on the order of libraries. What an older host header lacks of OpenMP is added. */
 #ifndef OMPICC_OMP_H
 #define OMPICC_OMP_H
 
@@ -31,14 +31,17 @@
 #pragma redefine_extname omp_target_is_present ompicc_target_is_present
 #pragma redefine_extname omp_target_memcpy ompicc_target_memcpy
 #pragma redefine_extname omp_target_memcpy_rect ompicc_target_memcpy_rect
+#pragma redefine_extname omp_target_memset ompicc_target_memset
 
 /* These take an array of omp_depend_t, which each compiler lays out in its own way. */
 #ifdef __clang__
 #pragma redefine_extname omp_target_memcpy_async ompicc_target_memcpy_async_llvm
 #pragma redefine_extname omp_target_memcpy_rect_async ompicc_target_memcpy_rect_async_llvm
+#pragma redefine_extname omp_target_memset_async ompicc_target_memset_async_llvm
 #else
 #pragma redefine_extname omp_target_memcpy_async ompicc_target_memcpy_async
 #pragma redefine_extname omp_target_memcpy_rect_async ompicc_target_memcpy_rect_async
+#pragma redefine_extname omp_target_memset_async ompicc_target_memset_async
 #endif
 
 #include_next <omp.h>
@@ -111,6 +114,12 @@ extern const char *omp_get_interop_str(omp_interop_t, omp_interop_property_t, in
 extern const char *omp_get_interop_name(omp_interop_t, omp_interop_property_t);
 extern const char *omp_get_interop_type_desc(omp_interop_t, omp_interop_property_t);
 extern const char *omp_get_interop_rc_desc(omp_interop_t, omp_interop_rc_t);
+#endif
+
+/* LLVM's header has these from version 18, and GCC's from version 16. */
+#if defined(KMP_VERSION_MAJOR) ? __clang_major__ < 18 : __GNUC__ < 16
+extern void *omp_target_memset(void *, int, __SIZE_TYPE__, int);
+extern void *omp_target_memset_async(void *, int, __SIZE_TYPE__, int, int, omp_depend_t *);
 #endif
 
 /* For OpenCL libraries: the `cl_mem` that holds a device address, with the address's offset in
