@@ -11,6 +11,7 @@
 #include "openmp/atomic.h"
 #include "openmp/clause.h"
 #include "openmp/declare.h"
+#include "openmp/induction.h"
 #include "openmp/item.h"
 #include "openmp/loop.h"
 #include "openmp/metadirective.h"
@@ -123,6 +124,7 @@ static void analyze_statement(Directive *leaf, Stmt *body)
             if (directive_is(outer, ON_SHARED_LOOPS))
                 outer->nest = nest;
         restrictions_check_loop_variables(leaf);
+        induction_check_loops(leaf, body);
         privatize_ordered_loops(leaf, body);
     } else if (leaf->kind == DIRECTIVE_ATOMIC) {
         leaf->atomic = atomic_analyze(leaf, body);

@@ -7,6 +7,7 @@
 #include "base/table.h"
 
 #include "openmp/advice.h"
+#include "openmp/induction.h"
 #include "openmp/item.h"
 #include "openmp/name.h"
 #include "openmp/reduction.h"
@@ -108,6 +109,16 @@ static bool parse_mapper_name(Pragma *pragma, Clause *clause)
     return syntax_expect_end(&inside);
 }
 
+/* An induction's step may have any type. */
+static bool parse_step(Pragma *pragma, Clause *clause)
+{
+    Pragma inside;
+    if (!syntax_parentheses(pragma, &inside))
+        return false;
+    clause->value = operand_parse(&inside);
+    return clause->value.expr && syntax_expect_end(&inside);
+}
+
 static bool parse_modifier(Pragma *pragma, Clause *clause)
 {
     ClauseKind kind = clause->kind;
@@ -118,6 +129,8 @@ static bool parse_modifier(Pragma *pragma, Clause *clause)
         return parse_mapper_name(pragma, clause);
     if (kind == CLAUSE_INIT && accept_call(pragma, "prefer_type"))
         return skip_parentheses(pragma);
+    if (kind == CLAUSE_INDUCTION && accept_call(pragma, "step"))
+        return parse_step(pragma, clause);
 
     const Token *word = syntax_expect_word(pragma, "a modifier");
     if (!word)
@@ -270,6 +283,27 @@ static bool parse_reduction(Pragma *pragma, Clause *clause)
     return is_valid;
 }
 
+static bool parse_induction(Pragma *pragma, Clause *clause)
+{
+    const Token *colon = syntax_find(pragma, ":");
+    if (colon && colon - 1 > pragma->tokens.next &&
+        !parse_modifiers_before(pragma, colon - 1, clause))
+        return false;
+    if (!colon || !clause->value.expr) {
+        error_at(clause->at, "'induction' needs a step and an operator, as in "
+                             "induction(step(2), *: power)");
+        return false;
+    }
+    clause->identifier = colon[-1].text;
+    pragma->tokens.next = colon + 1;
+    if (!item_parse_list(pragma, &clause->items, true))
+        return false;
+    bool is_valid = true;
+    FOR_EACH (item, clause->items)
+        is_valid &= induction_resolve(pragma, clause, item);
+    return is_valid;
+}
+
 static bool parse_allocate(Pragma *pragma, Clause *clause)
 {
     if (syntax_find(pragma, ":")) {
@@ -340,7 +374,8 @@ static bool parse_argument(Pragma *pragma, Clause *clause)
                (!cursor_accept(&pragma->tokens, ":") ||
                 parse_keyword(pragma, "category", &clause->category));
     case ARGUMENT_REDUCTION:
-        return parse_reduction(pragma, clause);
+        return (clause->kind == CLAUSE_INDUCTION ? parse_induction : parse_reduction)(pragma,
+                                                                                      clause);
     case ARGUMENT_ALLOCATE:
         return parse_allocate(pragma, clause);
     case ARGUMENT_ALLOCATORS:

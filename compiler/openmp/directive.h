@@ -51,6 +51,13 @@ typedef struct {
     Expr *initializer_call;
 } DeclaredReduction;
 
+/* One pair of types of a `declare induction`. */
+typedef struct {
+    Decl *omp_var, *omp_step, *omp_idx;
+    const char *step_type; /* As it is written. */
+    Operand inductor, collector;
+} DeclaredInduction;
+
 /* A list item. `s.a[i].p[2:n][:]` has the variable `s`, the base `s.a[i].p` and two sections. */
 typedef struct {
     Location at;
@@ -65,8 +72,9 @@ typedef struct {
     /* The outermost record that the storage is a member of, with no pointer between; or absent. */
     Operand container;
 
-    ReductionOperator reduction; /* In the reduction clauses. */
+    ReductionOperator reduction; /* In the reduction clauses, and in `induction`. */
     const DeclaredReduction *declared;
+    const DeclaredInduction *induction;
 } Item;
 typedef LIST(Item) ItemList;
 

@@ -4,6 +4,7 @@
 #include "openmp/advice.h"
 #include "openmp/analyze.h"
 #include "openmp/declare.h"
+#include "openmp/induction.h"
 #include "openmp/mapper.h"
 #include "openmp/metadirective.h"
 #include "openmp/name.h"
@@ -19,7 +20,7 @@
 #define ON_UNKNOWN_TO_HOST                                                                         \
     (ON_TRANSFORMATIONS | ON_ASSUMPTIONS | ON(END_ASSUMES) | ON(METADIRECTIVE) |                   \
      ON(END_METADIRECTIVE) | ON(DISPATCH) | ON(INTEROP) | ON(BEGIN_DECLARE_TARGET) |               \
-     ON(BEGIN_DECLARE_VARIANT) | ON(GROUPPRIVATE))
+     ON(BEGIN_DECLARE_VARIANT) | ON(GROUPPRIVATE) | ON(DECLARE_INDUCTION))
 
 /* The host compiler never sees these. */
 #define ON_OURS                                                                                    \
@@ -47,9 +48,10 @@ static bool is_too_new(const Directive *first)
         {ON(ORDERED), "doacross"},
         {ON(SCOPE), "firstprivate"},
         {ON(SCOPE), "allocate"},
+        {ON_SHARED_LOOPS, "induction"},
     };
     for (size_t i = 0; i < COUNT_OF(novelties); i++)
-        if (directive_is(first, novelties[i].directives) &&
+        if ((name_leaves(first) & novelties[i].directives) &&
             syntax_mentions(&first->pragma, novelties[i].word))
             return true;
     return false;
@@ -88,6 +90,8 @@ static void declare(Directive *directive)
         declare_target_directive(directive);
     else if (directive->kind == DIRECTIVE_DECLARE_REDUCTION)
         reduction_declare(directive);
+    else if (directive->kind == DIRECTIVE_DECLARE_INDUCTION)
+        induction_declare(directive);
     else if (directive->kind == DIRECTIVE_DECLARE_MAPPER)
         mapper_declare(directive);
     else if (directive->kind == DIRECTIVE_THREADPRIVATE)

@@ -287,6 +287,41 @@ const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t dep
     return nest;
 }
 
+static Expr *as_long(Expr *expr)
+{
+    return make_conversion(expr, type_basic(TYPE_LONG));
+}
+
+Expr *loop_signed_step(const CanonicalLoop *loop)
+{
+    Expr *step =
+        loop->step ? as_long(loop->step) : make_integer(type_basic(TYPE_LONG), 1, loop->stmt->at);
+    return loop->subtracts ? make_unary(UNARY_NEGATE, step) : step;
+}
+
+static Expr *distance_to(const CanonicalLoop *loop, Expr *value)
+{
+    return loop->variable->type->kind == TYPE_POINTER
+               ? make_binary(BINARY_SUBTRACT, value, loop->lower)
+               : make_binary(BINARY_SUBTRACT, as_long(value), as_long(loop->lower));
+}
+
+Expr *loop_iteration_count(const CanonicalLoop *loop)
+{
+    Expr *reach = make_binary(BINARY_ADD, distance_to(loop, loop->upper), loop_signed_step(loop));
+    if (loop->comparison == LOOP_LESS || loop->comparison == LOOP_GREATER)
+        reach = make_binary(
+            BINARY_SUBTRACT, reach,
+            make_integer(reach->type, loop->comparison == LOOP_LESS ? 1 : -1, loop->stmt->at));
+    return make_binary(BINARY_DIVIDE, reach, loop_signed_step(loop));
+}
+
+Expr *loop_iteration_number(const CanonicalLoop *loop)
+{
+    Expr *value = make_value(make_name(loop->variable, loop->stmt->at));
+    return make_binary(BINARY_DIVIDE, distance_to(loop, value), loop_signed_step(loop));
+}
+
 bool loop_nest_counts_with(const LoopNest *nest, const Decl *variable)
 {
     if (nest)

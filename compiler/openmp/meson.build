@@ -6,6 +6,7 @@ compiler_sources += files(
   'declare.c',
   'directive.c',
   'hooks.c',
+  'induction.c',
   'item.c',
   'loop.c',
   'mapper.c',

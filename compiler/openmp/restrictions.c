@@ -46,8 +46,8 @@ static const ClauseKind positive[] = {
 };
 
 static const ClauseKind data_sharing[] = {
-    CLAUSE_PRIVATE, CLAUSE_FIRSTPRIVATE, CLAUSE_LASTPRIVATE,
-    CLAUSE_SHARED,  CLAUSE_REDUCTION,    CLAUSE_LINEAR,
+    CLAUSE_PRIVATE,   CLAUSE_FIRSTPRIVATE, CLAUSE_LASTPRIVATE, CLAUSE_SHARED,
+    CLAUSE_REDUCTION, CLAUSE_LINEAR,       CLAUSE_INDUCTION,
 };
 
 static bool is_among(ClauseKind kind, const ClauseKind *kinds, size_t count)
@@ -197,8 +197,8 @@ static const char *find_unmet_need(ClauseKind kind, const Item *item)
         return "a variable";
     const Type *type = item->element;
     bool is_pointer = type->kind == TYPE_POINTER;
-    bool is_changed =
-        kind == CLAUSE_LASTPRIVATE || kind == CLAUSE_REDUCTION || kind == CLAUSE_LINEAR;
+    bool is_changed = kind == CLAUSE_LASTPRIVATE || kind == CLAUSE_REDUCTION ||
+                      kind == CLAUSE_LINEAR || kind == CLAUSE_INDUCTION;
     if (is_changed && (type_qualifiers(type) & QUALIFIER_CONST))
         return "modifiable";
     if (kind == CLAUSE_LINEAR && !is_pointer && !type_is_integer(type))
@@ -271,7 +271,8 @@ void restrictions_check(const Directive *first)
 void restrictions_check_loop_variables(const Directive *leaf)
 {
     FOR_EACH (clause, leaf->written) {
-        if (clause->kind != CLAUSE_FIRSTPRIVATE && clause->kind != CLAUSE_REDUCTION)
+        if (clause->kind != CLAUSE_FIRSTPRIVATE && clause->kind != CLAUSE_REDUCTION &&
+            clause->kind != CLAUSE_INDUCTION)
             continue;
         FOR_EACH (item, clause->items)
             if (loop_nest_counts_with(leaf->nest, item->variable))

@@ -39,8 +39,8 @@ Keyword sharing_on_target(const Directive *target, const Decl *variable)
 /* The clauses of a host construct are not parsed, so their words must tell. */
 bool sharing_is_private_on_host(const Directive *target, const Decl *variable)
 {
-    static const ClauseKind kinds[] = {CLAUSE_PRIVATE, CLAUSE_FIRSTPRIVATE, CLAUSE_LASTPRIVATE,
-                                       CLAUSE_REDUCTION, CLAUSE_LINEAR};
+    static const ClauseKind kinds[] = {CLAUSE_PRIVATE,   CLAUSE_FIRSTPRIVATE, CLAUSE_LASTPRIVATE,
+                                       CLAUSE_REDUCTION, CLAUSE_LINEAR,       CLAUSE_INDUCTION};
     for (const Directive *outer = target; (outer = directive_enclosing(outer, ON_PRIVATIZING));)
         for (size_t i = 0; i < COUNT_OF(kinds); i++)
             if (syntax_clause_lists(&outer->pragma, clause_name(kinds[i]), variable->name))

@@ -41,7 +41,7 @@ static DirectiveSet innermost(const Directive *first, DirectiveSet kinds)
 static DirectiveSet receivers(const Directive *first, ClauseKind kind)
 {
     DirectiveSet leaves = name_leaves(first), takers = leaves & clause_places(kind);
-    if (kind == CLAUSE_PRIVATE || kind == CLAUSE_LINEAR)
+    if (kind == CLAUSE_PRIVATE || kind == CLAUSE_LINEAR || kind == CLAUSE_INDUCTION)
         return innermost(first, takers);
     if (kind == CLAUSE_NOWAIT)
         return outermost(first, takers);
@@ -83,7 +83,7 @@ static void imply_around_linear(Directive *first, const Clause *linear)
 static bool gives_result(ClauseKind kind)
 {
     return kind == CLAUSE_LASTPRIVATE || kind == CLAUSE_REDUCTION || kind == CLAUSE_LINEAR ||
-           kind == CLAUSE_IN_REDUCTION;
+           kind == CLAUSE_IN_REDUCTION || kind == CLAUSE_INDUCTION;
 }
 
 static void imply_shared(Directive *first, Item item)

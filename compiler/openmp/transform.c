@@ -38,27 +38,6 @@ static Expr *lesser(Expr *a, Expr *b)
                .conditional = {make_binary(BINARY_LESS, a, b), a, b});
 }
 
-static Expr *signed_step(const CanonicalLoop *loop)
-{
-    Expr *step = loop->step ? as_long(loop->step) : number(1, loop->stmt->at);
-    return loop->subtracts ? make_unary(UNARY_NEGATE, step) : step;
-}
-
-/* Zero or negative for a loop that never runs. */
-static Expr *iteration_count(const CanonicalLoop *loop)
-{
-    Location at = loop->stmt->at;
-    bool is_pointer = loop->variable->type->kind == TYPE_POINTER;
-    Expr *distance = is_pointer
-                         ? make_binary(BINARY_SUBTRACT, loop->upper, loop->lower)
-                         : make_binary(BINARY_SUBTRACT, as_long(loop->upper), as_long(loop->lower));
-    Expr *reach = make_binary(BINARY_ADD, distance, signed_step(loop));
-    if (loop->comparison == LOOP_LESS || loop->comparison == LOOP_GREATER)
-        reach =
-            make_binary(BINARY_SUBTRACT, reach, number(loop->comparison == LOOP_LESS ? 1 : -1, at));
-    return make_binary(BINARY_DIVIDE, reach, signed_step(loop));
-}
-
 static Stmt *declaration(Decl *variable, Expr *value)
 {
     variable->initializer = arena_alloc(sizeof(Initializer));
@@ -91,7 +70,7 @@ static Stmt *counting_loop(const CanonicalLoop *original, const char *role, Expr
 
 static Stmt *whole_loop(const CanonicalLoop *loop, const char *role, Expr *step)
 {
-    return counting_loop(loop, role, number(0, loop->stmt->at), iteration_count(loop), step);
+    return counting_loop(loop, role, number(0, loop->stmt->at), loop_iteration_count(loop), step);
 }
 
 static void bind_variable(Stmt *block, const CanonicalLoop *loop, Expr *value)
@@ -121,7 +100,7 @@ static Stmt *assemble(const LoopNest *nest, StmtList loops, ExprList iterations)
     Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = nest->body->at, .span = nest->body->span);
     for (size_t k = 0; k < nest->loops.count; k++) {
         const CanonicalLoop *loop = &nest->loops.items[k];
-        Expr *offset = make_binary(BINARY_MULTIPLY, iterations.items[k], signed_step(loop));
+        Expr *offset = make_binary(BINARY_MULTIPLY, iterations.items[k], loop_signed_step(loop));
         Expr *value = make_conversion(make_binary(BINARY_ADD, loop->lower, offset),
                                       type_unqualified(loop->variable->type));
         bind_variable(block, loop, value);
@@ -149,7 +128,7 @@ static Stmt *tile(const LoopNest *nest, const Clause *sizes)
         const CanonicalLoop *loop = &nest->loops.items[k];
         Expr *floor = value_of(counter_of(loops.items[k]));
         Expr *end = make_binary(BINARY_ADD, floor, as_long(sizes->values.items[k].expr));
-        LIST_PUSH(loops, counting_loop(loop, "tile", floor, lesser(end, iteration_count(loop)),
+        LIST_PUSH(loops, counting_loop(loop, "tile", floor, lesser(end, loop_iteration_count(loop)),
                                        number(1, loop->stmt->at)));
         LIST_PUSH(iterations, value_of(counter_of(LIST_LAST(loops))));
     }
@@ -163,7 +142,7 @@ static Stmt *reverse(const LoopNest *nest)
     StmtList loops = {0};
     ExprList iterations = {0};
     LIST_PUSH(loops, whole_loop(loop, "reversed", one));
-    Expr *last = make_binary(BINARY_SUBTRACT, iteration_count(loop), one);
+    Expr *last = make_binary(BINARY_SUBTRACT, loop_iteration_count(loop), one);
     LIST_PUSH(iterations, make_binary(BINARY_SUBTRACT, last, value_of(counter_of(loops.items[0]))));
     return assemble(nest, loops, iterations);
 }

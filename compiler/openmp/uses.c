@@ -20,7 +20,7 @@ typedef struct {
 static bool privatizes(ClauseKind kind)
 {
     return kind == CLAUSE_PRIVATE || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_LASTPRIVATE ||
-           kind == CLAUSE_REDUCTION || kind == CLAUSE_LINEAR;
+           kind == CLAUSE_REDUCTION || kind == CLAUSE_LINEAR || kind == CLAUSE_INDUCTION;
 }
 
 bool uses_is_privatized_by(const Directive *leaf, const Decl *variable)
@@ -212,6 +212,15 @@ static void visit_declared_reduction(Walker *walker, const DeclaredReduction *re
         walk_initializer(walker, reduction->omp_priv->initializer);
 }
 
+static void visit_declared_induction(Walker *walker, const DeclaredInduction *induction)
+{
+    visit_decl(walker, induction->omp_var);
+    visit_decl(walker, induction->omp_step);
+    visit_decl(walker, induction->omp_idx);
+    walk_expr(walker, induction->inductor.expr);
+    walk_expr(walker, induction->collector.expr);
+}
+
 static void visit_item(Walker *walker, ClauseKind kind, const Item *item)
 {
     Collector *collector = walker->context;
@@ -222,6 +231,8 @@ static void visit_item(Walker *walker, ClauseKind kind, const Item *item)
     }
     if (item->declared)
         visit_declared_reduction(walker, item->declared);
+    if (item->induction)
+        visit_declared_induction(walker, item->induction);
     Use *use = item->base_pointer.expr ? NULL : find_use(collector, item->variable, item->at);
     if (use && kind != CLAUSE_FIRSTPRIVATE)
         use->is_assigned = true;

@@ -70,6 +70,7 @@ typedef enum {
     X(BEGIN_DECLARE_TARGET, "begin declare target", DECLARATIVE)                                   \
     X(END_DECLARE_TARGET, "end declare target", DECLARATIVE)                                       \
     X(DECLARE_REDUCTION, "declare reduction", DECLARATIVE)                                         \
+    X(DECLARE_INDUCTION, "declare induction", DECLARATIVE)                                         \
     X(DECLARE_MAPPER, "declare mapper", DECLARATIVE)                                               \
     X(DECLARE_SIMD, "declare simd", DECLARATIVE)                                                   \
     X(DECLARE_VARIANT, "declare variant", DECLARATIVE)                                             \
@@ -128,6 +129,7 @@ typedef enum {
     X(SHARED, "shared", VARIABLES, ON_GENERATORS, true)                                            \
     X(DEFAULT, "default", DEFAULTMAP, ON_GENERATORS | ON(TARGET), false)                           \
     X(LINEAR, "linear", STEPPED_VARIABLES, ON(FOR) | ON(SIMD), true)                               \
+    X(INDUCTION, "induction", REDUCTION, ON_SHARED_LOOPS & ~ON(LOOP), true)                        \
     X(COPYIN, "copyin", VARIABLES, ON(PARALLEL), true)                                             \
     X(COPYPRIVATE, "copyprivate", VARIABLES, ON(SINGLE), true)                                     \
     X(REDUCTION, "reduction", REDUCTION,                                                           \
@@ -309,7 +311,8 @@ typedef enum {
     X(DEFAULT, "default", " reduction ")                                                           \
     X(REPRODUCIBLE, "reproducible", " order ")                                                     \
     X(UNCONSTRAINED, "unconstrained", " order ")                                                   \
-    X(STRICT, "strict", " grainsize num_tasks num_threads ")                                       \
+    X(STRICT, "strict", " grainsize num_tasks num_threads induction ")                             \
+    X(RELAXED, "relaxed", " induction ")                                                           \
     X(ANCESTOR, "ancestor", " device ")                                                            \
     X(DEVICE_NUM, "device_num", " device ")                                                        \
     X(TARGET, "target", " init ")                                                                  \

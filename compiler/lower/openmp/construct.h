@@ -25,7 +25,9 @@ typedef struct {
     Decl *variable;
     const Clause *clause;
     IrExpr *original, *copy;
-    IrExpr *start, *step; /* Of a `linear` one. */
+    IrExpr *start, *step; /* Of a `linear` one, or an induction. */
+    const Item *induction;
+    const Reduction *change; /* Takes an induction's last value back, if teams share the loop. */
 } Outgoing;
 
 typedef struct {
@@ -63,10 +65,21 @@ IrExpr *lower_operand(Lowering *lowering, const char *name, Expr *expr, IrType *
 /* sharing.c: the data-sharing clauses. Between the two, variables are bound to their copies. */
 void sharing_begin(Lowering *lowering, Line *line);
 void sharing_end(Lowering *lowering, Line *line);
+/* Whether the result of a reduction over teams cannot wait for the end of the kernel. */
+bool sharing_is_needed_at_once(const Line *line, const Reduction *reduction);
+
+/* induction.c */
+void induction_begin(Lowering *lowering, Line *line, const Clause *clause, const Item *item);
+/* Gives the copy its value for a logical iteration. */
+void induction_advance(Lowering *lowering, const Outgoing *outgoing, IrExpr *iteration);
+/* At the end of the last iteration, for one that has a `change`. */
+void induction_note_change(Lowering *lowering, const Outgoing *outgoing);
 
 /* reduction.c */
 Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level);
 void reduction_end(Lowering *lowering, const Reduction *reduction);
+/* The value of an original that a reduction over teams will store to. */
+IrExpr *reduction_read_original(const IrBuilder *out, IrExpr *original);
 /* The steps of a scan, in which the original holds the running total. */
 void reduction_reset(Lowering *lowering, const Reduction *reduction);
 void reduction_accumulate(Lowering *lowering, const Reduction *reduction);

@@ -143,8 +143,11 @@ static void copy_out(Lowering *lowering, const Nest *nest, const Outgoing *outgo
                       value_at(level, level->count));
             return;
         }
-    object_assign(lowering, outgoing->variable->type, outgoing->original,
-                  lower_variable(lowering, outgoing->variable));
+    if (outgoing->change)
+        induction_note_change(lowering, outgoing);
+    else
+        object_assign(lowering, outgoing->variable->type, outgoing->original,
+                      lower_variable(lowering, outgoing->variable));
 }
 
 static void emit_last_values(Lowering *lowering, const Nest *nest)
@@ -243,7 +246,9 @@ static void lower_iteration(Lowering *lowering, Nest *nest, IrBlock *body, IrBlo
     IrBuilder outer = lowering->out;
     lowering->out.block = body;
     FOR_EACH (outgoing, line->outgoing)
-        if (outgoing->start)
+        if (outgoing->induction)
+            induction_advance(lowering, outgoing, logical_iteration(nest));
+        else if (outgoing->start)
             QUOTE(&lowering->out, "$1 = $2 + $3 * $4;", outgoing->copy, outgoing->start,
                   logical_iteration(nest), outgoing->step);
     FOR_EACH (reduction, line->reductions)

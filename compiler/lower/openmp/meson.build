@@ -1,1 +1,1 @@
-compiler_sources += files('atomic.c', 'detach.c', 'directive.c', 'loop.c', 'reduction.c', 'region.c', 'sharing.c')
+compiler_sources += files('atomic.c', 'detach.c', 'directive.c', 'induction.c', 'loop.c', 'reduction.c', 'region.c', 'sharing.c')

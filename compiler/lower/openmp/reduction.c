@@ -30,7 +30,7 @@ static IrExpr *identity(Lowering *lowering, ReductionOperator op, Type *type)
 
 /* OpenCL orders the teams' reads of an original before the result's store only if all are atomic.
  */
-static IrExpr *read_original(const IrBuilder *out, IrExpr *original)
+IrExpr *reduction_read_original(const IrBuilder *out, IrExpr *original)
 {
     IrType *type = original->type, *both = ir_record_type("original", true);
     if (type->alignment < 4 || ir_root_variable(original))
@@ -76,7 +76,7 @@ static void initialize(Lowering *lowering, const Reduction *reduction, IrExpr *c
     if (reads_original(declared))
         lower_bind(lowering, declared->omp_orig,
                    reduction->level & IR_LEVEL_TEAMS && !reduction->length
-                       ? read_original(&lowering->out, original)
+                       ? reduction_read_original(&lowering->out, original)
                        : original);
     if (declared->omp_priv && declared->omp_priv->initializer)
         lower_initialize(lowering, (Value){ir_copy_expr(copy), reduction->type},

@@ -77,11 +77,16 @@ static bool later_code_can_tell(const Line *line, const Reduction *reduction)
             directive_clause(teams, CLAUSE_NUM_TEAMS));
 }
 
+bool sharing_is_needed_at_once(const Line *line, const Reduction *reduction)
+{
+    return line->may_repeat || later_code_can_tell(line, reduction);
+}
+
 static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
 {
     Reduction reduction = reduction_begin(lowering, item, reduction_level(line, item->variable));
     reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
-    reduction.is_needed_at_once = line->may_repeat || later_code_can_tell(line, &reduction);
+    reduction.is_needed_at_once = sharing_is_needed_at_once(line, &reduction);
     reduction.is_contended = clause->kind == CLAUSE_IN_REDUCTION;
     LIST_PUSH(line->reductions, reduction);
 }
@@ -129,7 +134,14 @@ void sharing_begin(Lowering *lowering, Line *line)
 {
     line->mark = lower_open_scope(lowering);
     Table done = {0};
-    /* Reductions first: their sections' bounds mean the originals. */
+    /* Inductions and reductions first: their steps and their sections' bounds mean the originals.
+     */
+    FOR_EACH (clause, line->last->clauses)
+        FOR_EACH (item, clause->items)
+            if (clause->kind == CLAUSE_INDUCTION) {
+                table_put(&done, item->variable, item);
+                induction_begin(lowering, line, clause, item);
+            }
     FOR_EACH_LEAF (leaf, line)
         FOR_EACH (clause, leaf->clauses)
             FOR_EACH (item, clause->items)

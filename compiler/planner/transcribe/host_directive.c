@@ -189,9 +189,13 @@ void transcribe_host_directive(Transcriber *transcriber, Stmt *stmt)
         host_code_line(code, "#pragma omp taskwait");
     }
     write_lost_privates(transcriber, &line);
+    write_induction_starts(code, &line);
     if (line.kept)
         write_host_line(code, &line);
-    transcribe_body(transcriber, stmt);
+    if (directive_clause(line.last, CLAUSE_INDUCTION))
+        transcribe_induction_loops(transcriber, &line);
+    else
+        transcribe_body(transcriber, stmt);
     if (is_fenced)
         host_code_line(code, "#pragma omp taskwait");
 }

@@ -166,6 +166,7 @@ static Rewrite *const rewrites[] = {
     [CLAUSE_DOACROSS] = rewrite_doacross,
     [CLAUSE_FIRSTPRIVATE] = leave_out_of_scope,
     [CLAUSE_IF] = rewrite_if,
+    [CLAUSE_INDUCTION] = host_line_rewrite_induction,
     [CLAUSE_LINEAR] = rewrite_linear,
     [CLAUSE_MEMSCOPE] = leave_out,
     [CLAUSE_MESSAGE] = leave_out_of_parallel,

@@ -14,3 +14,8 @@ typedef struct {
 void write_host_line(HostCode *code, const HostLine *line);
 
 bool host_line_depends_on_all_memory(const Clause *clause);
+
+/* induction.c: what stands before the line, on it, and after it. */
+void write_induction_starts(HostCode *code, const HostLine *line);
+const char *host_line_rewrite_induction(const HostLine *line, const Clause *clause);
+void transcribe_induction_loops(Transcriber *transcriber, const HostLine *line);

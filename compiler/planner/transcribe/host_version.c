@@ -46,6 +46,9 @@ static bool survey_directive(Walker *walker, Stmt *stmt)
     part->needs_construct |= !directive_is(directive, ON_UNBOUND);
     part->offends_teams |=
         !part->distributed_depth && !distributes && directive->kind != DIRECTIVE_TEAMS;
+    /* One team could hand an induction's last value back before another has read the first. */
+    part->offends_teams |= distributes && !directive->outer_leaf &&
+                           directive_clause(directive_innermost_leaf(directive), CLAUSE_INDUCTION);
     part->distributed_depth += distributes;
     walk_stmt_children(walker, stmt);
     part->distributed_depth -= distributes;

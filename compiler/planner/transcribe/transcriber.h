@@ -82,6 +82,10 @@ void write_private_copies(Transcriber *transcriber, DeclList fresh, DeclList cop
 /* Writes a line as the host compiler can take it. A `target` leaf is passed over. */
 void transcribe_host_directive(Transcriber *transcriber, Stmt *stmt);
 
+/* expression.c */
+
+const char *expression_spell(const Expr *expr);
+
 /* transform.c */
 
 void transcribe_transformation(Transcriber *transcriber, Stmt *stmt);
