@@ -7,6 +7,7 @@
 #include "base/arena.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "check/make.h"
 #include "openmp/declare.h"
 #include "openmp/selector.h"
 #include "openmp/syntax.h"
@@ -265,6 +266,11 @@ Decl *variant_select(Decl *base, VariantContext context)
         }
     }
     return best;
+}
+
+void variant_walk_call(Walker *walker, Decl *base, const Directive *innermost)
+{
+    walk_expr(walker, make_name(variant_select(base, (VariantContext){true, innermost}), base->at));
 }
 
 bool variant_needs_device_pointer(const Decl *base, const Decl *variant, size_t parameter)

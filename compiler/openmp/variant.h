@@ -1,6 +1,7 @@
 /* Picks the function that a call really reaches, among those of `declare variant`. */
 #pragma once
 
+#include "ast/walk.h"
 #include "openmp/directive.h"
 
 typedef struct {
@@ -12,6 +13,9 @@ typedef struct {
  * `novariants` or `nocontext` the caller tests the clause, and asks with `innermost->parent` for
  * the call without the context. */
 Decl *variant_select(Decl *base, VariantContext context);
+
+/* Walks the name of each function that a call in device code may reach, and what decides on it. */
+void variant_walk_call(Walker *walker, Decl *base, const Directive *innermost);
 
 /* Whether `adjust_args(need_device_ptr: ...)` names this parameter, counted from 0. */
 bool variant_needs_device_pointer(const Decl *base, const Decl *variant, size_t parameter);

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "ompicc/image.h"
+#include "ompicc/processor.h"
 
 #include <stdbool.h>
 
 typedef struct {
     const char *name;
     enum ompicc_dialect dialect;
+    enum ompicc_processor processor;
     /* Few cores, with caches and vectors: a thread takes a run of iterations, and a team has one
      * thread unless the program could tell. */
     bool is_cpu;
@@ -79,50 +81,51 @@ static inline const OmpiccTarget *ompicc_target_row(unsigned kind)
      * on Xe with 16 lanes. Of private memory it has 512 KiB on NVIDIA and 128 on AMD, spills
      * included.
      */
-#define OMPICC_OPENCL_ROW(name)                                                                    \
-    name, OMPICC_OPENCL, .has_address_spaces = true, .group_size = 256, .cached_bytes = 16 << 10,  \
-        .aligns_scalars = true
+#define OMPICC_OPENCL_ROW(name, processor)                                                         \
+    name, OMPICC_OPENCL, OMPICC_PROCESSOR_##processor, .has_address_spaces = true,                 \
+        .group_size = 256, .cached_bytes = 16 << 10, .aligns_scalars = true
     static const OmpiccTarget targets[OMPICC_TARGET_COUNT] = {
-        [OMPICC_TARGET_OPENCL] = {OMPICC_OPENCL_ROW("opencl"), .lanes = 1, .team_memory = 30 << 10,
-                                  .tile_bytes = 512, .private_memory = 112 << 10,
-                                  .misreads_restrict = true},
-        [OMPICC_TARGET_CUDA] = {"cuda", OMPICC_CUDA, .takes_any_jumps = true, .lanes = 32,
-                                .subgroups_span_rows = true, .has_matrix_unit = true,
-                                .group_size = 256, .team_memory = 46 << 10,
+        [OMPICC_TARGET_OPENCL] = {OMPICC_OPENCL_ROW("opencl", OTHER_GPU), .lanes = 1,
+                                  .team_memory = 30 << 10, .tile_bytes = 512,
+                                  .private_memory = 112 << 10, .misreads_restrict = true},
+        [OMPICC_TARGET_CUDA] = {"cuda", OMPICC_CUDA, OMPICC_PROCESSOR_NVIDIA,
+                                .takes_any_jumps = true, .lanes = 32, .subgroups_span_rows = true,
+                                .has_matrix_unit = true, .group_size = 256, .team_memory = 46 << 10,
                                 .cached_bytes = 16 << 10, .tile_bytes = 512,
                                 .private_memory = 496 << 10, .unrolls_short_loops = true,
                                 .unrolls_in_part = true},
-        [OMPICC_TARGET_CPU] = {"cpu", OMPICC_CPU, .is_cpu = true, .is_native = true, .lanes = 1,
-                               .threads_are_independent = true, .takes_any_jumps = true,
-                               .group_size = 256, .cached_bytes = 64 << 10,
+        [OMPICC_TARGET_CPU] = {"cpu", OMPICC_CPU, OMPICC_PROCESSOR_CPU, .is_cpu = true,
+                               .is_native = true, .lanes = 1, .threads_are_independent = true,
+                               .takes_any_jumps = true, .group_size = 256, .cached_bytes = 64 << 10,
                                .unrolls_short_loops = true, .unrolls_in_part = true},
-        [OMPICC_TARGET_OPENCL_NVIDIA] = {OMPICC_OPENCL_ROW("opencl-nvidia"), .lanes = 32,
+        [OMPICC_TARGET_OPENCL_NVIDIA] = {OMPICC_OPENCL_ROW("opencl-nvidia", NVIDIA), .lanes = 32,
                                          .subgroups_span_rows = true,
                                          .threads_are_independent = true, .takes_any_jumps = true,
                                          .team_memory = 46 << 10, .tile_bytes = 512,
                                          .private_memory = 496 << 10, .has_matrix_unit = true,
                                          .misreads_restrict = true},
-        [OMPICC_TARGET_OPENCL_CPU] = {OMPICC_OPENCL_ROW("opencl-cpu"), .is_cpu = true, .lanes = 1,
-                                      .threads_are_independent = true, .takes_any_jumps = true,
-                                      .team_memory = 30 << 10, .private_memory = 112 << 10},
-        [OMPICC_TARGET_OPENCL_GCN] = {OMPICC_OPENCL_ROW("opencl-gcn"), .lanes = 64,
+        [OMPICC_TARGET_OPENCL_CPU] = {OMPICC_OPENCL_ROW("opencl-cpu", CPU), .is_cpu = true,
+                                      .lanes = 1, .threads_are_independent = true,
+                                      .takes_any_jumps = true, .team_memory = 30 << 10,
+                                      .private_memory = 112 << 10},
+        [OMPICC_TARGET_OPENCL_GCN] = {OMPICC_OPENCL_ROW("opencl-gcn", AMD), .lanes = 64,
                                       .subgroups_span_rows = true, .team_memory = 30 << 10,
                                       .tile_bytes = 256, .private_memory = 112 << 10,
                                       .unrolls_short_loops = true},
-        [OMPICC_TARGET_OPENCL_CDNA] = {OMPICC_OPENCL_ROW("opencl-cdna"), .lanes = 64,
+        [OMPICC_TARGET_OPENCL_CDNA] = {OMPICC_OPENCL_ROW("opencl-cdna", AMD), .lanes = 64,
                                        .subgroups_span_rows = true, .team_memory = 30 << 10,
                                        .tile_bytes = 512, .private_memory = 112 << 10,
                                        .unrolls_short_loops = true},
-        [OMPICC_TARGET_OPENCL_RDNA] = {OMPICC_OPENCL_ROW("opencl-rdna"), .lanes = 32,
+        [OMPICC_TARGET_OPENCL_RDNA] = {OMPICC_OPENCL_ROW("opencl-rdna", AMD), .lanes = 32,
                                        .subgroups_span_rows = true, .team_memory = 62 << 10,
                                        .tile_bytes = 256, .private_memory = 112 << 10,
                                        .unrolls_short_loops = true},
-        [OMPICC_TARGET_OPENCL_XE] = {OMPICC_OPENCL_ROW("opencl-xe"), .lanes = 16,
+        [OMPICC_TARGET_OPENCL_XE] = {OMPICC_OPENCL_ROW("opencl-xe", INTEL), .lanes = 16,
                                      .requires_lanes = true, .team_memory = 30 << 10,
                                      .tile_bytes = 128, .private_memory = 112 << 10,
                                      .unrolls_short_loops = true},
-        [OMPICC_TARGET_OPENCL_SUBGROUPS] = {OMPICC_OPENCL_ROW("opencl-subgroups"), .lanes = 8,
-                                            .team_memory = 30 << 10, .tile_bytes = 128,
+        [OMPICC_TARGET_OPENCL_SUBGROUPS] = {OMPICC_OPENCL_ROW("opencl-subgroups", OTHER_GPU),
+                                            .lanes = 8, .team_memory = 30 << 10, .tile_bytes = 128,
                                             .private_memory = 112 << 10},
     };
 #undef OMPICC_OPENCL_ROW

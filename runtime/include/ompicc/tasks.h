@@ -57,6 +57,12 @@ unsigned long ompicc_interop_init(struct ompicc_construct *, int);
 void ompicc_interop_use(unsigned long);
 void ompicc_interop_destroy(unsigned long);
 
+/* For context selectors: the enum ompicc_processor of a device, of the default one, and of the one
+ * that a construct will use. */
+unsigned ompicc_processor_of(int);
+unsigned ompicc_default_processor(void);
+unsigned ompicc_construct_processor(const struct ompicc_construct *);
+
 /* For `dispatch device`: sets the default device, and returns what it was. */
 int ompicc_exchange_default_device(int);
 
