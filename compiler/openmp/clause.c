@@ -437,6 +437,7 @@ static bool parse_clause(Pragma *pragma, const Directive *first, Clause *clause)
     if (has_argument && !(parse_leaf_name(&inside, clause, name_leaves(first)) &&
                           parse_argument(&inside, clause) && syntax_expect_end(&inside)))
         return false;
+    clause->has_default_type = clause->kind == CLAUSE_MAP && clause->keyword == KEYWORD_ABSENT;
     if (clause->kind == CLAUSE_MAP || clause->keyword == KEYWORD_STORAGE)
         clause->keyword = map_type(clause->keyword, first->kind);
     return true;

@@ -65,7 +65,8 @@ typedef struct {
     Decl *variable; /* NULL if the base starts from none, and for `omp_all_memory`. */
     Operand base;   /* An lvalue, not converted; or any pointer, if there are sections. */
     LIST(Section) sections;
-    Type *element; /* The type that is left when the sections are applied. */
+    bool is_assumed_size; /* `p[:]`, which is given a length of zero. */
+    Type *element;        /* The type that is left when the sections are applied. */
     /* The last pointer that is followed on the way to the storage: `s.a[i].p` above, if it is a
      * pointer. Absent when the storage is part of `variable` itself. */
     Operand base_pointer;
@@ -91,9 +92,10 @@ typedef struct {
     Location at;
     const char *text; /* The whole clause. NULL in one that is only implied. */
 
-    unsigned modifiers; /* See `clause_has_modifier`. */
-    Keyword keyword;    /* Always set in `map`. */
-    Keyword category;   /* Of `default` and `defaultmap`; KEYWORD_ALL if none is written. */
+    unsigned modifiers;    /* See `clause_has_modifier`. */
+    Keyword keyword;       /* Always set in `map`. */
+    bool has_default_type; /* That `map` has none written. */
+    Keyword category;      /* Of `default` and `defaultmap`; KEYWORD_ALL if none is written. */
     Operand value, lower;
     LIST(Operand) values;
     ItemList items;

@@ -20,7 +20,7 @@
 #define ON_UNKNOWN_TO_HOST                                                                         \
     (ON_TRANSFORMATIONS | ON_ASSUMPTIONS | ON(END_ASSUMES) | ON(METADIRECTIVE) |                   \
      ON(END_METADIRECTIVE) | ON(DISPATCH) | ON(INTEROP) | ON(BEGIN_DECLARE_TARGET) |               \
-     ON(BEGIN_DECLARE_VARIANT) | ON(GROUPPRIVATE) | ON(DECLARE_INDUCTION))
+     ON(BEGIN_DECLARE_VARIANT) | ON(GROUPPRIVATE) | ON(DECLARE_INDUCTION) | ON(TASKGRAPH))
 
 /* The host compiler never sees these. */
 #define ON_OURS                                                                                    \
@@ -49,6 +49,8 @@ static bool is_too_new(const Directive *first)
         {ON(SCOPE), "firstprivate"},
         {ON(SCOPE), "allocate"},
         {ON_SHARED_LOOPS, "induction"},
+        {ON(PARALLEL), "safesync"},
+        {ON_TASKS | ON(TASKWAIT), "replayable"},
     };
     for (size_t i = 0; i < COUNT_OF(novelties); i++)
         if ((name_leaves(first) & novelties[i].directives) &&

@@ -248,14 +248,23 @@ static bool constant_or(Operand operand, int64_t if_absent, int64_t *value)
     return !operand.expr || constant_integer(operand.expr, value);
 }
 
-static bool check_section(const Item *item, const Section *section)
+void item_report_missing_length(const Item *item, const Section *section)
+{
+    error_at(item->at, "'%s' needs a length, as in [0:n]: the extent of a '%s' is not known",
+             item->text, type_spelling(section->type));
+}
+
+static bool check_section(Item *item, Section *section)
 {
     const Type *type = section->type;
     bool is_array = type->kind == TYPE_ARRAY && (type_is_complete(type) || type->array.extent);
     if (!section->is_index && !section->length.expr && !is_array) {
-        error_at(item->at, "'%s' needs a length, as in [0:n]: the extent of a '%s' is not known",
-                 item->text, type_spelling(type));
-        return false;
+        if (section != item->sections.items || item_table_depth(item)) {
+            item_report_missing_length(item, section);
+            return false;
+        }
+        item->is_assumed_size = true;
+        section->length = (Operand){make_integer(type_basic(TYPE_LONG), 0, item->at), "0"};
     }
     int64_t lower, length, stride;
     if (!constant_or(section->length, 0, &length) || !constant_or(section->stride, 1, &stride))

@@ -15,6 +15,7 @@ const char *variable_spelling(const Decl *variable);
 
 /* Parses items and the commas between them, and stops before anything else. */
 bool item_parse_list(Pragma *pragma, ItemList *items, bool only_variables);
+void item_report_missing_length(const Item *item, const Section *section);
 /* The item that designates all of an lvalue. */
 Item item_of(Operand lvalue, Location at);
 Item item_of_variable(Decl *variable, Location at);

@@ -43,6 +43,7 @@ static const ClauseKind positive[] = {
     CLAUSE_NUM_TEAMS,     CLAUSE_THREAD_LIMIT, CLAUSE_NUM_THREADS, CLAUSE_SCHEDULE,
     CLAUSE_DIST_SCHEDULE, CLAUSE_GRAINSIZE,    CLAUSE_NUM_TASKS,   CLAUSE_SAFELEN,
     CLAUSE_SIMDLEN,       CLAUSE_SIZES,        CLAUSE_PARTIAL,     CLAUSE_ORDERED,
+    CLAUSE_SAFESYNC,
 };
 
 static const ClauseKind data_sharing[] = {
@@ -211,12 +212,36 @@ static const char *find_unmet_need(ClauseKind kind, const Item *item)
     return NULL;
 }
 
-static void check_item(const Clause *clause, const Item *item)
+/* `p[:]` finds storage that is mapped already, and cannot ask for it to be copied or released. */
+static bool takes_assumed_size(const Directive *first, const Clause *clause)
+{
+    return clause->kind == CLAUSE_MAP &&
+           (clause->keyword == KEYWORD_ALLOC || clause->has_default_type) &&
+           !clause_has_modifier(clause, MODIFIER_ALWAYS) &&
+           directive_is(first, ON(TARGET) | ON(TARGET_DATA));
+}
+
+static bool is_mapped(const Directive *first, const Decl *variable)
+{
+    FOR_EACH (clause, first->written)
+        FOR_EACH (item, clause->items)
+            if (clause->kind == CLAUSE_MAP && item->variable == variable)
+                return true;
+    return false;
+}
+
+static void check_item(const Directive *first, const Clause *clause, const Item *item)
 {
     ClauseKind kind = clause->kind;
     const char *need = kind == CLAUSE_DEPEND ? NULL : find_unmet_need(kind, item);
     if (need)
         error_at(item->at, "'%s' must be %s to be in '%s'", item->text, need, clause_name(kind));
+    else if (item->is_assumed_size && !takes_assumed_size(first, clause))
+        item_report_missing_length(item, item->sections.items);
+    else if (kind == CLAUSE_SHARED && !(name_leaves(first) & ON_GENERATORS) &&
+             !is_mapped(first, item->variable))
+        error_at(clause->at, "'target' shares only what it maps; write map(tofrom: %s)",
+                 item->text);
     else if (kind == CLAUSE_MAP || kind == CLAUSE_TO || kind == CLAUSE_FROM ||
              kind == CLAUSE_REDUCTION)
         check_storage(clause, item);
@@ -226,7 +251,7 @@ static bool may_share_variable(ClauseKind a, ClauseKind b)
 {
     return (a == CLAUSE_FIRSTPRIVATE && b == CLAUSE_LASTPRIVATE) ||
            (a == CLAUSE_LASTPRIVATE && b == CLAUSE_FIRSTPRIVATE) ||
-           (a == b && (a == CLAUSE_MAP || a == CLAUSE_SHARED));
+           ((a == CLAUSE_MAP || a == CLAUSE_SHARED) && (b == CLAUSE_MAP || b == CLAUSE_SHARED));
 }
 
 /* On a combined construct, a map and a data-sharing clause go to different leaves. */
@@ -264,7 +289,7 @@ void restrictions_check(const Directive *first)
         if (first->kind == DIRECTIVE_DECLARE_TARGET)
             continue;
         FOR_EACH (item, clause->items)
-            check_item(clause, item);
+            check_item(first, clause, item);
     }
 }
 

@@ -45,7 +45,7 @@ static DirectiveSet receivers(const Directive *first, ClauseKind kind)
         return innermost(first, takers);
     if (kind == CLAUSE_NOWAIT)
         return outermost(first, takers);
-    if (kind == CLAUSE_DEFAULT && takers != ON(TARGET))
+    if (kind == CLAUSE_SHARED || (kind == CLAUSE_DEFAULT && takers != ON(TARGET)))
         return takers & ~ON(TARGET);
     if (kind == CLAUSE_IN_REDUCTION || kind == CLAUSE_FIRSTPRIVATE || kind == CLAUSE_REDUCTION) {
         if (takers & (ON(FOR) | ON(SECTIONS) | ON(SINGLE) | ON(TASKLOOP) | ON(LOOP)))

@@ -44,6 +44,7 @@ typedef enum {
     X(TASK, "task", BLOCK)                                                                         \
     X(TASKLOOP, "taskloop", LOOP)                                                                  \
     X(TASKGROUP, "taskgroup", BLOCK)                                                               \
+    X(TASKGRAPH, "taskgraph", BLOCK)                                                               \
     X(TASKWAIT, "taskwait", NONE)                                                                  \
     X(TASKYIELD, "taskyield", NONE)                                                                \
     X(DEPOBJ, "depobj", NONE)                                                                      \
@@ -126,7 +127,7 @@ typedef enum {
     X(PRIVATE, "private", VARIABLES, ON_PRIVATIZING, true)                                         \
     X(FIRSTPRIVATE, "firstprivate", VARIABLES, ON_PRIVATIZING & ~(ON(SIMD) | ON(LOOP)), true)      \
     X(LASTPRIVATE, "lastprivate", VARIABLES, ON_SHARED_LOOPS | ON(SECTIONS), true)                 \
-    X(SHARED, "shared", VARIABLES, ON_GENERATORS, true)                                            \
+    X(SHARED, "shared", VARIABLES, ON_GENERATORS | ON(TARGET), true)                               \
     X(DEFAULT, "default", DEFAULTMAP, ON_GENERATORS | ON(TARGET), false)                           \
     X(LINEAR, "linear", STEPPED_VARIABLES, ON(FOR) | ON(SIMD), true)                               \
     X(INDUCTION, "induction", REDUCTION, ON_SHARED_LOOPS & ~ON(LOOP), true)                        \
@@ -152,18 +153,19 @@ typedef enum {
     X(HAS_DEVICE_ADDR, "has_device_addr", LOCATORS, ON(TARGET) | ON(DISPATCH), true)               \
     X(USE_DEVICE_PTR, "use_device_ptr", VARIABLES, ON(TARGET_DATA), true)                          \
     X(USE_DEVICE_ADDR, "use_device_addr", LOCATORS, ON(TARGET_DATA), true)                         \
-    X(IF, "if", EXPRESSION, ON_DEVICE_CONSTRUCTS | ON_GENERATORS | ON(SIMD) | ON(CANCEL), true)    \
+    X(IF, "if", EXPRESSION,                                                                        \
+      ON_DEVICE_CONSTRUCTS | ON_GENERATORS | ON(SIMD) | ON(CANCEL) | ON(TASKGRAPH), true)          \
     X(NOWAIT, "nowait", OPTIONAL_EXPRESSION,                                                       \
-      ON(TARGET) | ON_DATA_MOTION | ON_WORKSHARING | ON(TASKWAIT) | ON(INTEROP) | ON(DISPATCH),    \
-      false)                                                                                       \
+      ON_DEVICE_CONSTRUCTS | ON_WORKSHARING | ON(TASKWAIT) | ON(INTEROP) | ON(DISPATCH), false)    \
     X(DEPEND, "depend", LOCATORS,                                                                  \
-      ON(TARGET) | ON_DATA_MOTION | ON(TASK) | ON(TASKWAIT) | ON(DEPOBJ) | ON(ORDERED) |           \
-          ON(INTEROP) | ON(DISPATCH),                                                              \
+      ON_DEVICE_CONSTRUCTS | ON(TASK) | ON(TASKWAIT) | ON(DEPOBJ) | ON(ORDERED) | ON(INTEROP) |    \
+          ON(DISPATCH),                                                                            \
       true)                                                                                        \
     X(DOACROSS, "doacross", IGNORED, ON(ORDERED), true)                                            \
     X(NUM_TEAMS, "num_teams", BOUNDS, ON(TEAMS), false)                                            \
     X(THREAD_LIMIT, "thread_limit", EXPRESSION, ON(TARGET) | ON(TEAMS), false)                     \
     X(NUM_THREADS, "num_threads", EXPRESSION, ON(PARALLEL), false)                                 \
+    X(SAFESYNC, "safesync", OPTIONAL_EXPRESSION, ON(PARALLEL), false)                              \
     X(PROC_BIND, "proc_bind", KEYWORD, ON(PARALLEL), false)                                        \
     X(COLLAPSE, "collapse", EXPRESSION, ON_SHARED_LOOPS, false)                                    \
     X(SCHEDULE, "schedule", SCHEDULE, ON(FOR), false)                                              \
@@ -200,7 +202,11 @@ typedef enum {
     X(DETACH, "detach", VARIABLES, ON(TASK), false)                                                \
     X(GRAINSIZE, "grainsize", EXPRESSION, ON(TASKLOOP), false)                                     \
     X(NUM_TASKS, "num_tasks", EXPRESSION, ON(TASKLOOP), false)                                     \
-    X(NOGROUP, "nogroup", NONE, ON(TASKLOOP), false)                                               \
+    X(NOGROUP, "nogroup", NONE, ON(TASKLOOP) | ON(TASKGRAPH) | ON(TARGET_DATA), false)             \
+    X(GRAPH_ID, "graph_id", EXPRESSION, ON(TASKGRAPH), false)                                      \
+    X(GRAPH_RESET, "graph_reset", OPTIONAL_EXPRESSION, ON(TASKGRAPH), false)                       \
+    X(REPLAYABLE, "replayable", OPTIONAL_EXPRESSION,                                               \
+      ON(TARGET) | ON_DATA_MOTION | ON_TASKS | ON(TASKWAIT), false)                                \
     X(SIZES, "sizes", EXPRESSIONS, ON(TILE), false)                                                \
     X(PERMUTATION, "permutation", EXPRESSIONS, ON(INTERCHANGE), false)                             \
     X(FULL, "full", NONE, ON(UNROLL), false)                                                       \

@@ -10,6 +10,7 @@
 #define ompicc_fence() __atomic_thread_fence(__ATOMIC_SEQ_CST)
 #define ompicc_flush() ompicc_fence()
 #define ompicc_unknown_zero() 0u
+#define ompicc_turn_count() 1u
 
 /* A team may have more threads than the machine has cores. */
 int ompicc_yield(void) __asm__("sched_yield");

@@ -164,6 +164,20 @@ static void transcribe_scope(Transcriber *transcriber, const HostLine *line, Stm
         host_code_line(code, "#pragma omp barrier");
 }
 
+/* OpenMP lets a graph go unrecorded, and then its block runs each time as a task group. */
+static void transcribe_taskgraph(Transcriber *transcriber, Stmt *stmt)
+{
+    const Directive *graph = stmt->directive.directive;
+    host_code_open_block(transcriber->code);
+    FOR_EACH (clause, graph->clauses)
+        if (clause->value.expr)
+            host_code_line(transcriber->code, "(void)(%s);", clause->value.text);
+    if (!directive_clause(graph, CLAUSE_NOGROUP))
+        host_code_line(transcriber->code, "#pragma omp taskgroup");
+    host_code_open_block(transcriber->code);
+    transcribe_body(transcriber, stmt);
+}
+
 static bool is_ordered_with_all_tasks(const HostLine *line)
 {
     if (!directive_is(line->first, ON(TASK)))
@@ -181,6 +195,10 @@ void transcribe_host_directive(Transcriber *transcriber, Stmt *stmt)
     HostLine line = read_line(transcriber->region, stmt->directive.directive);
     if (line.written & ON(SCOPE)) {
         transcribe_scope(transcriber, &line, stmt);
+        return;
+    }
+    if (line.written & ON(TASKGRAPH)) {
+        transcribe_taskgraph(transcriber, stmt);
         return;
     }
     bool is_fenced = is_ordered_with_all_tasks(&line);

@@ -174,6 +174,8 @@ static Rewrite *const rewrites[] = {
     [CLAUSE_NUM_TEAMS] = rewrite_num_teams,
     [CLAUSE_NUM_THREADS] = rewrite_num_threads,
     [CLAUSE_PRIVATE] = leave_out_of_scope,
+    [CLAUSE_REPLAYABLE] = leave_out,
+    [CLAUSE_SAFESYNC] = leave_out,
     [CLAUSE_SEVERITY] = leave_out_of_parallel,
     [CLAUSE_THREAD_LIMIT] = rewrite_thread_limit,
 };
