@@ -172,6 +172,7 @@ typedef struct {
 typedef struct {
     LIST(Operand) conditions; /* All must hold. */
     Stmt *stmt;
+    unsigned processors; /* The enum ompicc_processor that it is for; 0 for all that come to it. */
 } Alternative;
 typedef LIST(Alternative) AlternativeList;
 

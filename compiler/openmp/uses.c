@@ -113,12 +113,13 @@ static void note_function(Collector *collector, Decl *function)
         LIST_PUSH(collector->uses.functions, function);
 }
 
-static void note_call(Collector *collector, Decl *base)
+static void note_call(Walker *walker, Decl *base)
 {
+    Collector *collector = walker->context;
     const Directive *innermost = collector->innermost;
-    note_function(collector, variant_select(base, (VariantContext){true, innermost}));
+    variant_walk_call(walker, base, innermost);
     if (directive_is(innermost, ON(DISPATCH))) {
-        note_function(collector, variant_select(base, (VariantContext){true, innermost->parent}));
+        variant_walk_call(walker, base, innermost->parent);
         note_function(collector, base);
     }
 }
@@ -137,7 +138,7 @@ static bool visit_expr(Walker *walker, Expr *expr)
     } else if (expr->kind == EXPR_NAME) {
         find_use(collector, expr->decl, expr->at);
     } else if (expr->kind == EXPR_CALL && expr_called_function(expr)) {
-        note_call(collector, expr_called_function(expr));
+        note_call(walker, expr_called_function(expr));
         FOR_EACH (argument, expr->call.arguments)
             walk_expr(walker, *argument);
         return false;
@@ -176,7 +177,7 @@ static void visit_decl(Walker *walker, Decl *decl)
     note_type(collector, decl->type);
     Decl *cleanup = decl->cleanup ? unit_lookup(decl->unit, intern(decl->cleanup)) : NULL;
     if (cleanup && cleanup->kind == DECL_FUNCTION)
-        note_call(collector, cleanup);
+        note_call(walker, cleanup);
     if (decl->storage == STORAGE_STATIC)
         walk_initializer(&(Walker){.expr = note_static_reference, .context = collector},
                          decl->initializer);
