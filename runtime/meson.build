@@ -15,6 +15,7 @@ runtime_sources = files(
   'calls/list.c',
   'calls/memcpy.c',
   'calls/routines.c',
+  'calls/selectors.c',
   'device/area.c',
   'device/device.c',
   'device/fault.c',
