@@ -100,12 +100,20 @@ static IrExpr *thread_request(Lowering *lowering, const Directive *parallel)
 {
     const Clause *threads = directive_clause(parallel, CLAUSE_NUM_THREADS);
     const Clause *condition = directive_clause(parallel, CLAUSE_IF);
-    if (!threads && !condition)
+    const Clause *safesync = directive_clause(parallel, CLAUSE_SAFESYNC);
+    if (safesync && threads && clause_has_modifier(threads, MODIFIER_STRICT))
+        lower_fail(lowering, safesync->at,
+                   "'safesync' gives some devices a team of one thread, so 'num_threads' cannot be "
+                   "'strict'");
+    if (!threads && !condition && !safesync)
         return NULL;
     IrExpr *request = threads ? lower_operand(lowering, "num_threads", threads->value.expr, IR_LONG)
                               : ir_integer(IR_LONG, 0);
     if (condition)
         request = ir_select(lower_condition(lowering, condition->value.expr), request, ir_int(1));
+    /* Where a thread that waits could hold up another, a team of one keeps the promise. */
+    if (safesync)
+        request = QUOTE_EXPR("ompicc_turn_count() == 1 ? $1 : 1", request);
     return lower_saved(lowering, "num_threads", request);
 }
 
@@ -161,8 +169,9 @@ static void enter_line(Lowering *lowering, Line *line)
         if (needs_threads) {
             IrStmt *parallel =
                 enter_construct(lowering, IR_PARALLEL, thread_request(lowering, leaf));
-            parallel->construct->counts_threads = directive_clause(leaf, CLAUSE_NUM_THREADS) &&
-                                                  (!line->last->nest || carries_state(line));
+            parallel->construct->counts_threads = directive_clause(leaf, CLAUSE_SAFESYNC) ||
+                                                  (directive_clause(leaf, CLAUSE_NUM_THREADS) &&
+                                                   (!line->last->nest || carries_state(line)));
             lowering->constructs->has_threads = true;
             broadcast(lowering, leaf, CLAUSE_COPYIN);
         }

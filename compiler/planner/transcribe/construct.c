@@ -2,6 +2,8 @@
 #include "openmp/item.h"
 #include "planner/transcribe/transcriber.h"
 
+#include <string.h>
+
 static const char *clause_value(const Directive *directive, ClauseKind kind)
 {
     const Clause *clause = directive ? directive_clause(directive, kind) : NULL;
@@ -33,10 +35,11 @@ static PlanConstruct *enter_construct(Transcriber *transcriber, PlanConstructKin
     return plain;
 }
 
-/* The copy of a task reduction's variable belongs to a thread, and only while its task runs. */
+/* The copy of a task reduction's variable belongs to a thread, and only while its task runs. The
+ * block of a `target data` runs at once, as any task may. */
 static bool is_deferred(const Directive *directive)
 {
-    return directive_clause(directive, CLAUSE_NOWAIT) &&
+    return directive_clause(directive, CLAUSE_NOWAIT) && directive->kind != DIRECTIVE_TARGET_DATA &&
            !directive_clause(directive, CLAUSE_IN_REDUCTION);
 }
 
@@ -170,6 +173,23 @@ static PlanView spell_view(Transcriber *transcriber, const Clause *clause, const
     return view;
 }
 
+/* Since OpenMP 6.0 the block is a task group. One that is written as in 5.2 stays what it was
+ * there, for its tasks may be meant to outlast it. */
+static bool is_task_group(const Directive *data)
+{
+    return !directive_clause(data, CLAUSE_NOGROUP) &&
+           (directive_clause(data, CLAUSE_DEPEND) || directive_clause(data, CLAUSE_NOWAIT) ||
+            strncmp(data->text, "target_data", strlen("target_data")) == 0);
+}
+
+static bool copies_back(const DeviceConstruct *data)
+{
+    FOR_EACH (map, data->maps)
+        if (map->type == KEYWORD_FROM || map->type == KEYWORD_TOFROM)
+            return true;
+    return false;
+}
+
 static void add_block(Transcriber *transcriber, PlanConstruct *plain, const DeviceConstruct *data)
 {
     FOR_EACH (clause, data->directive->clauses) {
@@ -185,7 +205,14 @@ static void add_block(Transcriber *transcriber, PlanConstruct *plain, const Devi
                          item->text);
         }
     }
+    if (is_task_group(data->directive)) {
+        host_code_line(transcriber->code, "#pragma omp taskgroup");
+        host_code_open_block(transcriber->code);
+    }
     transcribe_body(transcriber, data->stmt);
+    /* A device task that still held the data would keep it from coming back here. */
+    if (directive_clause(data->directive, CLAUSE_NOGROUP) && copies_back(data))
+        host_code_line(transcriber->code, "ompicc_join(0);");
 }
 
 void transcribe_device_construct(Transcriber *transcriber, const DeviceConstruct *construct)
