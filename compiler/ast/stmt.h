@@ -32,6 +32,7 @@ struct Stmt {
     StmtKind kind;
     Location at;
     Span span;
+    bool is_generated; /* By a loop transformation. It has no text, whatever its span. */
     union {
         Expr *expr;     /* STMT_EXPRESSION; STMT_RETURN, converted to the result type, or NULL. */
         DeclList decls; /* Variables of any storage, typedefs and functions. May be empty. */

@@ -330,8 +330,8 @@ bool Directive::has_loop() const
 {
     return has("metadirective") ||
            (!is_standalone() && leaves[0] != "ordered" && llvm::any_of(leaves, [](StringRef leaf) {
-               return is_among(leaf,
-                               "distribute for simd loop taskloop tile unroll reverse interchange");
+               return is_among(leaf, "distribute for simd loop taskloop tile unroll reverse "
+                                     "interchange stripe split");
            }));
 }
 

@@ -182,6 +182,8 @@ static void visit_construct(Walker *walker, Stmt *stmt)
         LIST_PUSH(analysis->in_kernels, innermost);
     }
     analysis->enclosing = innermost->directive.directive;
+    if (directive_is(analysis->enclosing, ON_SHARED_LOOPS))
+        transform_note_sharing(analysis->enclosing, innermost->directive.body);
     walk_stmt(walker, innermost->directive.body);
     if (is_sound && (!innermost->directive.body || innermost->directive.body->kind != STMT_INVALID))
         analyze_statement(innermost->directive.directive, innermost->directive.body);

@@ -183,8 +183,9 @@ static bool parse_modifiers(Pragma *pragma, Clause *clause)
 static bool parse_values(Pragma *pragma, Clause *clause)
 {
     do {
-        Operand value;
-        if (!parse_value(pragma, clause, &value))
+        Operand value = {0};
+        bool is_fill = clause->kind == CLAUSE_COUNTS && cursor_accept(&pragma->tokens, "omp_fill");
+        if (!is_fill && !parse_value(pragma, clause, &value))
             return false;
         LIST_PUSH(clause->values, value);
     } while (cursor_accept(&pragma->tokens, ","));

@@ -198,7 +198,11 @@ struct Directive {
     const LoopNest *nest;
     const Atomic *atomic;
     StmtList sections; /* Of `sections`: a block for each, with no `section` directive in it. */
-    Stmt *generated;   /* Of a loop transformation: the plain loops that it stands for. */
+    /* Of a loop transformation. `generated` is the plain code that it stands for: new loops, and
+     * then a block that gives the old ones' variables their last values. The first two are NULL if
+     * the loops stay as they are. */
+    Stmt *generated, *generated_loops, *last_values;
+    size_t shared_depth;                /* See `transform_shared_depth`. */
     AlternativeList on_host, on_device; /* Of a metadirective. */
 };
 

@@ -189,7 +189,7 @@ static Stmt *as_loop(Stmt *stmt)
     stmt = directive_sole_statement(stmt);
     if (stmt && stmt->kind == STMT_DIRECTIVE &&
         directive_is(stmt->directive.directive, ON_TRANSFORMATIONS)) {
-        Stmt *generated = stmt->directive.directive->generated;
+        Stmt *generated = stmt->directive.directive->generated_loops;
         return as_loop(generated ? generated : stmt->directive.body);
     }
     return stmt && stmt->kind == STMT_FOR ? stmt : NULL;
@@ -225,6 +225,12 @@ static bool is_simd_construct(Stmt *stmt)
 {
     stmt = directive_sole_statement(stmt);
     return stmt->kind == STMT_DIRECTIVE && stmt->directive.directive->kind == DIRECTIVE_SIMD;
+}
+
+static bool is_split(Stmt *stmt)
+{
+    stmt = directive_sole_statement(stmt);
+    return stmt->kind == STMT_DIRECTIVE && stmt->directive.directive->kind == DIRECTIVE_SPLIT;
 }
 
 static bool find_break(Walker *walker, Stmt *stmt)
@@ -271,6 +277,11 @@ const LoopNest *loop_analyze(const Directive *directive, Stmt *body, int64_t dep
                 error_at(LIST_LAST(nest->loops).stmt->at,
                          "'%s' needs %lld nested loops, so this one must hold exactly one more",
                          name_spelling(directive), (long long)depth);
+            return NULL;
+        }
+        if (is_split(nest->body)) {
+            error_at(directive->at, "'%s' cannot take the loops of a 'split'",
+                     name_spelling(directive));
             return NULL;
         }
         const char *fault = match_loop(&loop);

@@ -5,6 +5,8 @@ compiler_sources += files(
   'clause.c',
   'declare.c',
   'directive.c',
+  'fuse.c',
+  'generate.c',
   'hooks.c',
   'induction.c',
   'item.c',

@@ -161,10 +161,11 @@ static void check_jump(const Stmt *jump, const char *word, const Stmt *from, con
 static bool ends_shared_loop(const Directive *directive, const Stmt *target)
 {
     const LoopNest *nest = directive->nest;
-    const Stmt *last_shared = directive_is(directive, ON_TRANSFORMATIONS)
-                                  ? LIST_LAST(nest->loops).stmt
-                                  : nest->loops.items[0].stmt;
-    return span_contains(target->span, last_shared->span);
+    size_t count = directive_is(directive, ON_TRANSFORMATIONS) ? nest->loops.count : 1;
+    for (size_t i = 0; i < count; i++)
+        if (span_contains(target->span, nest->loops.items[i].stmt->span))
+            return true;
+    return false;
 }
 
 static void check_break(const JumpChecker *checker, const Stmt *stmt)

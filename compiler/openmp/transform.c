@@ -1,6 +1,6 @@
-/* A transformation is carried out on the tree, so the constructs around it and the lowering see
- * plain loops. The new loops count logical iterations from zero, in whatever order the directive
- * asks for, and the innermost works out the user's variables from those counters:
+/* A transformation is carried out on the tree, so the constructs around it, the lowering and the
+ * host's code see plain loops. The new loops count logical iterations from zero, in whatever order
+ * the directive asks for, and the innermost works out the user's variables from those counters:
  *
  *     for (long floor = 0; floor < count; floor += size)
  *         for (long tile = floor; tile < min(floor + size, count); tile++) {
@@ -11,149 +11,134 @@
 #include "openmp/transform.h"
 
 #include "ast/constant.h"
-#include "ast/walk.h"
-#include "base/arena.h"
-#include "base/table.h"
 #include "check/make.h"
+#include "openmp/fuse.h"
+#include "openmp/generate.h"
 #include "openmp/loop.h"
+#include "openmp/name.h"
+#include "openmp/syntax.h"
 
-static Expr *as_long(Expr *expr)
-{
-    return make_conversion(expr, type_basic(TYPE_LONG));
-}
+#include <stdlib.h>
 
-static Expr *number(int64_t value, Location at)
-{
-    return make_integer(type_basic(TYPE_LONG), value, at);
-}
+/* The new loops, outermost first. In the innermost, the user's loop `k` is at `iterations[k]`. */
+typedef struct {
+    const Directive *directive;
+    StmtList loops;
+    ExprList iterations;
+    Expr *guard; /* False where the new loops run and the user's do not; or NULL. */
+} Order;
 
-static Expr *value_of(Decl *variable)
+static Expr *number(const CanonicalLoop *loop, int64_t value)
 {
-    return make_value(make_name(variable, variable->at));
-}
-
-static Expr *lesser(Expr *a, Expr *b)
-{
-    return NEW(Expr, .kind = EXPR_CONDITIONAL, .at = a->at, .type = a->type,
-               .conditional = {make_binary(BINARY_LESS, a, b), a, b});
-}
-
-static Stmt *declaration(Decl *variable, Expr *value)
-{
-    variable->initializer = arena_alloc(sizeof(Initializer));
-    LIST_PUSH(variable->initializer->items, (InitializerItem){.type = value->type, .value = value});
-    Stmt *stmt = NEW(Stmt, .kind = STMT_DECLARATION, .at = variable->at);
-    LIST_PUSH(stmt->decls, variable);
-    return stmt;
-}
-
-static Decl *counter_of(const Stmt *loop)
-{
-    return loop->loop.init->decls.items[0];
-}
-
-/* `for (long counter = first; counter < end; counter += step)`, as yet without a body. */
-static Stmt *counting_loop(const CanonicalLoop *original, const char *role, Expr *first, Expr *end,
-                           Expr *step)
-{
-    Location at = original->stmt->at;
-    Decl *counter = NEW(Decl, .kind = DECL_VARIABLE, .at = at, .type = type_basic(TYPE_LONG),
-                        .name = intern(arena_format("%s_%s", original->variable->name, role)),
-                        .unit = original->variable->unit, .scope_depth = 2,
-                        .function = original->variable->function, .is_defined = true);
-    Expr *next = make_binary(BINARY_ADD, value_of(counter), step);
-    return NEW(Stmt, .kind = STMT_FOR, .at = at, .span = original->stmt->span,
-               .loop = {.init = declaration(counter, first),
-                        .condition = make_binary(BINARY_LESS, value_of(counter), end),
-                        .step = make_assignment(make_name(counter, at), next)});
+    return generate_number(value, loop->stmt->at);
 }
 
 static Stmt *whole_loop(const CanonicalLoop *loop, const char *role, Expr *step)
 {
-    return counting_loop(loop, role, number(0, loop->stmt->at), loop_iteration_count(loop), step);
+    return generate_loop(loop, role, number(loop, 0), loop_iteration_count(loop), step);
 }
 
-static void bind_variable(Stmt *block, const CanonicalLoop *loop, Expr *value)
+static Stmt *assemble(const Order *order)
 {
-    Location at = loop->stmt->at;
-    if (loop->declares_variable)
-        LIST_PUSH(block->block, loop->stmt->loop.init);
-    LIST_PUSH(block->block, NEW(Stmt, .kind = STMT_EXPRESSION, .at = at,
-                                .expr = make_assignment(make_name(loop->variable, at), value)));
-}
-
-typedef struct {
-    Stmt *old_loop, *new_loop;
-} Rebinding;
-
-static bool rebind_continue(Walker *walker, Stmt *stmt)
-{
-    const Rebinding *rebinding = walker->context;
-    if (stmt->kind == STMT_CONTINUE && stmt->jump_target == rebinding->old_loop)
-        stmt->jump_target = rebinding->new_loop;
-    return true;
-}
-
-/* Nests `loops` around the original body, in which loop `k` is at iteration `iterations[k]`. */
-static Stmt *assemble(const LoopNest *nest, StmtList loops, ExprList iterations)
-{
-    Stmt *block = NEW(Stmt, .kind = STMT_BLOCK, .at = nest->body->at, .span = nest->body->span);
-    for (size_t k = 0; k < nest->loops.count; k++) {
-        const CanonicalLoop *loop = &nest->loops.items[k];
-        Expr *offset = make_binary(BINARY_MULTIPLY, iterations.items[k], loop_signed_step(loop));
-        Expr *value = make_conversion(make_binary(BINARY_ADD, loop->lower, offset),
-                                      type_unqualified(loop->variable->type));
-        bind_variable(block, loop, value);
-    }
-    LIST_PUSH(block->block, nest->body);
-    Rebinding rebinding = {LIST_LAST(nest->loops).stmt, LIST_LAST(loops)};
-    walk_stmt(&(Walker){.stmt = rebind_continue, .context = &rebinding}, nest->body);
-
-    Stmt *inner = block;
-    for (size_t k = loops.count; k-- > 0;) {
-        loops.items[k]->loop.body = inner;
-        inner = loops.items[k];
+    const LoopNest *nest = order->directive->nest;
+    Stmt *inner = generate_block(nest->body);
+    for (size_t k = 0; k < nest->loops.count; k++)
+        generate_binding(inner, &nest->loops.items[k], order->iterations.items[k]);
+    LIST_PUSH(inner->block, nest->body);
+    generate_continues(order->directive, &LIST_LAST(nest->loops), LIST_LAST(order->loops));
+    if (order->guard)
+        inner = generate_if(order->guard, inner);
+    for (size_t k = order->loops.count; k-- > 0;) {
+        order->loops.items[k]->loop.body = inner;
+        inner = order->loops.items[k];
     }
     return inner;
 }
 
-static Stmt *tile(const LoopNest *nest, const Clause *sizes)
+/* The iterations of one tile or stripe, of which none has more than `most`. */
+typedef struct {
+    const char *role;
+    Expr *first, *end, *step, *most;
+} Part;
+
+static Expr *rounds(Expr *distance, Expr *step)
 {
-    StmtList loops = {0};
-    ExprList iterations = {0};
-    for (size_t k = 0; k < nest->loops.count; k++)
-        LIST_PUSH(loops,
-                  whole_loop(&nest->loops.items[k], "floor", as_long(sizes->values.items[k].expr)));
-    for (size_t k = 0; k < nest->loops.count; k++) {
-        const CanonicalLoop *loop = &nest->loops.items[k];
-        Expr *floor = value_of(counter_of(loops.items[k]));
-        Expr *end = make_binary(BINARY_ADD, floor, as_long(sizes->values.items[k].expr));
-        LIST_PUSH(loops, counting_loop(loop, "tile", floor, lesser(end, loop_iteration_count(loop)),
-                                       number(1, loop->stmt->at)));
-        LIST_PUSH(iterations, value_of(counter_of(LIST_LAST(loops))));
+    Expr *short_step = make_binary(BINARY_SUBTRACT, step, generate_number(1, step->at));
+    return make_binary(BINARY_DIVIDE, make_binary(BINARY_ADD, distance, short_step), step);
+}
+
+/* The host's compiler collapses only loops whose bounds are fixed. There a short part idles first,
+ * so that the last iteration, from which `lastprivate` takes its value, is one of the user's. */
+static void add_part(Order *order, const CanonicalLoop *loop, Part part)
+{
+    const Directive *sharer = directive_enclosing(order->directive, ON_SHARED_LOOPS);
+    if (!sharer || sharer->is_analyzed ||
+        transform_shared_depth(order->directive) <= order->loops.count) {
+        LIST_PUSH(order->loops, generate_loop(loop, part.role, part.first, part.end, part.step));
+        LIST_PUSH(order->iterations, generate_counter(LIST_LAST(order->loops)));
+        return;
     }
-    return assemble(nest, loops, iterations);
+    LIST_PUSH(order->loops,
+              generate_loop(loop, part.role, number(loop, 0), part.most, number(loop, 1)));
+    Expr *idle = make_binary(BINARY_SUBTRACT, part.most,
+                             rounds(make_binary(BINARY_SUBTRACT, part.end, part.first), part.step));
+    Expr *round = make_binary(BINARY_SUBTRACT, generate_counter(LIST_LAST(order->loops)), idle);
+    LIST_PUSH(order->iterations,
+              make_binary(BINARY_ADD, part.first, make_binary(BINARY_MULTIPLY, round, part.step)));
+    Expr *runs = make_binary(BINARY_GREATER_EQUAL, round, number(loop, 0));
+    order->guard = order->guard ? make_binary(BINARY_LOGICAL_AND, order->guard, runs) : runs;
 }
 
-static Stmt *reverse(const LoopNest *nest)
+static Expr *size_of(const Clause *sizes, size_t k)
 {
-    const CanonicalLoop *loop = &nest->loops.items[0];
-    Expr *one = number(1, loop->stmt->at);
-    StmtList loops = {0};
-    ExprList iterations = {0};
-    LIST_PUSH(loops, whole_loop(loop, "reversed", one));
-    Expr *last = make_binary(BINARY_SUBTRACT, loop_iteration_count(loop), one);
-    LIST_PUSH(iterations, make_binary(BINARY_SUBTRACT, last, value_of(counter_of(loops.items[0]))));
-    return assemble(nest, loops, iterations);
+    return make_conversion(sizes->values.items[k].expr, type_basic(TYPE_LONG));
 }
 
-static Stmt *interchange(const LoopNest *nest, const Clause *permutation)
+static void tile(Order *order, const Clause *sizes)
 {
-    StmtList originals = {0}, loops = {0};
-    ExprList iterations = {0};
-    FOR_EACH (loop, nest->loops) {
-        LIST_PUSH(originals, whole_loop(loop, "index", number(1, loop->stmt->at)));
-        LIST_PUSH(iterations, value_of(counter_of(LIST_LAST(originals))));
+    const CanonicalLoop *loops = order->directive->nest->loops.items;
+    for (size_t k = 0; k < sizes->values.count; k++)
+        LIST_PUSH(order->loops, whole_loop(&loops[k], "floor", size_of(sizes, k)));
+    for (size_t k = 0; k < sizes->values.count; k++) {
+        Expr *floor = generate_counter(order->loops.items[k]), *size = size_of(sizes, k);
+        Expr *end =
+            generate_lesser(make_binary(BINARY_ADD, floor, size), loop_iteration_count(&loops[k]));
+        add_part(order, &loops[k], (Part){"tile", floor, end, number(&loops[k], 1), size});
+    }
+}
+
+/* A stripe has the iterations that are a whole number of sizes apart. */
+static void stripe(Order *order, const Clause *sizes)
+{
+    const CanonicalLoop *loops = order->directive->nest->loops.items;
+    for (size_t k = 0; k < sizes->values.count; k++) {
+        Expr *stripes = generate_lesser(size_of(sizes, k), loop_iteration_count(&loops[k]));
+        LIST_PUSH(order->loops, generate_loop(&loops[k], "offset", number(&loops[k], 0), stripes,
+                                              number(&loops[k], 1)));
+    }
+    for (size_t k = 0; k < sizes->values.count; k++) {
+        Expr *count = loop_iteration_count(&loops[k]), *size = size_of(sizes, k);
+        add_part(order, &loops[k],
+                 (Part){"grid", generate_counter(order->loops.items[k]), count, size,
+                        rounds(count, size)});
+    }
+}
+
+static void reverse(Order *order)
+{
+    const CanonicalLoop *loop = order->directive->nest->loops.items;
+    LIST_PUSH(order->loops, whole_loop(loop, "reversed", number(loop, 1)));
+    Expr *last = make_binary(BINARY_SUBTRACT, loop_iteration_count(loop), number(loop, 1));
+    LIST_PUSH(order->iterations,
+              make_binary(BINARY_SUBTRACT, last, generate_counter(order->loops.items[0])));
+}
+
+static bool interchange(Order *order, const Clause *permutation)
+{
+    StmtList originals = {0};
+    FOR_EACH (loop, order->directive->nest->loops) {
+        LIST_PUSH(originals, whole_loop(loop, "index", number(loop, 1)));
+        LIST_PUSH(order->iterations, generate_counter(LIST_LAST(originals)));
     }
     int64_t count = (int64_t)originals.count;
     for (int64_t k = 0; k < count; k++) {
@@ -162,20 +147,24 @@ static Stmt *interchange(const LoopNest *nest, const Clause *permutation)
                             position < 1 || position > count || !originals.items[position - 1])) {
             error_at(permutation->at, "'permutation' must list each of 1 to %lld once",
                      (long long)count);
-            return NULL;
+            return false;
         }
-        LIST_PUSH(loops, originals.items[position - 1]);
+        LIST_PUSH(order->loops, originals.items[position - 1]);
         originals.items[position - 1] = NULL;
     }
-    return assemble(nest, loops, iterations);
+    return true;
 }
 
-/* The branches of a metadirective share one body, whose jumps can belong to only one loop. */
-static bool report_continue(Walker *walker, Stmt *stmt)
+static Stmt *reorder(const Directive *directive, const Clause *list)
 {
-    if (stmt->kind == STMT_CONTINUE && stmt->jump_target == walker->context)
-        error_at(stmt->at, "a loop that a metadirective may transform cannot have a 'continue'");
-    return true;
+    Order order = {.directive = directive};
+    if (directive->kind == DIRECTIVE_REVERSE)
+        reverse(&order);
+    else if (directive->kind != DIRECTIVE_INTERCHANGE)
+        (directive->kind == DIRECTIVE_TILE ? tile : stripe)(&order, list);
+    else if (!interchange(&order, list))
+        return NULL;
+    return assemble(&order);
 }
 
 static bool check_perfect(const Directive *directive)
@@ -190,23 +179,108 @@ static bool check_perfect(const Directive *directive)
     return true;
 }
 
+static void check_counts(const Clause *counts)
+{
+    int fills = 0;
+    bool is_valid = true;
+    FOR_EACH (count, counts->values) {
+        int64_t value;
+        fills += !count->expr;
+        is_valid &= !count->expr || (constant_integer(count->expr, &value) && value >= 0);
+    }
+    if (!is_valid || fills != 1)
+        error_at(counts->at, "'counts' needs constants that are not negative, and one 'omp_fill'");
+}
+
+/* `apply` may ask only for what leaves the iterations in their order. */
+static void check_applied(Pragma applied)
+{
+    const Token *colon = syntax_find(&applied, ":");
+    if (colon)
+        syntax_split(&applied, colon);
+    for (;;) {
+        const Token *word = cursor_peek(&applied.tokens, 0), *comma = syntax_find(&applied, ",");
+        DirectiveKind kind = name_parse_leaf(&applied.tokens);
+        if ((kind != DIRECTIVE_UNROLL && kind != DIRECTIVE_NOTHING) ||
+            syntax_mentions(&applied, "apply"))
+            error_at(word->at, "'apply' takes only a plain 'unroll' or 'nothing'; write any other "
+                               "transformation on a line of its own");
+        if (!comma)
+            return;
+        syntax_split(&applied, comma);
+    }
+}
+
+static void check_applications(Pragma clauses)
+{
+    Pragma applied;
+    for (const Token *name; (name = syntax_find(&clauses, "apply"));) {
+        syntax_split(&clauses, name);
+        if (syntax_parentheses(&clauses, &applied))
+            check_applied(applied);
+    }
+}
+
 void transform_loops(Directive *directive, Stmt *body)
 {
-    const Clause *list = directive_clause(
-        directive, directive->kind == DIRECTIVE_TILE ? CLAUSE_SIZES : CLAUSE_PERMUTATION);
-    size_t depth = list ? list->values.count : directive->kind == DIRECTIVE_INTERCHANGE ? 2 : 1;
+    check_applications(directive->pragma);
+    if (directive->kind == DIRECTIVE_FUSE) {
+        fuse_loops(directive, body);
+        return;
+    }
+    bool interchanges = directive->kind == DIRECTIVE_INTERCHANGE;
+    const Clause *list =
+        directive_clause(directive, interchanges ? CLAUSE_PERMUTATION : CLAUSE_SIZES);
+    size_t depth = list ? list->values.count : interchanges ? 2 : 1;
     const LoopNest *nest = directive->nest = loop_analyze(directive, body, (int64_t)depth);
     if (!nest || !check_perfect(directive))
         return;
-    if (directive->kind != DIRECTIVE_UNROLL && directive_is(directive->parent, ON(METADIRECTIVE)))
-        walk_stmt(&(Walker){.stmt = report_continue, .context = LIST_LAST(nest->loops).stmt},
-                  nest->body);
-    if (directive->kind == DIRECTIVE_TILE && list)
-        directive->generated = tile(nest, list);
-    else if (directive->kind == DIRECTIVE_REVERSE)
-        directive->generated = reverse(nest);
-    else if (directive->kind == DIRECTIVE_INTERCHANGE)
-        directive->generated = interchange(nest, list);
-    else /* Unrolling changes nothing that a program can see, and the vendors' compilers do it. */
-        directive->generated = nest->loops.items[0].stmt;
+    Stmt *last_values = generate_block(body);
+    generate_last_values(last_values, body, nest->loops.items, nest->loops.count);
+    if (!directive_is(directive, ON(UNROLL) | ON(SPLIT))) {
+        generate_result(directive, reorder(directive, list), last_values);
+        return;
+    }
+    /* These keep the iterations in their order, and so change nothing that a program can see. */
+    directive->last_values = last_values;
+    if (directive->kind == DIRECTIVE_SPLIT)
+        check_counts(directive_clause(directive, CLAUSE_COUNTS));
+}
+
+/* Sharing -------------------------------------------------------------------------------------- */
+
+/* One that is no plain number counts as any. */
+static size_t collapsed_loops(Pragma clauses)
+{
+    const Token *name = syntax_find(&clauses, "collapse");
+    if (!name)
+        return 1;
+    syntax_split(&clauses, name);
+    size_t count = strtoul(cursor_peek(&clauses.tokens, 1)->text, NULL, 0);
+    return count && *cursor_peek(&clauses.tokens, 2)->text == ')' ? count : SIZE_MAX;
+}
+
+void transform_note_sharing(const Directive *leaf, Stmt *body)
+{
+    size_t depth = collapsed_loops(leaf->pragma);
+    while (depth && (body = directive_sole_statement(body))) {
+        if (body->kind == STMT_FOR) {
+            body = body->loop.body;
+            depth--;
+        } else if (body->kind == STMT_DIRECTIVE &&
+                   directive_is(body->directive.directive, ON_TRANSPARENT)) {
+            body->directive.directive->shared_depth = depth;
+            body = body->directive.body;
+        } else {
+            return;
+        }
+    }
+}
+
+size_t transform_shared_depth(const Directive *directive)
+{
+    const Directive *parent = directive->parent;
+    return !directive->shared_depth && directive_is(parent, ON(METADIRECTIVE))
+               ? parent->shared_depth
+               : directive->shared_depth;
 }

@@ -1,7 +1,12 @@
-/* The loop-transforming constructs: tile, unroll, reverse and interchange. */
+/* The loop-transforming constructs. */
 #pragma once
 
 #include "openmp/directive.h"
 
-/* Sets the directive's `nest` and `generated`, or reports an error. */
+/* Tells the transformations in `body` that `leaf` shares out their loops. The clauses of `leaf`
+ * need not have been parsed. */
+void transform_note_sharing(const Directive *leaf, Stmt *body);
+/* How many of a transformation's loops a construct around it shares out. */
+size_t transform_shared_depth(const Directive *directive);
+/* Sets the directive's `nest` and what it generates, or reports an error. */
 void transform_loops(Directive *directive, Stmt *body);

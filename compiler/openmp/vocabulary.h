@@ -54,6 +54,9 @@ typedef enum {
     X(UNROLL, "unroll", LOOP)                                                                      \
     X(REVERSE, "reverse", LOOP)                                                                    \
     X(INTERCHANGE, "interchange", LOOP)                                                            \
+    X(STRIPE, "stripe", LOOP)                                                                      \
+    X(SPLIT, "split", LOOP)                                                                        \
+    X(FUSE, "fuse", LOOP)                                                                          \
     X(INTEROP, "interop", NONE)                                                                    \
     X(DISPATCH, "dispatch", BLOCK)                                                                 \
     X(METADIRECTIVE, "metadirective", BLOCK) /* Stand-alone if all its variants are. */            \
@@ -95,7 +98,8 @@ typedef uint64_t DirectiveSet;
 #define ON_TASKS (ON(TASK) | ON(TASKLOOP))
 #define ON_SHARED_LOOPS (ON(DISTRIBUTE) | ON(FOR) | ON(SIMD) | ON(LOOP) | ON(TASKLOOP))
 #define ON_WORKSHARING (ON(FOR) | ON(SECTIONS) | ON(SINGLE) | ON(SCOPE))
-#define ON_TRANSFORMATIONS (ON(TILE) | ON(UNROLL) | ON(REVERSE) | ON(INTERCHANGE))
+#define ON_TRANSFORMATIONS                                                                         \
+    (ON(TILE) | ON(UNROLL) | ON(REVERSE) | ON(INTERCHANGE) | ON(STRIPE) | ON(SPLIT) | ON(FUSE))
 /* What a construct is nested in, or binds to, is looked for past these. */
 #define ON_TRANSPARENT (ON_TRANSFORMATIONS | ON(METADIRECTIVE) | ON(ASSUME))
 #define ON_GENERATORS (ON(TEAMS) | ON(PARALLEL) | ON_TASKS)
@@ -207,7 +211,10 @@ typedef enum {
     X(GRAPH_RESET, "graph_reset", OPTIONAL_EXPRESSION, ON(TASKGRAPH), false)                       \
     X(REPLAYABLE, "replayable", OPTIONAL_EXPRESSION,                                               \
       ON(TARGET) | ON_DATA_MOTION | ON_TASKS | ON(TASKWAIT), false)                                \
-    X(SIZES, "sizes", EXPRESSIONS, ON(TILE), false)                                                \
+    X(SIZES, "sizes", EXPRESSIONS, ON(TILE) | ON(STRIPE), false)                                   \
+    X(COUNTS, "counts", EXPRESSIONS, ON(SPLIT), false)                                             \
+    X(LOOPRANGE, "looprange", EXPRESSIONS, ON(FUSE), false)                                        \
+    X(APPLY, "apply", IGNORED, ON_TRANSFORMATIONS, true)                                           \
     X(PERMUTATION, "permutation", EXPRESSIONS, ON(INTERCHANGE), false)                             \
     X(FULL, "full", NONE, ON(UNROLL), false)                                                       \
     X(PARTIAL, "partial", OPTIONAL_EXPRESSION, ON(UNROLL), false)                                  \

@@ -9,6 +9,11 @@ static const char *spell_cast(const Expr *cast)
     return widens ? arena_format("((long)%s)", operand) : operand;
 }
 
+const char *expression_spell_variable(const Decl *variable)
+{
+    return variable->span.begin ? variable->name : arena_format("ompicc_%s", variable->name);
+}
+
 const char *expression_spell(const Expr *expr)
 {
     static const char *const operators[] = {
@@ -21,7 +26,7 @@ const char *expression_spell(const Expr *expr)
     if (expr->span.begin)
         return arena_format("(%s)", expr_spelling(expr));
     if (expr->kind == EXPR_NAME)
-        return expr->decl->name;
+        return expression_spell_variable(expr->decl);
     if (expr->kind == EXPR_INTEGER)
         return arena_format("(%lldL)", (long long)expr->integer);
     if (expr->kind == EXPR_UNARY)

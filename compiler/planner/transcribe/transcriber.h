@@ -85,6 +85,8 @@ void transcribe_host_directive(Transcriber *transcriber, Stmt *stmt);
 /* expression.c */
 
 const char *expression_spell(const Expr *expr);
+/* One that is made up gets a name which cannot hide any of the user's. */
+const char *expression_spell_variable(const Decl *variable);
 
 /* transform.c */
 
