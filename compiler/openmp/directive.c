@@ -21,6 +21,24 @@ const Item *directive_item(const Directive *directive, ClauseKind kind, const De
     return NULL;
 }
 
+bool directive_reduces_parts(const Directive *directive, const Decl *variable)
+{
+    int count = 0;
+    FOR_EACH (clause, directive->clauses)
+        FOR_EACH (item, clause->items)
+            count += clause->kind == CLAUSE_REDUCTION && item->variable == variable;
+    return count > 1;
+}
+
+bool directive_reduces_any_parts(const Directive *directive)
+{
+    FOR_EACH (clause, directive->clauses)
+        FOR_EACH (item, clause->items)
+            if (directive_reduces_parts(directive, item->variable))
+                return true;
+    return false;
+}
+
 bool directive_is(const Directive *directive, DirectiveSet kinds)
 {
     return directive && (DIRECTIVE_BIT(directive->kind) & kinds);

@@ -210,6 +210,10 @@ struct Directive {
 const Clause *directive_clause(const Directive *directive, ClauseKind kind);
 /* Returns the item in a clause of this kind whose variable is `variable`, or NULL. */
 const Item *directive_item(const Directive *directive, ClauseKind kind, const Decl *variable);
+/* Whether this leaf's `reduction` clauses name several parts of the variable. */
+bool directive_reduces_parts(const Directive *directive, const Decl *variable);
+/* Whether they do so of any variable. */
+bool directive_reduces_any_parts(const Directive *directive);
 bool directive_is(const Directive *directive, DirectiveSet kinds);
 /* Returns the nearest construct of these kinds around `directive`, or NULL. */
 Directive *directive_enclosing(const Directive *directive, DirectiveSet kinds);

@@ -342,11 +342,20 @@ bool loop_nest_counts_with(const LoopNest *nest, const Decl *variable)
     return false;
 }
 
+/* Under any binding but `teams`, each team of `teams loop` runs the whole loop. Without `num_teams`
+ * there may be one team, and nothing in a `loop` can tell that from many that share it. Teams that
+ * repeated a reduction would race for its variable. */
+static bool teams_may_share(const Directive *loop)
+{
+    return directive_is(loop->outer_leaf, ON(TEAMS)) &&
+           (!directive_clause(loop->outer_leaf, CLAUSE_NUM_TEAMS) ||
+            directive_clause(loop, CLAUSE_REDUCTION));
+}
+
 Keyword loop_binding(const Directive *loop)
 {
     const Clause *bind = directive_clause(loop, CLAUSE_BIND);
-    /* Under any other binding, each team of `teams loop` would repeat the whole loop. */
-    if (bind && !directive_is(loop->outer_leaf, ON(TEAMS)))
+    if (bind && !teams_may_share(loop))
         return bind->keyword;
     const Directive *around = directive_enclosing(loop, ~ON_TRANSPARENT);
     if (directive_is(around, ON(TEAMS)))

@@ -9,6 +9,8 @@
 #include "openmp/loop.h"
 #include "openmp/name.h"
 
+#include <string.h>
+
 /* A directive needs one of the clauses in its row. */
 static const struct {
     DirectiveSet directives;
@@ -263,6 +265,58 @@ static bool decides_sharing(const Directive *first, const Clause *clause, const 
     return is_among(clause->kind, data_sharing, COUNT_OF(data_sharing));
 }
 
+/* The elements that an item with one constant subscript takes, from `range[0]` up to `range[1]`. */
+static bool find_range(const Item *item, int64_t range[2])
+{
+    const Expr *base = item->base.expr;
+    const Section *section = item->sections.items;
+    int64_t length = 1;
+    range[0] = 0;
+    bool is_known = section
+                        ? base->kind == EXPR_NAME && section->length.expr &&
+                              constant_integer(section->length.expr, &length) &&
+                              (!section->lower.expr || constant_integer(section->lower.expr, range))
+                        : base->kind == EXPR_INDEX && expr_named_decl(base->index.base) &&
+                              constant_integer(base->index.index, range);
+    return is_known && !__builtin_add_overflow(range[0], length, &range[1]);
+}
+
+static bool are_seen_to_overlap(const Item *a, const Item *b)
+{
+    int64_t left[2], right[2];
+    if (item_is_variable(a) || item_is_variable(b) || strcmp(a->text, b->text) == 0)
+        return true;
+    return a->sections.count <= 1 && b->sections.count <= 1 && find_range(a, left) &&
+           find_range(b, right) && left[0] < right[1] && right[0] < left[1];
+}
+
+/* Parts of one array may be reduced side by side, where the host's version can do without threads.
+ */
+static void check_reduced_part(const Directive *first, const Clause *clause, const Item *item)
+{
+    FOR_EACH (earlier, first->written) {
+        FOR_EACH (other, earlier->items) {
+            if (other == item)
+                return;
+            if (earlier->kind != CLAUSE_REDUCTION || other->variable != item->variable)
+                continue;
+            if (are_seen_to_overlap(other, item))
+                error_at(item->at, "'%s' is already in a 'reduction' clause of this directive",
+                         item->text);
+            else if (clause->modifiers || earlier->modifiers ||
+                     (name_leaves(first) & (ON(TASKLOOP) | ON(SCOPE))) ||
+                     (first->kind != DIRECTIVE_TARGET && !directive_enclosing(first, ON(TARGET))))
+                error_at(item->at,
+                         "only a plain reduction of a loop or a team, in the text of a 'target' "
+                         "region, can take several parts of '%s'; name one section of it",
+                         item->variable->name);
+            else
+                continue;
+            return;
+        }
+    }
+}
+
 static void check_listed_once(const Directive *first)
 {
     Table listed = {0};
@@ -271,7 +325,9 @@ static void check_listed_once(const Directive *first)
             if (!item->variable || !decides_sharing(first, clause, item))
                 continue;
             const Clause *earlier = table_get(&listed, item->variable);
-            if (earlier && !may_share_variable(earlier->kind, clause->kind))
+            if (earlier && earlier->kind == CLAUSE_REDUCTION && clause->kind == CLAUSE_REDUCTION)
+                check_reduced_part(first, clause, item);
+            else if (earlier && !may_share_variable(earlier->kind, clause->kind))
                 error_at(item->at, "'%s' is already in a '%s' clause of this directive",
                          item->variable->name, clause_name(earlier->kind));
             table_put(&listed, item->variable, clause);

@@ -104,11 +104,13 @@ static bool is_on_device_already(const Directive *target, const Decl *variable)
 
 static void apply_to_target(Directive *target)
 {
+    /* The map of one part of an array does not stand for another's. */
+    const Directive as_written = *target;
     FOR_EACH (clause, target->written) {
         if (!gives_result(clause->kind))
             continue;
         FOR_EACH (item, clause->items) {
-            if (is_on_device_already(target, item->variable))
+            if (is_on_device_already(&as_written, item->variable))
                 continue;
             Clause map = clause_implied(CLAUSE_MAP, *item);
             map.keyword = KEYWORD_TOFROM;

@@ -49,9 +49,29 @@ static void count(int offload)
         CHECK(visits[i] == 1111);
 }
 
+// Under another binding, each of the teams that were asked for runs all of it.
+static void repeat(void)
+{
+    int visits[N] = {0};
+#pragma omp target teams loop num_teams(3) bind(thread)
+    for (int i = 0; i < N; i++)
+#pragma omp atomic
+        visits[i] += 1;
+#pragma omp target teams loop num_teams(2) bind(parallel)
+    for (int i = 0; i < N; i++)
+#pragma omp atomic
+        visits[i] += 10;
+#pragma omp target teams loop bind(thread)
+    for (int i = 0; i < N; i++)
+        visits[i] += 100;
+    for (int i = 0; i < N; i++)
+        CHECK(visits[i] == 123);
+}
+
 int main(void)
 {
     count(0);
     count(1);
+    repeat();
     return finish();
 }

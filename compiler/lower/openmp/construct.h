@@ -76,7 +76,8 @@ void induction_advance(Lowering *lowering, const Outgoing *outgoing, IrExpr *ite
 void induction_note_change(Lowering *lowering, const Outgoing *outgoing);
 
 /* reduction.c */
-Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level);
+/* Makes the copies of `count` reductions of one variable, given their items and levels. */
+void reduction_begin(Lowering *lowering, Reduction *reductions, size_t count);
 void reduction_end(Lowering *lowering, const Reduction *reduction);
 /* The value of an original that a reduction over teams will store to. */
 IrExpr *reduction_read_original(const IrBuilder *out, IrExpr *original);

@@ -216,47 +216,71 @@ static IrExpr *new_elements(Lowering *lowering, const Reduction *reduction, cons
     return QUOTE_EXPR("$1[0]", ir_declare(&lowering->out, name, ir_array_type(type, room)));
 }
 
-/* The variable is rebound so that the same subscripts reach the copy. */
-static void begin_elements(Lowering *lowering, Reduction *reduction)
+/* Sets the original and the length, and returns the offset from `origin`, where the variable
+ * begins. */
+static IrExpr *locate(Lowering *lowering, Reduction *reduction, IrExpr *origin)
 {
     const Item *item = reduction->item;
-    Decl *variable = item->variable;
-    bool is_pointer = variable->type->kind == TYPE_POINTER;
-    if (item->base_pointer.expr && expr_named_decl(item->base_pointer.expr) != variable)
+    if (item->base_pointer.expr && expr_named_decl(item->base_pointer.expr) != item->variable)
         lower_fail(lowering, item->at,
                    "cannot reduce '%s' on a device: copy '%s' to a pointer variable first",
                    item->text, item->base_pointer.text);
-    IrType *pointer = ir_pointer_type(lower_type(reduction->type));
-    IrExpr *place = lower_variable(lowering, variable);
-    IrType *bound_type = is_pointer ? place->type : ir_pointer_type(place->type);
-    IrExpr *origin = ir_cast(pointer, is_pointer ? place : ir_address(place));
     IrExpr *offset = measure(lowering, reduction);
-    if (expr_named_decl(item->base.expr) != variable)
-        offset = QUOTE_EXPR("$1 + (($2)&$3 - $4)", offset, pointer,
+    if (expr_named_decl(item->base.expr) != item->variable)
+        offset = QUOTE_EXPR("$1 + (($2)&$3 - $4)", offset, origin->type,
                             lower_place(lowering, item->base.expr), origin);
     offset = lower_saved(lowering, "offset", offset);
     reduction->original = QUOTE_EXPR("$1[$2]", origin, offset);
-    reduction->copy = new_elements(lowering, reduction, offset, bound_type->pointer.target->size);
-    IrExpr *shifted =
-        ir_variable(ir_define(&lowering->out, variable->name,
-                              QUOTE_EXPR("($1)(&$2 - $3)", bound_type, reduction->copy, offset)));
+    return offset;
+}
+
+/* The variable is rebound so that the same subscripts reach the copy. Several parts of it therefore
+ * lie in one copy, which spans them all. */
+static void begin_elements(Lowering *lowering, Reduction *parts, size_t count)
+{
+    Decl *variable = parts->item->variable;
+    bool is_pointer = variable->type->kind == TYPE_POINTER;
+    IrExpr *place = lower_variable(lowering, variable);
+    IrType *bound_type = is_pointer ? place->type : ir_pointer_type(place->type);
+    IrExpr *origin =
+        ir_cast(ir_pointer_type(lower_type(parts->type)), is_pointer ? place : ir_address(place));
+    LIST(IrExpr *) offsets = {0};
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH(offsets, locate(lowering, &parts[i], origin));
+    Reduction span = *parts;
+    IrExpr *offset = offsets.items[0];
+    for (size_t i = 1; i < count; i++) {
+        IrExpr *end = QUOTE_EXPR("ompicc_max($1 + $2, $3 + $4)", offset, span.length,
+                                 offsets.items[i], parts[i].length);
+        offset = lower_saved(lowering, "offset",
+                             QUOTE_EXPR("ompicc_min($1, $2)", offset, offsets.items[i]));
+        span.length =
+            lower_saved(lowering, "length", QUOTE_EXPR("($1)($2 - $3)", IR_WORD, end, offset));
+    }
+    IrExpr *copy = new_elements(lowering, &span, offset, bound_type->pointer.target->size);
+    for (size_t i = 0; i < count; i++)
+        parts[i].copy =
+            count == 1 ? copy : QUOTE_EXPR("(&$1)[$2 - $3]", copy, offsets.items[i], offset);
+    IrExpr *shifted = ir_variable(ir_define(
+        &lowering->out, variable->name, QUOTE_EXPR("($1)(&$2 - $3)", bound_type, copy, offset)));
     lower_bind(lowering, variable, is_pointer ? shifted : ir_dereference(shifted));
 }
 
-Reduction reduction_begin(Lowering *lowering, const Item *item, IrLevel level)
+void reduction_begin(Lowering *lowering, Reduction *reductions, size_t count)
 {
-    Reduction reduction = {item, .level = level,
-                           .type = type_unqualified(type_innermost_element(item->element))};
+    const Item *item = reductions->item;
     size_t first = lowering->out.block->count;
+    for (size_t i = 0; i < count; i++)
+        reductions[i].type = type_unqualified(type_innermost_element(item->element));
     if (item_is_variable(item) && item->variable->type->kind != TYPE_ARRAY) {
-        reduction.original = lower_variable(lowering, item->variable);
-        reduction.copy = lower_new_local(lowering, item->variable);
+        reductions->original = lower_variable(lowering, item->variable);
+        reductions->copy = lower_new_local(lowering, item->variable);
     } else {
-        begin_elements(lowering, &reduction);
+        begin_elements(lowering, reductions, count);
     }
-    reduction_reset(lowering, &reduction);
+    for (size_t i = 0; i < count; i++)
+        reduction_reset(lowering, &reductions[i]);
     mark_as_setup(lowering, first);
-    return reduction;
 }
 
 static IrStmt *emit_reduce(Lowering *lowering, const Reduction *reduction)

@@ -82,13 +82,23 @@ bool sharing_is_needed_at_once(const Line *line, const Reduction *reduction)
     return line->may_repeat || later_code_can_tell(line, reduction);
 }
 
-static void begin_reduction(Lowering *lowering, Line *line, const Clause *clause, const Item *item)
+/* For each part of the variable that `leaf` has in a clause of this kind. */
+static void begin_reductions(Lowering *lowering, Line *line, const Directive *leaf, ClauseKind kind,
+                             const Decl *variable)
 {
-    Reduction reduction = reduction_begin(lowering, item, reduction_level(line, item->variable));
-    reduction.is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN);
-    reduction.is_needed_at_once = sharing_is_needed_at_once(line, &reduction);
-    reduction.is_contended = clause->kind == CLAUSE_IN_REDUCTION;
-    LIST_PUSH(line->reductions, reduction);
+    size_t first = line->reductions.count;
+    FOR_EACH (clause, leaf->clauses)
+        FOR_EACH (item, clause->items)
+            if (clause->kind == kind && item->variable == variable)
+                LIST_PUSH(line->reductions,
+                          (Reduction){item, .level = reduction_level(line, variable),
+                                      .is_scanned = clause_has_modifier(clause, MODIFIER_INSCAN),
+                                      .is_contended = kind == CLAUSE_IN_REDUCTION});
+    Reduction *parts = line->reductions.items + first;
+    size_t count = line->reductions.count - first;
+    reduction_begin(lowering, parts, count);
+    for (size_t i = 0; i < count; i++)
+        parts[i].is_needed_at_once = sharing_is_needed_at_once(line, &parts[i]);
 }
 
 static IrExpr *new_copy(Lowering *lowering, const Line *line, Decl *variable)
@@ -148,7 +158,7 @@ void sharing_begin(Lowering *lowering, Line *line)
                 if (needs_reduction_copy(line, clause, item->variable) &&
                     !table_get(&done, item->variable)) {
                     table_put(&done, item->variable, item);
-                    begin_reduction(lowering, line, clause, item);
+                    begin_reductions(lowering, line, leaf, clause->kind, item->variable);
                 }
     FOR_EACH_LEAF (leaf, line)
         FOR_EACH (clause, leaf->clauses)

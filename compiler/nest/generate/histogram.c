@@ -37,6 +37,12 @@ static bool count_update(IrStmt *stmt, void *histogram)
     return true;
 }
 
+static IrVariable *storage_of(const IrStmt *reduce)
+{
+    IrVariable *root = ir_root_variable(reduce->value);
+    return root ? root : place_base(reduce->value);
+}
+
 static bool recognise(Histogram *histogram, const Nest *nest)
 {
     const IrStmt *reduce = histogram->reduce;
@@ -47,8 +53,12 @@ static bool recognise(Histogram *histogram, const Nest *nest)
         (op != FOLD_ADD && op != FOLD_BIT_OR && op != FOLD_BIT_XOR) ||
         (nest->has_teams && !(reduce->construct->level & IR_LEVEL_TEAMS)))
         return false;
-    histogram->storage = ir_root_variable(reduce->value) ? ir_root_variable(reduce->value)
-                                                         : place_base(reduce->value);
+    histogram->storage = storage_of(reduce);
+    /* Several parts of one array lie in one copy, and an update may be of any of them. */
+    FOR_EACH (other, nest->after)
+        if (*other != reduce && is_construct(*other, IR_REDUCE) &&
+            storage_of(*other) == histogram->storage)
+            return false;
     FOR_EACH (stmt, nest->before) {
         Usage usage = usage_of_expr((*stmt)->value);
         if ((*stmt)->kind == IR_ASSIGN && usage_mentions(&usage, histogram->storage))

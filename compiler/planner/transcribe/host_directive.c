@@ -29,7 +29,7 @@ static bool is_dropped(const HostRegion *region, const Directive *leaf)
     if (directive_is(leaf, ON(TEAMS) | ON(DISTRIBUTE)))
         return is_one_team(region);
     if (leaf->kind == DIRECTIVE_SIMD)
-        return region && spoils_linear(leaf);
+        return region && (spoils_linear(leaf) || directive_reduces_any_parts(leaf));
     if (leaf->kind == DIRECTIVE_SCOPE) /* clang cannot compile it. */
         return !directive_clause(leaf, CLAUSE_REDUCTION);
     if (leaf->kind == DIRECTIVE_ERROR)
@@ -125,7 +125,10 @@ static void write_carrier(HostCode *code, const HostLine *line)
                           clause->kind == CLAUSE_FIRSTPRIVATE ||
                           (clause->kind == CLAUSE_DEFAULT && clause->keyword != KEYWORD_NONE);
         if (is_carried && clause->text)
-            clauses = arena_format("%s %s", clauses, clause->text);
+            clauses = arena_format("%s %s", clauses,
+                                   clause->kind == CLAUSE_REDUCTION
+                                       ? host_line_reduction(line, clause, true)
+                                       : clause->text);
     }
     host_code_line(code, "#pragma omp parallel if(0) shared(ompicc_construct)%s", clauses);
     host_code_open_block(code);

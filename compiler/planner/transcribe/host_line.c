@@ -25,7 +25,7 @@ static bool limits_threads(const HostLine *line)
     if (!line->region)
         return false;
     const DeviceConstruct *region = line->region->construct;
-    return directive_clause(region->directive, CLAUSE_THREAD_LIMIT) ||
+    return line->region->is_serial || directive_clause(region->directive, CLAUSE_THREAD_LIMIT) ||
            (region->teams && directive_clause(region->teams, CLAUSE_THREAD_LIMIT));
 }
 
@@ -152,6 +152,31 @@ static const char *rewrite_num_threads(const HostLine *line, const Clause *claus
     return limits_threads(line) ? "" : arena_format("num_threads(%s)", clause->value.text);
 }
 
+const char *host_line_reduction(const HostLine *line, const Clause *clause, bool shares)
+{
+    const Directive *leaf = line->last;
+    while (leaf->outer_leaf && !directive_clause(leaf, CLAUSE_REDUCTION))
+        leaf = leaf->outer_leaf;
+    ItemList kept = {0};
+    const char *text = "";
+    FOR_EACH (item, clause->items) {
+        if (!directive_reduces_parts(leaf, item->variable))
+            LIST_PUSH(kept, *item);
+        else if (shares && item == directive_item(leaf, CLAUSE_REDUCTION, item->variable))
+            text = arena_format("%s shared(%s)", text, item->variable->name);
+    }
+    if (kept.count == clause->items.count)
+        return clause->text;
+    return kept.count
+               ? arena_format("%s reduction(%s: %s)", text, clause->identifier, item_list(kept))
+               : text;
+}
+
+static const char *rewrite_reduction(const HostLine *line, const Clause *clause)
+{
+    return host_line_reduction(line, clause, line->kept & ON(PARALLEL));
+}
+
 /* In a region each `parallel` keeps to the limit itself, as there may be no `teams` to hold it. */
 static const char *rewrite_thread_limit(const HostLine *line, const Clause *clause)
 {
@@ -174,6 +199,7 @@ static Rewrite *const rewrites[] = {
     [CLAUSE_NUM_TEAMS] = rewrite_num_teams,
     [CLAUSE_NUM_THREADS] = rewrite_num_threads,
     [CLAUSE_PRIVATE] = leave_out_of_scope,
+    [CLAUSE_REDUCTION] = rewrite_reduction,
     [CLAUSE_REPLAYABLE] = leave_out,
     [CLAUSE_SAFESYNC] = leave_out,
     [CLAUSE_SEVERITY] = leave_out_of_parallel,
@@ -191,6 +217,8 @@ static const char *rewrite_clause(const HostLine *line, const Clause *clause)
 static const char *added_clauses(const HostLine *line)
 {
     if ((line->kept & ON(PARALLEL)) && limits_threads(line)) {
+        if (line->region->is_serial)
+            return " num_threads(1)";
         const char *wanted = "0";
         FOR_EACH (clause, line->first->written) {
             if (clause->kind == CLAUSE_NUM_THREADS)

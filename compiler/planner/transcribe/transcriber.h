@@ -11,6 +11,8 @@ typedef struct {
     bool keeps_teams; /* Otherwise it runs as one team, without `teams` and `distribute`. */
     /* A function that it calls may have a `loop` that wants a team's threads. */
     bool may_call_loop;
+    /* It reduces several parts of one array, which gcc refuses. One thread needs no reduction. */
+    bool is_serial;
 } HostRegion;
 
 typedef struct {
