@@ -5,7 +5,6 @@
 #include "base/arena.h"
 #include "check/make.h"
 #include "ir/builtin.h"
-#include "lower/openmp/openmp.h"
 
 #include <string.h>
 
@@ -204,7 +203,7 @@ static Value call_provided(Lowering *lowering, Provided provided, Expr *call, bo
     return call_function(lowering, library_declaration(provided.name), arguments, is_used);
 }
 
-static Value call_by_name(Lowering *lowering, Decl *function, Expr *call, bool is_used)
+Value call_by_name(Lowering *lowering, Decl *function, Expr *call, bool is_used)
 {
     if (!is_users_own(function)) {
         Provided provided;
@@ -235,11 +234,8 @@ static Value call_through_pointer(Lowering *lowering, Expr *call, bool is_used)
 
 IrExpr *lower_call(Lowering *lowering, Expr *call, bool is_used)
 {
-    Decl *function = expr_called_function(call);
-    if (function && lowering->decisions)
-        function = lower_callee(lowering, function);
-    Value result = function ? call_by_name(lowering, function, call, is_used)
-                            : call_through_pointer(lowering, call, is_used);
+    Value result = expr_called_function(call) ? variant_lower_call(lowering, call, is_used)
+                                              : call_through_pointer(lowering, call, is_used);
     if (is_used && !result.ir)
         lower_fail(lowering, call->at,
                    "this call has no value on the device; is a header missing?");

@@ -53,6 +53,10 @@ void lower_abandon(Lowering *lowering)
 
 void lower_fail(Lowering *lowering, Location at, const char *format, ...)
 {
+    Symbols *symbols = lowering->body->symbols;
+    symbols->has_failed = true;
+    if (symbols->is_trial)
+        lower_abandon(lowering);
     va_list arguments;
     va_start(arguments, format);
     const char *message = arena_vformat(format, arguments);

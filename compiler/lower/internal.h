@@ -29,6 +29,7 @@ typedef struct {
     Table names;                /* Each made-up name, to how often it was asked for. */
     LIST(Reach *) queue;
     size_t queue_done;
+    bool is_trial, has_failed; /* A trial reports no errors, and its IR is thrown away. */
 } Symbols;
 
 Symbols *symbols_new(Unit *unit, const Decisions *decisions);
@@ -84,6 +85,8 @@ typedef struct Body {
 
 /* Lowers the queued definitions, and those that they queue. */
 void lower_queue(Symbols *symbols);
+/* Lowers a function and all that it reaches, as if a region had named it. */
+void lower_with_callees(Symbols *symbols, Decl *function);
 /* Runs `work`. If that fails, the error has been reported and the state is as before. */
 void lower_guarded(Lowering *lowering, void (*work)(Lowering *, void *), void *argument);
 /* Fails without a message: one was given for the cause. */
@@ -199,10 +202,15 @@ bool provided_find(const Decl *function, const Expr *call, bool is_used, Provide
 /* Emits the body of a function that stands for a provided one whose address is taken. */
 void call_forward(Lowering *lowering, Decl *function);
 IrExpr *lower_function_address(Lowering *lowering, Decl *function);
+/* Calls `function` itself, whatever `call` names. The result is NULL if it is void or not used. */
+Value call_by_name(Lowering *lowering, Decl *function, Expr *call, bool is_used);
 /* Converts the arguments as the definition's parameters ask. The result is NULL if it is void. */
 Value call_library(Lowering *lowering, const char *name, size_t count, const Value *arguments);
 #define CALL_LIBRARY(lowering, name, ...)                                                          \
     call_library(lowering, name, COUNT_OF(((Value[]){__VA_ARGS__})), (Value[]){__VA_ARGS__})
+
+/* variant.c: a call by name, which reaches the function or a variant of it. */
+Value variant_lower_call(Lowering *lowering, Expr *call, bool is_used);
 
 /* intrinsic.c, intrinsic_atomic.c: functions that are expanded in place. The name has no
  * `__builtin_`. These return false if they know no such function with that many arguments. */

@@ -121,7 +121,13 @@ Change lower_atomic_update(Lowering *lowering, Value place, Update update, bool 
  * and `continue` become those of the IR, whoever made the loop. */
 void lower_stmt(Lowering *lowering, Stmt *stmt);
 
-/* The definition in devlibs/portable, or NULL. `lower_callee` may return it. `name` is interned. */
+/* Emits an `if` for what a context selector leaves open, and goes on inside it. It holds on these
+ * processors, or with 0 on any, if all the conditions do. Returns NULL if there is nothing to test.
+ */
+IrStmt *lower_selection(Lowering *lowering, unsigned processors, const Operand *conditions,
+                        size_t count);
+
+/* The definition in devlibs/portable, or NULL. `name` is interned. */
 Decl *library_declaration(const char *name);
 
 /* team_static.c */

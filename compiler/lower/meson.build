@@ -25,6 +25,7 @@ compiler_sources += files(
   'type.c',
   'unit.c',
   'variadic.c',
+  'variant.c',
   'wide_integer.c',
 )
 

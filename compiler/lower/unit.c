@@ -70,6 +70,18 @@ void lower_queue(Symbols *symbols)
     }
 }
 
+static void name_function(Lowering *lowering, void *function)
+{
+    lower_function_address(lowering, function);
+}
+
+void lower_with_callees(Symbols *symbols, Decl *function)
+{
+    Location at = function->at;
+    lower_guarded(new_lowering(symbols, NEW(Reach, .at = at), at), name_function, function);
+    lower_queue(symbols);
+}
+
 static void define_kernel(Lowering *lowering, void *region)
 {
     IrFunction *kernel = lower_region(lowering, region);

@@ -1,5 +1,6 @@
-/* The `when` clauses that can match on one side are put in order of their scores. The list ends at
- * the first that needs no test at run time, or else with the `otherwise` clause. */
+/* The `when` clauses that can match on one side are put in order of their scores. The list ends
+ * once each processor has one that needs no test at run time, or else with the `otherwise` clause.
+ */
 #include "openmp/metadirective.h"
 
 #include "base/arena.h"
@@ -88,10 +89,10 @@ static AlternativeList choose(const Stmt *stmt, ChoiceList choices, bool on_devi
     VariantContext context = {on_device, stmt->directive.directive->parent};
     LIST(Candidate) candidates = {0};
     FOR_EACH (choice, choices) {
-        Candidate candidate = {choice, {.is_match = true}};
+        Candidate candidate = {choice, {.processors = OMPICC_PROCESSORS}};
         if (!choice->is_otherwise)
             candidate.match = selector_match(choice->selector, context);
-        if (!candidate.match.is_match)
+        if (!candidate.match.processors)
             continue;
         LIST_PUSH(candidates, candidate);
         size_t place = candidates.count - 1;
@@ -102,12 +103,19 @@ static AlternativeList choose(const Stmt *stmt, ChoiceList choices, bool on_devi
     }
 
     AlternativeList alternatives = {0};
+    unsigned left = variant_side(context);
     FOR_EACH (candidate, candidates) {
-        Alternative alternative = {.stmt = apply_variant(stmt, candidate->choice->variant)};
+        unsigned processors = candidate->match.processors & left;
+        if (!processors)
+            continue;
+        Alternative alternative = {.stmt = apply_variant(stmt, candidate->choice->variant),
+                                   .processors = processors == left ? 0 : processors};
         FOR_EACH (condition, candidate->match.conditions)
             LIST_PUSH(alternative.conditions, *condition);
         LIST_PUSH(alternatives, alternative);
         if (alternative.conditions.count == 0)
+            left &= ~processors;
+        if (!left)
             return alternatives;
     }
     LIST_PUSH(alternatives, (Alternative){.stmt = stmt->directive.body});

@@ -1,6 +1,5 @@
-/* OpenMP 5.2, chapter 7. A file is translated once for all its devices, so a selector can tell the
- * host from a device, but not one device from another: each is of the kinds `nohost` and `gpu`, and
- * has no `arch` or `isa`. A trait that is not known matches nowhere. */
+/* OpenMP 5.2, chapter 7. A file is translated once for all its devices, so a selector comes down to
+ * a set of processors, and conditions for the run. A trait that is not known matches nowhere. */
 #include "openmp/selector.h"
 
 #include "ast/constant.h"
@@ -100,11 +99,28 @@ bool selector_parse(Pragma pragma, Selector *selector)
     return syntax_expect_end(&pragma);
 }
 
-static bool is_of_kind(const char *kind, bool on_device)
-{
-    return is(kind, "any") || is(kind, on_device ? "nohost" : "host") ||
-           is(kind, on_device ? "gpu" : "cpu");
-}
+static const struct {
+    const char *trait, *property;
+    unsigned processors;
+} properties[] = {
+    {"kind", "any", OMPICC_PROCESSORS},
+    {"kind", "host", OMPICC_PROCESSOR_HOST},
+    {"kind", "nohost", OMPICC_DEVICES},
+    {"kind", "cpu", OMPICC_PROCESSOR_HOST | OMPICC_PROCESSOR_CPU},
+    {"kind", "gpu", OMPICC_GPUS},
+    {"arch", "nvptx", OMPICC_PROCESSOR_NVIDIA},
+    {"arch", "nvptx64", OMPICC_PROCESSOR_NVIDIA},
+    {"arch", "amdgcn", OMPICC_PROCESSOR_AMD},
+    {"arch", "gcn", OMPICC_PROCESSOR_AMD},
+    {"arch", "spir64", OMPICC_PROCESSOR_INTEL},
+    {"arch", "spirv64", OMPICC_PROCESSOR_INTEL},
+    {"arch", "gen", OMPICC_PROCESSOR_INTEL},
+    {"vendor", "ompicc", OMPICC_PROCESSORS},
+    {"vendor", "unknown", OMPICC_PROCESSORS},
+    {"vendor", "nvidia", OMPICC_PROCESSOR_NVIDIA},
+    {"vendor", "amd", OMPICC_PROCESSOR_AMD},
+    {"vendor", "intel", OMPICC_PROCESSOR_INTEL},
+};
 
 /* The host compiler's macros describe its processor: `__x86_64__`, `__AVX2__`, `__SSE4_2__`. */
 static bool host_has(const Trait *trait, const char *property)
@@ -116,38 +132,90 @@ static bool host_has(const Trait *trait, const char *property)
     return pragma_is_macro(trait->place, intern(macro));
 }
 
-static bool has_property(const Trait *trait, const char *property, bool on_device)
+static unsigned everywhere_if(bool holds)
 {
+    return holds ? OMPICC_PROCESSORS : 0;
+}
+
+static unsigned processors_with(const Trait *trait, const char *property)
+{
+    for (size_t i = 0; i < COUNT_OF(properties); i++)
+        if (is(properties[i].trait, trait->name) && is(properties[i].property, property))
+            return properties[i].processors;
     if (is(trait->name, "arch") || is(trait->name, "isa"))
-        return trait->set == TRAITS_DEVICE && !on_device && host_has(trait, property);
-    if (trait->set != TRAITS_IMPLEMENTATION)
-        return is(trait->name, "kind") &&
-               is_of_kind(property, on_device || trait->set == TRAITS_TARGET_DEVICE);
-    if (is(trait->name, "vendor"))
-        return is(property, "ompicc") || is(property, "unknown");
-    return is(trait->name, "requires") && declare_requires(property);
+        return host_has(trait, property) ? OMPICC_PROCESSOR_HOST | OMPICC_PROCESSOR_CPU : 0;
+    return everywhere_if(is(trait->name, "requires") && declare_requires(property));
 }
 
-/* Whether a trait other than a construct holds, or may when the program runs. */
-static bool may_hold(const Trait *trait, bool on_device)
-{
-    int64_t value;
-    if (trait->condition.expr)
-        return trait->set != TRAITS_USER || !constant_integer(trait->condition.expr, &value) ||
-               value != 0;
-    FOR_EACH (property, trait->properties)
-        if (!has_property(trait, *property, on_device))
-            return false;
-    return trait->properties.count > 0 ||
-           (trait->set == TRAITS_IMPLEMENTATION && declare_requires(trait->name));
-}
-
-bool selector_can_match(Selector selector, bool on_device)
+static bool has_extension(Selector selector, const char *name)
 {
     FOR_EACH (trait, selector)
-        if (trait->set != TRAITS_CONSTRUCT && !may_hold(trait, on_device))
-            return false;
-    return true;
+        FOR_EACH (property, trait->properties)
+            if (is(trait->name, "extension") && is(*property, name))
+                return true;
+    return false;
+}
+
+/* Where the traits of these sets hold. clang's extensions ask for any of their properties, or none.
+ */
+static unsigned processors_of_sets(Selector selector, unsigned sets)
+{
+    unsigned all = OMPICC_PROCESSORS, any = 0;
+    bool has_properties = false;
+    FOR_EACH (trait, selector) {
+        if (!(sets >> trait->set & 1) || trait->condition.expr || is(trait->name, "extension"))
+            continue;
+        if (!trait->properties.count)
+            all &=
+                everywhere_if(trait->set == TRAITS_IMPLEMENTATION && declare_requires(trait->name));
+        FOR_EACH (property, trait->properties) {
+            all &= processors_with(trait, *property);
+            any |= processors_with(trait, *property);
+            has_properties = true;
+        }
+    }
+    if (has_properties && has_extension(selector, "match_none"))
+        return OMPICC_PROCESSORS & ~any;
+    return has_properties && has_extension(selector, "match_any") ? any : all;
+}
+
+static unsigned target_processors(Selector selector)
+{
+    return processors_of_sets(selector, 1 << TRAITS_TARGET_DEVICE);
+}
+
+/* A device is its own default device. The host learns of its own when the program runs. */
+unsigned selector_processors(Selector selector)
+{
+    FOR_EACH (trait, selector) {
+        int64_t value;
+        if (trait->set == TRAITS_USER && trait->condition.expr &&
+            constant_integer(trait->condition.expr, &value) && value == 0)
+            return 0;
+    }
+    unsigned targets = target_processors(selector);
+    return (targets ? targets | OMPICC_PROCESSOR_HOST : 0) &
+           processors_of_sets(selector,
+                              1 << TRAITS_DEVICE | 1 << TRAITS_IMPLEMENTATION | 1 << TRAITS_USER);
+}
+
+OperandList selector_conditions(Selector selector, bool on_device)
+{
+    OperandList conditions = {0};
+    const char *target = "ompicc_default_processor()";
+    FOR_EACH (trait, selector) {
+        int64_t value;
+        if (!trait->condition.expr)
+            continue;
+        if (trait->set == TRAITS_TARGET_DEVICE)
+            target = arena_format("ompicc_processor_of(%s)", trait->condition.text);
+        else if (trait->set == TRAITS_USER && !constant_integer(trait->condition.expr, &value))
+            LIST_PUSH(conditions, trait->condition);
+    }
+    unsigned targets = target_processors(selector);
+    if (!on_device && targets != OMPICC_PROCESSORS)
+        LIST_PUSH(conditions, (Operand){.text = arena_format("%s & %u", target, targets)});
+    return conditions;
 }
 
 typedef LIST(DirectiveKind) Constructs;
@@ -191,19 +259,23 @@ static bool match_constructs(Selector selector, Constructs around, uint64_t *sco
     return true;
 }
 
+static uint64_t score_of(const Trait *trait, size_t construct_count)
+{
+    static const char *const ranked[] = {"kind", "arch", "isa"};
+    for (size_t i = 0; i < COUNT_OF(ranked); i++)
+        if (is(trait->name, ranked[i]))
+            return power_of_two(construct_count + i);
+    return (uint64_t)trait->score;
+}
+
 SelectorMatch selector_match(Selector selector, VariantContext context)
 {
     Constructs around = constructs_around(context);
-    SelectorMatch match = {.score = 1};
-    match.is_match = selector_can_match(selector, context.on_device) &&
-                     match_constructs(selector, around, &match.score);
-    FOR_EACH (trait, selector) {
-        int64_t value;
-        match.score +=
-            is(trait->name, "kind") ? power_of_two(around.count) : (uint64_t)trait->score;
-        if (trait->set == TRAITS_USER && trait->condition.expr &&
-            !constant_integer(trait->condition.expr, &value))
-            LIST_PUSH(match.conditions, trait->condition);
-    }
+    SelectorMatch match = {.score = 1,
+                           .conditions = selector_conditions(selector, context.on_device)};
+    if (match_constructs(selector, around, &match.score))
+        match.processors = selector_processors(selector) & variant_side(context);
+    FOR_EACH (trait, selector)
+        match.score += score_of(trait, around.count);
     return match;
 }

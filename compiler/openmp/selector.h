@@ -22,13 +22,15 @@ typedef struct {
 typedef LIST(Trait) Selector;
 
 typedef struct {
-    bool is_match;
+    unsigned processors; /* Those of the context's side on which it can match. */
     uint64_t score;
-    LIST(Operand) conditions; /* What is left to test when the program runs. */
+    OperandList conditions; /* What is left to test when the program runs. */
 } SelectorMatch;
 
 /* Adds the traits up to the end of `pragma`. Returns false after reporting an error. */
 bool selector_parse(Pragma pragma, Selector *selector);
 SelectorMatch selector_match(Selector selector, VariantContext context);
-/* Whether it matches on this side inside some constructs. */
-bool selector_can_match(Selector selector, bool on_device);
+/* The set of enum ompicc_processor on which it matches inside some constructs. */
+unsigned selector_processors(Selector selector);
+/* What is left to test when the program runs. One for the host alone may have only its text. */
+OperandList selector_conditions(Selector selector, bool on_device);

@@ -1,6 +1,9 @@
 /* `declare variant` names a function that stands in for the one declared next. Between `begin` and
  * `end declare variant`, each definition stands in for the function of its own name, and so gets a
- * new one. The host compiler sees neither form: calls are redirected before it reads them. */
+ * new one. The host compiler sees neither form: calls are redirected before it reads them.
+ *
+ * A block for one maker's GPUs is *foreign*: it may be written for that maker's compiler. Only its
+ * functions and constants count, and the host compiler sees nothing of it. */
 #include "openmp/variant.h"
 
 #include "ast/constant.h"
@@ -11,6 +14,7 @@
 #include "openmp/declare.h"
 #include "openmp/selector.h"
 #include "openmp/syntax.h"
+#include "parse/parse.h"
 
 #include <string.h>
 
@@ -22,6 +26,9 @@ typedef struct {
     Selector selector;
     NameList device_pointers; /* The parameters in `need_device_ptr`. */
     uint64_t device_pointer_positions;
+    AppendedList appended;
+    const char *host_test; /* A call that tells whether its conditions hold; NULL if it has none. */
+    const Pragma *block;   /* The `begin declare variant` around its definition, or NULL. */
 } Variant;
 typedef LIST(Variant *) VariantList;
 
@@ -29,14 +36,24 @@ typedef struct {
     Pragma pragma;
     Selector selector; /* With the traits of the blocks around it. */
     bool is_skipped;   /* It applies nowhere, and may not even be C that we can read. */
+    bool is_foreign;
+    const char *host_test, *host_text; /* The second stands in the directive's place. */
 } Block;
+
+/* How often a variable is defined. */
+typedef struct {
+    int in_foreign_blocks, elsewhere;
+} Definitions;
 
 static Table variants_by_name;
 static NameList base_names;
 static VariantList awaiting_base;
 static LIST(Block) open_blocks;
-static Table original_names; /* Of the definitions in blocks. */
-static int definition_count;
+static Table original_names;   /* Of the definitions in blocks. */
+static Table defined_variants; /* From such a definition to its Variant. */
+static Table definitions;      /* From a variable to its Definitions. */
+static DeclList foreign_variables;
+static int definition_count, test_count;
 
 static void add_variant(const char *base_name, Variant *variant)
 {
@@ -49,20 +66,34 @@ static void add_variant(const char *base_name, Variant *variant)
     LIST_PUSH(*variants, variant);
 }
 
-static bool parse_match(Pragma pragma, Selector *selector)
+/* The conditions go into a function in the directive's place, where no name of a caller can hide
+ * those that they use. Returns its definition, or "". */
+static const char *define_host_test(Variant *variant)
 {
-    if (!selector_parse(pragma, selector))
-        return false;
-    FOR_EACH (trait, *selector) {
-        int64_t value;
-        if (trait->condition.expr && !constant_integer(trait->condition.expr, &value)) {
-            error_at(trait->condition.expr->at,
-                     "the condition of a function variant must be a constant; a metadirective "
-                     "can test one that is not");
+    OperandList conditions = selector_conditions(variant->selector, false);
+    if (!conditions.count || !(selector_processors(variant->selector) & OMPICC_PROCESSOR_HOST))
+        return "";
+    const char *text = "1";
+    FOR_EACH (condition, conditions)
+        text = arena_format("%s && (%s)", text, condition->text);
+    variant->host_test = arena_format("ompicc_applies_%d()", ++test_count);
+    return arena_format("static __attribute__((unused)) int ompicc_applies_%d(void) { return %s; }",
+                        test_count, text);
+}
+
+static bool parse_appended(Pragma pragma, Variant *variant)
+{
+    do {
+        Pragma types;
+        if (!syntax_expect(&pragma, "interop") || !syntax_parentheses(&pragma, &types))
+            return false;
+        if (!syntax_find(&types, "target") && !syntax_find(&types, "targetsync")) {
+            error_at(syntax_location(&types), "expected 'target' or 'targetsync'");
             return false;
         }
-    }
-    return true;
+        LIST_PUSH(variant->appended, syntax_find(&types, "targetsync") != NULL);
+    } while (cursor_accept(&pragma.tokens, ","));
+    return syntax_expect_end(&pragma);
 }
 
 static void parse_adjustment(Pragma pragma, Variant *variant)
@@ -82,11 +113,11 @@ static bool parse_clauses(Pragma pragma, Variant *variant)
             if (!syntax_parentheses(&pragma, &inside))
                 return false;
             parse_adjustment(inside, variant);
-        } else if (cursor_is(&pragma.tokens, "append_args")) {
-            error_at(syntax_location(&pragma), "'append_args' is not supported");
-            return false;
+        } else if (cursor_accept(&pragma.tokens, "append_args")) {
+            if (!syntax_parentheses(&pragma, &inside) || !parse_appended(inside, variant))
+                return false;
         } else if (!syntax_expect(&pragma, "match") || !syntax_parentheses(&pragma, &inside) ||
-                   !parse_match(inside, &variant->selector)) {
+                   !selector_parse(inside, &variant->selector)) {
             return false;
         } else {
             has_match = true;
@@ -96,13 +127,14 @@ static bool parse_clauses(Pragma pragma, Variant *variant)
     return has_match || syntax_expect(&pragma, "match");
 }
 
-static void declare_named_variant(Pragma pragma)
+/* Returns what the host compiler sees in the directive's place. */
+static const char *declare_named_variant(Pragma pragma)
 {
     Pragma inside;
     const Token *name;
     if (!syntax_parentheses(&pragma, &inside) ||
         !(name = syntax_expect_word(&inside, "a function's name")))
-        return;
+        return "";
     Variant *variant =
         NEW(Variant, .at = pragma.at, .function = pragma_lookup(&pragma, name->text));
     if (!variant->function)
@@ -111,24 +143,39 @@ static void declare_named_variant(Pragma pragma)
         error_at(name->at, "the variant '%s' is not a function", name->text);
     else if (parse_clauses(pragma, variant))
         LIST_PUSH(awaiting_base, variant);
+    return define_host_test(variant);
+}
+
+static const Block *innermost_block(void)
+{
+    static const Block none;
+    return open_blocks.count > 0 ? &LIST_LAST(open_blocks) : &none;
 }
 
 /* A system header's variants describe the devices of the compiler that it came with. */
 static void begin_block(const Pragma *pragma)
 {
+    const Block *outer = innermost_block();
     Variant variant = {0};
     bool is_skipped = pragma->in_system_header;
     if (open_blocks.count == DEEPEST_BLOCK)
         error_at(pragma->at, "'begin declare variant' is nested more than %d deep", DEEPEST_BLOCK);
-    is_skipped |= open_blocks.count >= DEEPEST_BLOCK || variant_is_skipping();
-    if (open_blocks.count > 0 && !is_skipped) {
-        FOR_EACH (trait, LIST_LAST(open_blocks).selector)
+    is_skipped |= open_blocks.count >= DEEPEST_BLOCK || outer->is_skipped;
+    if (!is_skipped) {
+        FOR_EACH (trait, outer->selector)
             LIST_PUSH(variant.selector, *trait);
     }
-    is_skipped = is_skipped || !parse_clauses(*pragma, &variant) ||
-                 (!selector_can_match(variant.selector, false) &&
-                  !selector_can_match(variant.selector, true));
-    LIST_PUSH(open_blocks, (Block){*pragma, variant.selector, is_skipped});
+    is_skipped = is_skipped || !parse_clauses(*pragma, &variant);
+    unsigned processors = is_skipped ? 0 : selector_processors(variant.selector);
+    bool is_foreign = !(processors & (OMPICC_PROCESSOR_HOST | OMPICC_PROCESSOR_OTHER_GPU));
+    if (outer->is_foreign && !is_foreign)
+        processors = 0;
+    if (variant.appended.count)
+        error_at(pragma->at, "'begin declare variant' cannot have 'append_args'");
+    const char *host_text = processors ? define_host_test(&variant) : "";
+    Block block = {*pragma,    variant.selector,  !processors,
+                   is_foreign, variant.host_test, host_text};
+    LIST_PUSH(open_blocks, block);
 }
 
 static void end_block(const Pragma *pragma)
@@ -138,19 +185,19 @@ static void end_block(const Pragma *pragma)
         return;
     }
     Block block = open_blocks.items[--open_blocks.count];
-    if (open_blocks.count > 0 && LIST_LAST(open_blocks).is_skipped)
+    if (variant_is_skipping())
         return;
-    if (block.is_skipped) {
+    if (block.is_skipped || block.is_foreign) {
         declare_edit_host((Span){block.pragma.span.begin, pragma->span.end}, "");
     } else {
-        declare_edit_host(block.pragma.span, "");
+        declare_edit_host(block.pragma.span, block.host_text);
         declare_edit_host(pragma->span, "");
     }
 }
 
 bool variant_is_skipping(void)
 {
-    return open_blocks.count > 0 && LIST_LAST(open_blocks).is_skipped;
+    return innermost_block()->is_skipped || innermost_block()->is_foreign;
 }
 
 void variant_directive(const Directive *directive)
@@ -160,14 +207,13 @@ void variant_directive(const Directive *directive)
     } else if (directive->kind == DIRECTIVE_END_DECLARE_VARIANT) {
         end_block(&directive->pragma);
     } else if (!variant_is_skipping()) {
-        declare_named_variant(directive->pragma);
-        declare_edit_host(directive->pragma.span, "");
+        declare_edit_host(directive->pragma.span, declare_named_variant(directive->pragma));
     }
 }
 
 const char *variant_definition_name(const char *name)
 {
-    if (open_blocks.count == 0 || variant_is_skipping())
+    if (open_blocks.count == 0 || innermost_block()->is_skipped)
         return open_blocks.count == 0 ? name : NULL;
     const char *renamed = intern(arena_format("%s_ompicc_variant_%d", name, ++definition_count));
     table_put(&original_names, renamed, name);
@@ -176,13 +222,16 @@ const char *variant_definition_name(const char *name)
 
 static void add_defined_variant(Decl *function, Span span)
 {
-    Selector selector = LIST_LAST(open_blocks).selector;
-    add_variant(table_get(&original_names, function->name),
-                NEW(Variant, .at = function->at, .function = function, .selector = selector));
+    const Block *block = innermost_block();
+    Variant *variant = NEW(Variant, .at = function->at, .function = function,
+                           .selector = block->selector, .host_test = block->host_test,
+                           .block = arena_copy(&block->pragma, sizeof block->pragma));
+    add_variant(table_get(&original_names, function->name), variant);
+    table_put(&defined_variants, function, variant);
     /* The new name means something only in this file. */
     function->linkage = LINKAGE_INTERNAL;
     declare_target_set(function, (DeclareTarget){.device_type = KEYWORD_ANY});
-    if (selector_can_match(selector, false))
+    if (variant_processors(function) & OMPICC_PROCESSOR_HOST)
         declare_edit_host(function->name_span, function->name);
     else
         declare_edit_host(span, "");
@@ -218,18 +267,74 @@ static void find_device_pointers(Variant *variant, const Decl *base, Span declar
     }
 }
 
+static void check_conditions(const Variant *variant, const Decl *base, Span declaration)
+{
+    FOR_EACH (trait, variant->selector) {
+        if (!trait->condition.expr)
+            continue;
+        FOR_EACH (decl, base->unit->decls)
+            if ((*decl)->name && expr_mentions(trait->condition.expr, *decl) &&
+                parameter_position(base, declaration, (*decl)->name) >= 0)
+                error_at(trait->condition.expr->at,
+                         "the condition of a variant cannot use the parameter '%s'", (*decl)->name);
+    }
+}
+
+static bool is_for_dispatch(const Variant *variant)
+{
+    FOR_EACH (trait, variant->selector)
+        if (trait->set == TRAITS_CONSTRUCT && strcmp(trait->name, "dispatch") == 0)
+            return true;
+    return false;
+}
+
+/* After the base function's parameters come the appended ones, each an omp_interop_t. */
+static bool has_fitting_type(const Variant *variant, const Decl *base)
+{
+    Type type = *variant->function->type;
+    for (size_t i = 0; i < variant->appended.count; i++) {
+        if (!type.function.parameters.count || !base->type->function.has_prototype)
+            return false;
+        const Type *last = type.function.parameters.items[--type.function.parameters.count];
+        if ((last->kind != TYPE_POINTER && !type_is_integer(last)) ||
+            type_size(last) != type_size(type_basic(TYPE_LONG)))
+            return false;
+    }
+    return type_compatible(base->type, &type);
+}
+
+static void count_definition(Decl *variable)
+{
+    Definitions *count = table_get(&definitions, variable);
+    if (!count) {
+        count = arena_alloc(sizeof *count);
+        table_put(&definitions, variable, count);
+    }
+    if (!innermost_block()->is_foreign)
+        count->elsewhere++;
+    else if (count->in_foreign_blocks++ == 0)
+        LIST_PUSH(foreign_variables, variable);
+}
+
 void variant_note_declaration(Decl *decl, Span span)
 {
+    if (decl->kind == DECL_VARIABLE && decl->is_defined)
+        count_definition(decl);
     if (open_blocks.count > 0 && table_get(&original_names, decl->name))
         add_defined_variant(decl, span);
     FOR_EACH (cursor, awaiting_base) {
         Variant *variant = *cursor;
         if (decl->kind != DECL_FUNCTION) {
             error_at(variant->at, "'declare variant' must be followed by a function");
-        } else if (!type_compatible(decl->type, variant->function->type)) {
-            error_at(variant->at, "the variant '%s' must have the type of '%s'",
-                     variant->function->name, decl->name);
+        } else if (!has_fitting_type(variant, decl)) {
+            error_at(variant->at, "the variant '%s' must have the type of '%s'%s",
+                     variant->function->name, decl->name,
+                     variant->appended.count ? ", with an omp_interop_t for each appended argument"
+                                             : "");
+        } else if (variant->appended.count && !is_for_dispatch(variant)) {
+            error_at(variant->at, "'append_args' needs 'construct = {dispatch}' in 'match'");
         } else {
+            check_conditions(variant, decl, span);
             find_device_pointers(variant, decl, span);
             add_variant(decl->name, variant);
         }
@@ -237,8 +342,58 @@ void variant_note_declaration(Decl *decl, Span span)
     awaiting_base.count = 0;
 }
 
+static bool is_ambiguous(const Decl *variable)
+{
+    const Definitions *count = table_get(&definitions, variable);
+    return count->in_foreign_blocks + count->elsewhere > 1;
+}
+
+static bool holds_only_numbers(const Decl *variable)
+{
+    if (!variable->initializer || type_problem(variable->type) ||
+        !(type_qualifiers(variable->type) & QUALIFIER_CONST))
+        return false;
+    Constant value;
+    FOR_EACH (item, variable->initializer->items)
+        if (!constant_evaluate(item->value, &value) || value.kind == CONSTANT_ADDRESS ||
+            item->type->kind == TYPE_LDOUBLE)
+            return false;
+    return true;
+}
+
+/* The host has no such variable to map. A constant is the device's own; any other is on no device,
+ * since the directives that place it were passed over. */
+static void place_foreign_variable(const Decl *variable)
+{
+    const Definitions *count = table_get(&definitions, variable);
+    if (count->elsewhere)
+        return;
+    bool is_usable = !is_ambiguous(variable) && holds_only_numbers(variable);
+    declare_target_set(variable, (DeclareTarget){DECLARE_TARGET_LOCAL,
+                                                 is_usable ? KEYWORD_NOHOST : KEYWORD_HOST,
+                                                 .at = variable->at});
+}
+
+/* A function that only blocks define is declared by the first of them. */
+static void declare_missing_base(const char *name)
+{
+    const VariantList *variants = table_get(&variants_by_name, name);
+    const Variant *first = variants->items[0];
+    if (!first->block || unit_lookup(first->function->unit, name))
+        return;
+    Pragma place = *first->block;
+    Decl *base = pragma_declare_variable(&place, name, first->function->type, first->at);
+    base->kind = DECL_FUNCTION;
+    base->linkage = LINKAGE_EXTERNAL;
+    base->is_defined = false;
+}
+
 void variant_finish(void)
 {
+    FOR_EACH (variable, foreign_variables)
+        place_foreign_variable(*variable);
+    FOR_EACH (name, base_names)
+        declare_missing_base(*name);
     FOR_EACH (variant, awaiting_base)
         error_at((*variant)->at, "'declare variant' must be followed by a function");
     FOR_EACH (block, open_blocks)
@@ -253,33 +408,88 @@ static VariantList variants_of(const Decl *base)
                                                                         : (VariantList){0};
 }
 
-Decl *variant_select(Decl *base, VariantContext context)
+unsigned variant_processors(const Decl *function)
 {
-    VariantList variants = variants_of(base);
-    Decl *best = base;
-    uint64_t best_score = 0;
-    FOR_EACH (variant, variants) {
-        SelectorMatch match = selector_match((*variant)->selector, context);
-        if (match.is_match && match.score > best_score) {
-            best = (*variant)->function;
-            best_score = match.score;
-        }
-    }
-    return best;
+    const Variant *variant = function ? table_get(&defined_variants, function) : NULL;
+    return variant ? selector_processors(variant->selector) : OMPICC_PROCESSORS;
 }
 
+/* Blocks for different devices may each define a variable of one name, of which we keep one. */
+static bool uses_ambiguous_variable(const Variant *variant)
+{
+    if (!variant->block || variant_processors(variant->function) &
+                               (OMPICC_PROCESSOR_HOST | OMPICC_PROCESSOR_OTHER_GPU))
+        return false;
+    FOR_EACH (variable, foreign_variables)
+        if (is_ambiguous(*variable) &&
+            stmt_mentions(parse_function_body(variant->function), *variable))
+            return true;
+    return false;
+}
+
+VariantChoiceList variant_choices(Decl *base, VariantContext context)
+{
+    VariantList variants = variants_of(base);
+    VariantChoiceList choices = {0};
+    LIST(uint64_t) scores = {0};
+    FOR_EACH (each, variants) {
+        const Variant *variant = *each;
+        SelectorMatch match = selector_match(variant->selector, context);
+        if (!match.processors || uses_ambiguous_variable(variant))
+            continue;
+        VariantChoice choice = {variant->function, match.processors, {0}};
+        if (context.on_device)
+            choice.conditions = match.conditions;
+        else if (variant->host_test)
+            LIST_PUSH(choice.conditions, (Operand){.text = variant->host_test});
+        LIST_PUSH(choices, choice);
+        LIST_PUSH(scores, match.score);
+        size_t place = choices.count - 1;
+        for (; place > 0 && scores.items[place - 1] < match.score; place--) {
+            choices.items[place] = choices.items[place - 1];
+            scores.items[place] = scores.items[place - 1];
+        }
+        choices.items[place] = choice;
+        scores.items[place] = match.score;
+    }
+    LIST_PUSH(choices, (VariantChoice){base, OMPICC_PROCESSORS, {0}});
+    return choices;
+}
+
+/* A variant for particular processors may turn out not to be translatable, so it hides no other. */
 void variant_walk_call(Walker *walker, Decl *base, const Directive *innermost)
 {
-    walk_expr(walker, make_name(variant_select(base, (VariantContext){true, innermost}), base->at));
+    VariantChoiceList choices = variant_choices(base, (VariantContext){true, innermost});
+    unsigned left = OMPICC_DEVICES;
+    FOR_EACH (choice, choices) {
+        if (!(choice->processors & left))
+            continue;
+        FOR_EACH (condition, choice->conditions)
+            walk_expr(walker, condition->expr);
+        walk_expr(walker, make_name(choice->function, base->at));
+        if (!choice->conditions.count && choice->processors & OMPICC_PROCESSOR_OTHER_GPU)
+            left &= ~choice->processors;
+    }
+}
+
+static const Variant *find_variant(const Decl *base, const Decl *function)
+{
+    static const Variant none;
+    VariantList variants = variants_of(base);
+    FOR_EACH (variant, variants)
+        if ((*variant)->function == function)
+            return *variant;
+    return &none;
 }
 
 bool variant_needs_device_pointer(const Decl *base, const Decl *variant, size_t parameter)
 {
-    VariantList variants = variants_of(base);
-    FOR_EACH (candidate, variants)
-        if ((*candidate)->function == variant && parameter < 64)
-            return (*candidate)->device_pointer_positions >> parameter & 1;
-    return false;
+    return parameter < 64 && find_variant(base, variant)->device_pointer_positions >> parameter & 1;
+}
+
+AppendedList variant_appended(const Decl *base, const Decl *variant)
+{
+    return find_variant(base, variant)->appended;
 }
 
 NameList variant_base_names(void)

@@ -15,23 +15,33 @@ typedef struct {
     const Expr *dispatched; /* The call of the `dispatch` construct that the walk is in. */
 } CallFinder;
 
-static Decl *select_on_host(const CallFinder *finder, Decl *base, const Directive *innermost)
+/* Adds the variants down to the first that needs no test, each only if `guard` holds too. */
+static void add_choices(const CallFinder *finder, VariantCall *call, const Directive *innermost,
+                        const char *guard)
 {
-    Decl *variant = variant_select(base, (VariantContext){false, innermost});
-    /* A variant that calls its base function means that one. */
-    return variant == finder->function ? base : variant;
+    Decl *base = expr_called_function(call->call);
+    VariantChoiceList choices = variant_choices(base, (VariantContext){false, innermost});
+    FOR_EACH (choice, choices) {
+        const char *test = choice->conditions.count ? choice->conditions.items[0].text : NULL;
+        /* A variant that calls its base function means that one. */
+        Replacement replacement = {guard && test ? arena_format("%s && %s", guard, test)
+                                   : guard       ? guard
+                                                 : test,
+                                   choice->function == finder->function ? base : choice->function};
+        LIST_PUSH(call->replacements, replacement);
+        if (!test)
+            return;
+    }
 }
 
-static void add_dispatch_choices(const CallFinder *finder, VariantCall *call, Decl *base)
+/* The comma or the parenthesis that follows the arguments for the base function's parameters. */
+static const char *end_of_fixed_arguments(const Expr *call, const Decl *base)
 {
-    const Clause *novariants = directive_clause(call->dispatch, CLAUSE_NOVARIANTS);
-    const Clause *nocontext = directive_clause(call->dispatch, CLAUSE_NOCONTEXT);
-    if (novariants)
-        LIST_PUSH(call->replacements, (Replacement){novariants->value.text, base});
-    if (nocontext)
-        LIST_PUSH(call->replacements,
-                  (Replacement){nocontext->value.text,
-                                select_on_host(finder, base, call->dispatch->parent)});
+    size_t fixed = base->type->function.parameters.count;
+    if (!fixed || call->call.arguments.count <= fixed)
+        return call->span.end - 1;
+    const char *next = call->call.arguments.items[fixed - 1]->span.end;
+    return memchr(next, ',', (size_t)(call->span.end - next));
 }
 
 static bool visit_expr(Walker *walker, Expr *expr)
@@ -44,12 +54,19 @@ static bool visit_expr(Walker *walker, Expr *expr)
     VariantCall call = {.call = expr, .dispatch = expr == finder->dispatched ? context : NULL};
     if (!call.dispatch && directive_is(context, ON(DISPATCH)))
         context = context->parent;
-    Decl *variant = select_on_host(finder, base, context);
-    if (variant == base)
+    if (call.dispatch && directive_clause(call.dispatch, CLAUSE_NOVARIANTS))
+        LIST_PUSH(call.replacements, (Replacement){"ompicc_novariants", base});
+    if (call.dispatch && directive_clause(call.dispatch, CLAUSE_NOCONTEXT))
+        add_choices(finder, &call, call.dispatch->parent, "ompicc_nocontext");
+    add_choices(finder, &call, context, NULL);
+    bool has_variant = false;
+    FOR_EACH (replacement, call.replacements) {
+        has_variant |= replacement->function != base;
+        if (call.dispatch && variant_appended(base, replacement->function).count)
+            call.append_at = end_of_fixed_arguments(expr, base);
+    }
+    if (!has_variant)
         return true;
-    if (call.dispatch)
-        add_dispatch_choices(finder, &call, base);
-    LIST_PUSH(call.replacements, (Replacement){NULL, variant});
     LIST_PUSH(finder->decisions->host_calls, call);
     return true;
 }

@@ -41,6 +41,8 @@ static const Directive *find_teams(Stmt *body)
     const Directive *directive = body->directive.directive;
     if (directive->on_device.count == 1)
         return find_teams(directive->on_device.items[0].stmt);
+    if (directive->on_host.count == 1)
+        return find_teams(directive->on_host.items[0].stmt);
     return directive->kind == DIRECTIVE_TEAMS ? directive : NULL;
 }
 

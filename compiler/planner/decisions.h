@@ -75,7 +75,7 @@ typedef struct {
     /* Outer variables that are `private` on the target, or that it uses only privatized. */
     DeclList privates;
     /* The `teams` that is the whole body, or NULL. The host evaluates its `num_teams` and
-     * `thread_limit`. */
+     * `thread_limit`. Where a metadirective chooses by the device, it is the host's choice. */
     const Directive *teams;
 } DeviceConstruct;
 typedef LIST(DeviceConstruct *) DeviceConstructList;
@@ -89,7 +89,8 @@ typedef struct {
 } DeviceSymbol;
 
 /* A call in host code that reaches a variant. The first replacement whose condition holds is
- * called, and the function that is written if none does. */
+ * called, and the last has none. Those of a `dispatch` may name its clauses' values, as
+ * `ompicc_novariants` and `ompicc_nocontext`. */
 typedef struct {
     const char *condition; /* C text, or NULL for always. */
     Decl *function;
@@ -99,6 +100,8 @@ typedef struct {
     Expr *call;
     const Directive *dispatch; /* The construct that it is the call of, or NULL. */
     LIST(Replacement) replacements;
+    const char
+        *append_at; /* The `,` or `)` before which a variant takes more arguments, or NULL. */
 } VariantCall;
 
 typedef struct {

@@ -169,6 +169,7 @@ IrFunction *program_join(Program *program, SourceFunction source)
     program->needs_other_files |= !copy->is_defined;
     table_put(&program->copies, name, copy);
     LIST_PUSH(program->unit.functions, copy);
+    processor_resolve(program, copy);
     ir_rewrite_block(&program->unit, &copy->body, join_stmt,
                      &(Joining){program, source.unit, copy});
     return copy;

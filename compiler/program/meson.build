@@ -3,6 +3,7 @@ compiler_sources += files(
   'binding.c',
   'graph.c',
   'join.c',
+  'processor.c',
   'program.c',
   'records.c',
   'symbols.c',

@@ -53,6 +53,9 @@ IrFunction *program_library(Program *program, const char *name);
 bool call_fits(const IrStmt *call, const IrFunction *callee);
 void call_emit(const IrBuilder *out, const IrStmt *call, IrFunction *callee);
 
+/* processor.c: keeps what context selectors choose for the program's target. */
+void processor_resolve(Program *program, IrFunction *function);
+
 /* program.c */
 /* Drops what the roots do not reach, and puts callees before their callers. */
 void program_prune(Program *program);

@@ -284,16 +284,9 @@ static void lower_critical(Lowering *lowering, Stmt *stmt)
 static void lower_metadirective(Lowering *lowering, const Directive *directive)
 {
     FOR_EACH (alternative, directive->on_device) {
-        IrStmt *choice = NULL;
-        if (alternative->conditions.count) {
-            IrExpr *holds = ir_int(1);
-            FOR_EACH (condition, alternative->conditions)
-                holds = lower_saved(
-                    lowering, "applies",
-                    ir_binary(IR_AND, holds, lower_condition(lowering, condition->expr)));
-            ir_emit(&lowering->out, IR_IF)->value = holds;
-            choice = enter_last(lowering);
-        }
+        IrStmt *choice =
+            lower_selection(lowering, alternative->processors, alternative->conditions.items,
+                            alternative->conditions.count);
         if (alternative->stmt)
             lower_stmt(lowering, alternative->stmt);
         if (choice)

@@ -2,9 +2,10 @@
 #pragma once
 
 #include "lower/lowering.h"
+#include "openmp/variant.h"
 
 /* Makes the region's kernel. `lowering` is fresh. */
 IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region);
 void lower_directive(Lowering *lowering, Stmt *stmt);
-/* The function that a call to `callee` reaches here, which may be a variant of it. */
-Decl *lower_callee(Lowering *lowering, Decl *callee);
+/* What a call to `callee` may reach here. Empty where variants do not count. */
+VariantChoiceList lower_callees(Lowering *lowering, Decl *callee);

@@ -2,7 +2,6 @@
 #include "lower/openmp/construct.h"
 
 #include "base/arena.h"
-#include "openmp/variant.h"
 
 static IrVariable *add_parameter(IrFunction *kernel, const char *name, IrType *type)
 {
@@ -94,10 +93,10 @@ IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region)
     return kernel;
 }
 
-Decl *lower_callee(Lowering *lowering, Decl *callee)
+VariantChoiceList lower_callees(Lowering *lowering, Decl *callee)
 {
     const ConstructScope *scope = lowering->constructs;
     if (!lowering->decisions || (scope && scope->skips_variants))
-        return callee;
-    return variant_select(callee, (VariantContext){true, scope ? scope->directive : NULL});
+        return (VariantChoiceList){0};
+    return variant_choices(callee, (VariantContext){true, scope ? scope->directive : NULL});
 }

@@ -1,5 +1,6 @@
 /* The clauses of the constructs that the runtime carries out, as a PlanConstruct each. */
 #include "openmp/item.h"
+#include "openmp/variant.h"
 #include "planner/transcribe/transcriber.h"
 
 #include <string.h>
@@ -120,21 +121,46 @@ static PlanCapture spell_capture(const DeviceConstruct *region, const Capture *c
     };
 }
 
+/* The value of a clause of the `teams` that is all of `body` on the construct's device, or NULL. */
+static const char *teams_value(Stmt *body, ClauseKind kind)
+{
+    body = body ? directive_sole_statement(body) : NULL;
+    if (!body || body->kind != STMT_DIRECTIVE)
+        return NULL;
+    const Directive *directive = body->directive.directive;
+    if (directive->kind == DIRECTIVE_TEAMS)
+        return clause_value(directive, kind);
+    const char *text = NULL;
+    for (size_t i = directive->on_device.count; i-- > 0;) {
+        const Alternative *alternative = &directive->on_device.items[i];
+        /* Only the device can tell whether a condition holds there. */
+        const char *value =
+            alternative->conditions.count ? NULL : teams_value(alternative->stmt, kind);
+        if (!alternative->processors)
+            text = value;
+        else if (value || text)
+            text = arena_format("ompicc_construct_processor(&ompicc_construct) & %u ? (%s) : (%s)",
+                                alternative->processors, value ? value : "0", text ? text : "0");
+    }
+    return text;
+}
+
 static void add_geometry(PlanConstruct *plain, const DeviceConstruct *region)
 {
     const Directive *teams = region->teams;
     const Clause *count = teams ? directive_clause(teams, CLAUSE_NUM_TEAMS) : NULL;
-    if (count) {
-        plain->fewest_teams = count->lower.text;
-        plain->most_teams = count->value.text;
-    }
+    plain->fewest_teams = count ? count->lower.text : NULL;
+    plain->most_teams = teams_value(region->stmt->directive.body, CLAUSE_NUM_TEAMS);
     const char *outer = clause_value(region->directive, CLAUSE_THREAD_LIMIT);
-    const char *inner = clause_value(teams, CLAUSE_THREAD_LIMIT);
+    const char *inner = teams_value(region->stmt->directive.body, CLAUSE_THREAD_LIMIT);
     if (outer)
         LIST_PUSH(plain->thread_limits, outer);
     /* The leaves of one line share their clause. */
-    if (inner && !(outer && teams && teams->outer_leaf))
-        LIST_PUSH(plain->thread_limits, inner);
+    if (inner && !(outer && teams && teams->outer_leaf == region->directive))
+        LIST_PUSH(plain->thread_limits,
+                  outer
+                      ? arena_format("__extension__((%s) ?: ompicc_construct.thread_limit)", inner)
+                      : inner);
 }
 
 static void add_region(Transcriber *transcriber, PlanConstruct *plain,
@@ -252,24 +278,89 @@ static void write_variant_choice(HostCode *code, const VariantCall *call)
     host_code_line(code, "const int ompicc_variant = %s;", choice);
 }
 
-/* The call itself is changed by edits.c. The variant is chosen after the dependences are met, and
- * before the default device changes, so the directive becomes two constructs. */
+static void write_interops(HostCode *code, const Directive *dispatch, AppendedList appended,
+                           bool makes_them)
+{
+    PlanConstruct *plain = NEW(PlanConstruct, PLAN_INTEROP, .at = dispatch->at);
+    for (size_t i = 0; i < appended.count; i++) {
+        PlanInteropKind init = appended.items[i] ? PLAN_INTEROP_INIT_WITH_QUEUE : PLAN_INTEROP_INIT;
+        LIST_PUSH(plain->interops, (PlanInterop){makes_them ? init : PLAN_INTEROP_DESTROY,
+                                                 arena_format("ompicc_appended_%zu", i)});
+    }
+    if (appended.count)
+        host_code_construct(code, plain);
+}
+
+static void replace_with_line(HostCopy *copy, Span span, const char *text)
+{
+    HostReplacement replacement = {.span = span};
+    host_code_line(&replacement.code, "%s", text);
+    LIST_PUSH(copy->replacements, replacement);
+}
+
+/* The statement with this function in its call, and the interop objects that it takes. */
+static void write_appending_call(HostCode *code, const Stmt *stmt, const VariantCall *call,
+                                 const Decl *function)
+{
+    const Decl *base = expr_called_function(call->call);
+    AppendedList appended = variant_appended(base, function);
+    size_t fixed = base->type->function.parameters.count;
+    const char *arguments = "";
+    for (size_t i = 0; i < appended.count; i++) {
+        host_code_line(
+            code, "%s ompicc_appended_%zu;",
+            type_spelling(type_unqualified(function->type->function.parameters.items[fixed + i])),
+            i);
+        arguments = arena_format("%s%sompicc_appended_%zu", arguments, fixed + i ? ", " : "", i);
+    }
+    write_interops(code, call->dispatch, appended, true);
+    HostCopy copy = {.span = {stmt->directive.line.end, stmt->span.end}};
+    replace_with_line(&copy, call->call->call.callee->span, function->name);
+    replace_with_line(&copy, (Span){call->append_at + 1, call->append_at + 1},
+                      arena_format("%s%c", arguments, *call->append_at));
+    host_code_copy(code, copy);
+    write_interops(code, call->dispatch, appended, false);
+}
+
+static void write_dispatched(Transcriber *transcriber, Stmt *stmt)
+{
+    HostCode *code = transcriber->code;
+    const VariantCall *call = NULL;
+    FOR_EACH (each, transcriber->decisions->host_calls)
+        call = each->dispatch == stmt->directive.directive ? each : call;
+    if (call)
+        write_variant_choice(code, call);
+    if (!call || !call->append_at) {
+        transcribe_body(transcriber, stmt);
+        return;
+    }
+    int depth = code->depth;
+    for (size_t i = 0; i < call->replacements.count; i++) {
+        host_code_open(code, arena_format("if (ompicc_variant == %zu)", i));
+        write_appending_call(code, stmt, call, call->replacements.items[i].function);
+        host_code_close_to(code, depth);
+    }
+}
+
+/* The call itself is changed by edits.c. The clauses are evaluated after the dependences are met,
+ * and before the default device changes, so the directive becomes two constructs. */
 void transcribe_dispatch(Transcriber *transcriber, Stmt *stmt)
 {
+    static const ClauseKind exceptions[] = {CLAUSE_NOVARIANTS, CLAUSE_NOCONTEXT};
     const Directive *directive = stmt->directive.directive;
     HostCode *outer = transcriber->code;
     PlanConstruct *waiting = enter_construct(transcriber, PLAN_DISPATCH, directive);
-    FOR_EACH (call, transcriber->decisions->host_calls) {
-        if (call->dispatch == directive)
-            write_variant_choice(transcriber->code, call);
-    }
+    for (size_t i = 0; i < COUNT_OF(exceptions); i++)
+        if (clause_value(directive, exceptions[i]))
+            host_code_line(transcriber->code, "const int ompicc_%s = !!(%s);",
+                           clause_name(exceptions[i]), clause_value(directive, exceptions[i]));
     if (waiting->device) {
         PlanConstruct *switching = NEW(PlanConstruct, PLAN_DISPATCH, .device = waiting->device);
         waiting->device = NULL;
         host_code_construct(transcriber->code, switching);
         transcriber->code = &switching->body;
     }
-    transcribe_body(transcriber, stmt);
+    write_dispatched(transcriber, stmt);
     transcriber->code = outer;
 }
 

@@ -218,7 +218,11 @@ static void redirect_to_variant(HostEditList *edits, const VariantCall *call)
                                     name, callee)
                      : name;
     }
-    replace(edits, call->call->call.callee->span, callee);
+    /* Calls with different numbers of arguments are written one by one, in construct.c. */
+    if (call->append_at)
+        replace(edits, (Span){call->append_at, call->append_at + 1}, "");
+    else
+        replace(edits, call->call->call.callee->span, callee);
     for (size_t i = 0; call->dispatch && i < call->call->call.arguments.count; i++)
         adjust_argument(edits, call, i);
 }

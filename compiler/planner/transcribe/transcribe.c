@@ -102,8 +102,14 @@ static void transcribe_metadirective(Transcriber *transcriber, Stmt *stmt)
     }
 }
 
-/* gcc refuses these. The runtimes of both host compilers have the lock. */
-static void transcribe_complex_atomic(Transcriber *transcriber, Stmt *stmt)
+/* gcc refuses a complex operand, and clang needs another library for a wide one. */
+static bool needs_lock(const Atomic *atomic)
+{
+    return atomic && (atomic->x->type->kind == TYPE_COMPLEX || type_size(atomic->x->type) > 8);
+}
+
+/* The runtimes of both host compilers have this lock. */
+static void transcribe_locked_atomic(Transcriber *transcriber, Stmt *stmt)
 {
     host_code_open_block(transcriber->code);
     host_code_line(transcriber->code,
@@ -129,8 +135,8 @@ static void transcribe_directive(Transcriber *transcriber, Stmt *stmt)
         transcribe_dispatch(transcriber, stmt);
     else if (directive->kind == DIRECTIVE_INTEROP)
         transcribe_interop(transcriber, directive);
-    else if (directive->atomic && directive->atomic->x->type->kind == TYPE_COMPLEX)
-        transcribe_complex_atomic(transcriber, stmt);
+    else if (needs_lock(directive->atomic))
+        transcribe_locked_atomic(transcriber, stmt);
     else
         transcribe_host_directive(transcriber, stmt);
     host_code_close_to(transcriber->code, depth);
@@ -201,7 +207,7 @@ Plan *transcribe_unit(Unit *unit, const Decisions *decisions, bool is_companion)
     }
     DeclList functions = functions_to_search(unit, decisions);
     FOR_EACH (function, functions) {
-        if (is_companion && companion_hides(plan->edits, *function))
+        if (companion_hides(plan->edits, *function))
             continue;
         if (function == functions.items || function[-1] != *function)
             replace_directives(&transcriber, &plan->text, (*function)->definition->body);
