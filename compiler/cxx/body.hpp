@@ -87,7 +87,7 @@ class Body
     string pragma(const Marker &marker, const Directive &directive);
     virtual string hole(const Marker &marker, int index);
     virtual string item(const Marker &marker, const Clause &clause, const Item &item);
-    string pieces(const Marker &marker, const Pieces &pieces);
+    string pieces(const Marker &marker, const Pieces &all);
     string associated(const Marker &marker);
 
     Unit &unit;

@@ -61,7 +61,7 @@ struct Directive {
     std::vector<Hole> holes;
 
     bool has(StringRef leaf) const;
-    const Clause *find(StringRef clause) const;
+    const Clause *find(StringRef name) const;
     bool is_standalone() const;
     bool has_loop() const;
     bool is_region() const;

@@ -40,7 +40,8 @@ string Body::allocation(const CXXNewExpr *expr)
     QualType type = expr->getAllocatedType();
     const FunctionDecl *allocator = expr->getOperatorNew();
     Strings steps, made;
-    string count = expr->isArray() ? saved(ast.LongTy, value(*expr->getArraySize()), steps) : "1";
+    std::optional<const Expr *> length = expr->getArraySize();
+    string count = length ? saved(ast.LongTy, value(*length), steps) : "1";
     int64_t cookie = expr->isArray() && !allocator->isReservedGlobalPlacementOperator()
                          ? cookie_size(ast, type, expr->doesUsualArrayDeleteWantSize())
                          : 0;

@@ -31,11 +31,11 @@ class HostText
     size_t past_lambda(size_t open) const;
 
     // The text may have lines of its own. Those after it keep their numbers.
-    void replace(size_t index, const string &text);
+    void replace(size_t index, const string &replacement);
     void remove(size_t first, size_t end);
-    void insert_before(size_t index, const string &text);
+    void insert_before(size_t index, const string &insertion);
     // What is inserted later comes first.
-    void insert_after(size_t index, const string &text);
+    void insert_after(size_t index, const string &insertion);
     string marker_for(size_t index) const;
     string result(const string &prelude) const;
 

@@ -56,7 +56,7 @@ class MarkerWriter
     void add(const string &text);
     void add(Words words);
     void add_hole(const Hole &hole);
-    void add_combiners(const Directive &directive, const Clause &clause);
+    void add_combiners(const Directive &parsed, const Clause &clause);
     void add_marker(const Directive &parsed);
     void open_class(size_t index, Words type);
     void add_reduction(Words arguments, Words initializer);

@@ -46,7 +46,7 @@ class Stub : public Body
     string slot(const string &expression);
     string slot_of(const ValueDecl *decl);
     string reference(QualType type, StringRef stem, const string &address);
-    void measure(QualType type, string object);
+    void measure(QualType type, string array);
     void note_closures(QualType type);
     string taken_apart(QualType type, const string &address, const string &stem, const Part *part);
     string captured_reference(const Part &part, const string &address, const string &stem);
@@ -374,7 +374,10 @@ string Stub::mappers()
             !seen.insert(name + types.spell(type)).second)
             continue;
         const FunctionDecl *map = unit.definition(member_function(record, "map"));
-        Marker clauses = *read_marker(unit.reading, *map->getBody()->child_begin());
+        std::optional<Marker> marker = read_marker(unit.reading, *map->getBody()->child_begin());
+        if (!marker)
+            continue;
+        const Marker &clauses = *marker;
         if (llvm::any_of(clauses.holes, [&](const Expr *each) { return needs_cxx(unit, each); }))
             throw Refusal{clauses.directive->at,
                           "a mapper's clauses cannot call functions; name the members"};

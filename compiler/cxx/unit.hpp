@@ -39,7 +39,7 @@ class Unit
                                                StringRef member);
     const CXXRecordDecl *completed(const CXXRecordDecl *record);
     // Declares how the copies for a data-sharing clause are made and ended.
-    void note_private(const CXXRecordDecl *record, StringRef clause, SourceLocation at);
+    void note_private(const CXXRecordDecl *constant, StringRef clause, SourceLocation at);
     void export_declared();
     // Defines all that has been named.
     void finish();
@@ -86,8 +86,8 @@ class Unit
 
     const Table &table_of(const CXXRecordDecl *record, Subobject within);
     void survey(const Decl *decl);
-    void define_function(const FunctionDecl *function);
-    void declare_variants(const FunctionDecl *function, const string &prototype);
+    void define_function(const FunctionDecl *defined);
+    void declare_variants(const FunctionDecl *base, const string &prototype);
     void define_global(const VarDecl *variable);
     string host_declaration(const VarDecl *variable, const string &name, bool is_constant);
     string entry_for(const CXXRecordDecl *record, const VTableComponent &component,

@@ -13,6 +13,7 @@ struct Scratch {
     Scratch(const Scratch &other) : ends(other.ends), base(other.base), generation(1)
     {
     }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it marks every assignment
     Scratch &operator=(const Scratch &other)
     {
         base = other.base + 100;

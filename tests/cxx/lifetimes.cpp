@@ -19,6 +19,7 @@ struct Noisy {
     Noisy(Noisy &&other) noexcept : Noisy(*other.log, other.id + 20)
     {
     }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it logs every assignment
     Noisy &operator=(const Noisy &other)
     {
         log->add(other.id + 30);

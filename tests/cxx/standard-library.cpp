@@ -17,7 +17,7 @@ struct Version {
 static long ordering(int n)
 {
     Version given = {n / 2, n % 3 ? 0.5 * n : NAN}, fixed = {2, 2.5};
-    return (given < fixed) + 2 * (given >= fixed) + 4 * (given == fixed) + 8 * (n <=> 3 > 0);
+    return (given < fixed) + 2 * (given >= fixed) + 4 * (given == fixed) + 8 * ((n <=> 3) > 0);
 }
 
 static long distributions(int n)
@@ -34,7 +34,7 @@ static long spans(int n)
     unsigned values[8];
     std::iota(values, values + 8, n);
     std::span<unsigned> part = std::span(values).subspan(2, 4);
-    return std::accumulate(part.begin(), part.end(), std::popcount(values[7])) +
+    return std::accumulate(part.begin(), part.end(), unsigned(std::popcount(values[7]))) +
            std::bit_cast<int>(float(n));
 }
 
