@@ -28,7 +28,7 @@ typedef struct {
     uint64_t device_pointer_positions;
     AppendedList appended;
     const char *host_test; /* A call that tells whether its conditions hold; NULL if it has none. */
-    const Pragma *block;   /* The `begin declare variant` around its definition, or NULL. */
+    bool is_foreign;
 } Variant;
 typedef LIST(Variant *) VariantList;
 
@@ -53,6 +53,7 @@ static Table original_names;   /* Of the definitions in blocks. */
 static Table defined_variants; /* From such a definition to its Variant. */
 static Table definitions;      /* From a variable to its Definitions. */
 static DeclList foreign_variables;
+static DeclList foreign_functions; /* Those whose bodies are not parsed yet. */
 static int definition_count, test_count;
 
 static void add_variant(const char *base_name, Variant *variant)
@@ -187,6 +188,10 @@ static void end_block(const Pragma *pragma)
     Block block = open_blocks.items[--open_blocks.count];
     if (variant_is_skipping())
         return;
+    /* Now, for a block for other devices may give its names other meanings. */
+    FOR_EACH (function, foreign_functions)
+        parse_function_body(*function);
+    foreign_functions.count = 0;
     if (block.is_skipped || block.is_foreign) {
         declare_edit_host((Span){block.pragma.span.begin, pragma->span.end}, "");
     } else {
@@ -220,14 +225,29 @@ const char *variant_definition_name(const char *name)
     return renamed;
 }
 
+/* A definition in a block declares its base function too. */
+static void declare_base(Pragma place, const char *name, const Decl *variant)
+{
+    if (unit_lookup(place.unit, name))
+        return;
+    Decl *base = pragma_declare_variable(&place, name, variant->type, variant->at);
+    base->kind = DECL_FUNCTION;
+    base->storage = STORAGE_STATIC;
+    base->linkage = LINKAGE_EXTERNAL;
+    base->is_defined = false;
+}
+
 static void add_defined_variant(Decl *function, Span span)
 {
     const Block *block = innermost_block();
-    Variant *variant = NEW(Variant, .at = function->at, .function = function,
-                           .selector = block->selector, .host_test = block->host_test,
-                           .block = arena_copy(&block->pragma, sizeof block->pragma));
+    Variant *variant =
+        NEW(Variant, .at = function->at, .function = function, .selector = block->selector,
+            .host_test = block->host_test, .is_foreign = block->is_foreign);
     add_variant(table_get(&original_names, function->name), variant);
     table_put(&defined_variants, function, variant);
+    declare_base(block->pragma, table_get(&original_names, function->name), function);
+    if (block->is_foreign)
+        LIST_PUSH(foreign_functions, function);
     /* The new name means something only in this file. */
     function->linkage = LINKAGE_INTERNAL;
     declare_target_set(function, (DeclareTarget){.device_type = KEYWORD_ANY});
@@ -374,26 +394,10 @@ static void place_foreign_variable(const Decl *variable)
                                                  .at = variable->at});
 }
 
-/* A function that only blocks define is declared by the first of them. */
-static void declare_missing_base(const char *name)
-{
-    const VariantList *variants = table_get(&variants_by_name, name);
-    const Variant *first = variants->items[0];
-    if (!first->block || unit_lookup(first->function->unit, name))
-        return;
-    Pragma place = *first->block;
-    Decl *base = pragma_declare_variable(&place, name, first->function->type, first->at);
-    base->kind = DECL_FUNCTION;
-    base->linkage = LINKAGE_EXTERNAL;
-    base->is_defined = false;
-}
-
 void variant_finish(void)
 {
     FOR_EACH (variable, foreign_variables)
         place_foreign_variable(*variable);
-    FOR_EACH (name, base_names)
-        declare_missing_base(*name);
     FOR_EACH (variant, awaiting_base)
         error_at((*variant)->at, "'declare variant' must be followed by a function");
     FOR_EACH (block, open_blocks)
@@ -417,8 +421,7 @@ unsigned variant_processors(const Decl *function)
 /* Blocks for different devices may each define a variable of one name, of which we keep one. */
 static bool uses_ambiguous_variable(const Variant *variant)
 {
-    if (!variant->block || variant_processors(variant->function) &
-                               (OMPICC_PROCESSOR_HOST | OMPICC_PROCESSOR_OTHER_GPU))
+    if (!variant->is_foreign)
         return false;
     FOR_EACH (variable, foreign_variables)
         if (is_ambiguous(*variable) &&

@@ -28,6 +28,8 @@ static int is_nvidia(void)
 typedef __attribute__((address_space(3))) int SharedInt;
 double __nv_sin(double);
 static const int lanes = 32, steps[] = {1, 2};
+enum { MAKER = 1 };
+typedef int Mask;
 static int scratch;
 #pragma omp allocate(scratch) allocator(omp_pteam_mem_alloc)
 static int lane(int x)
@@ -57,12 +59,14 @@ static int half_again(int x)
 }
 static int is_nvidia(void)
 {
-    return 1;
+    return MAKER * (int)sizeof(Mask) / 4;
 }
 #pragma omp end declare variant
 
 #pragma omp begin declare variant match(device = {arch(amdgcn)})
 static const int lanes = 64;
+enum { MAKER = 0 };
+typedef long Mask;
 static int lane(int x)
 {
     return __builtin_amdgcn_mbcnt_lo(~0U, 0U) + x;
