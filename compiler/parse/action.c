@@ -72,6 +72,48 @@ bool action_begin_function(Parser *parser, TokenRange range, Declarator *declara
     return true;
 }
 
+static bool holds_device_directive(const Checker *checker, const Token *brace)
+{
+    for (const Token *token = brace; token < brace + brace->partner; token++)
+        if (pragma_is_pending(checker, token))
+            return true;
+    return false;
+}
+
+bool action_open_nested_function(Parser *parser, TokenRange range, FunctionHead head,
+                                 NestedFunction *nested)
+{
+    Checker *checker = parser->checker;
+    Declarator *declarator = head.declarator;
+    const Token *brace = range.last + 1;
+    if (!declarator->derivations.count || declarator->derivations.items[0].kind != TYPE_FUNCTION ||
+        !checker->function || !holds_device_directive(checker, brace)) {
+        syntax_error_report(parser, brace, ';');
+        return false;
+    }
+    Site site = parser_site(range, range);
+    Decl *function = declarator_decl(checker, DECL_FUNCTION, head.specifiers, declarator,
+                                     check_declarator(checker, head.specifiers, declarator));
+    Problem problem = {site.at, "a nested function cannot run on the device"};
+    declare_invalid(checker, site, declarator->name, DECL_VARIABLE, problem);
+
+    const Parameters *parameters = declarator->derivations.items[0].parameters;
+    *nested = (NestedFunction){statement_open(checker, STMT_BLOCK), checker->function};
+    block_add(nested->block, invalid_stmt(site, problem.message));
+    block_add(nested->block, check_declaration_statement(site, parameters->decls));
+    checker->context =
+        (Context){parameters->scope, .reports_problems = checker->context.reports_problems};
+    if (function->type->kind == TYPE_FUNCTION)
+        checker->function = function;
+    return true;
+}
+
+Stmt *action_nested_function(Checker *checker, TokenRange range, NestedFunction nested, Stmt *body)
+{
+    checker->function = nested.outer;
+    return statement_close(checker, parser_site(range, range), block_add(nested.block, body));
+}
+
 OpenStmt *action_open_directive(Parser *parser, const Token *line)
 {
     Checker *checker = parser->checker;

@@ -73,6 +73,7 @@ static void yyerror(const TokenRange *range, Parser *parser, const char *message
     struct { Declarator *declarator; Expr *width; } member;
     Stmt *stmt;
     OpenStmt *open;
+    NestedFunction nested;
 }
 
 %token START_DECLARATION START_FUNCTION_HEAD START_BODY
@@ -125,6 +126,7 @@ static void yyerror(const TokenRange *range, Parser *parser, const char *message
 %type <stmt> statement unlabelled label block block_item simple_statement
 %type <stmt> declaration_statement for_init
 %type <open> block_items open_block open_switch open_while open_do open_for open_directive
+%type <nested> nested_head
 
 %precedence UNTYPED
 %precedence TYPEDEF_NAME
@@ -649,6 +651,15 @@ block_item
     | declaration_statement
     | static_assertion              { $$ = NULL; }
     | LOCAL_LABEL local_labels ';'  { $$ = NULL; }
+    | nested_head block             { $$ = action_nested_function(CHECKER, @$, $1, $2); }
+    ;
+
+nested_head
+    : specifiers whole_declarator
+        {
+            if (!action_open_nested_function(parser, @$, (FunctionHead){$1, $2}, &$$))
+                YYERROR;
+        }
     ;
 
 local_labels

@@ -17,6 +17,11 @@ typedef struct {
 } FunctionHead;
 
 typedef struct {
+    OpenStmt *block;
+    Decl *outer; /* The function that it is in. */
+} NestedFunction;
+
+typedef struct {
     Checker *checker;
     TokenCursor tokens;
     const Token *first;
@@ -74,6 +79,11 @@ Expr *action_string(Checker *checker, TokenRange range);
 WrittenInitializer *action_initializer(TokenRange range, WrittenInitializer *list, Expr *value);
 /* Enters the scope of the parameters, for the declarations of an old-style definition. */
 bool action_begin_function(Parser *parser, TokenRange range, Declarator *declarator);
+/* A GNU nested function is read only for the device directives in it. It becomes a block of the
+ * outer function, which no device can run. Returns false after a syntax error. */
+bool action_open_nested_function(Parser *parser, TokenRange range, FunctionHead head,
+                                 NestedFunction *nested);
+Stmt *action_nested_function(Checker *checker, TokenRange range, NestedFunction nested, Stmt *body);
 /* Also tells the grammar, by an injected symbol, whether a statement follows. */
 OpenStmt *action_open_directive(Parser *parser, const Token *line);
 Stmt *action_directive(Checker *checker, TokenRange range, OpenStmt *open, Stmt *body);
