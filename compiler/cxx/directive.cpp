@@ -280,7 +280,10 @@ void read_leaves(Directive &directive, Words words, std::vector<Hole> &holes)
     while (!words.empty() &&
            (directive.leaves.empty() || (is_leaf(words[0].text) && !has_arguments() &&
                                          (words[0].text != "ordered" || !directive.has("for"))))) {
-        directive.leaves.push_back(words[0].text);
+        // OpenMP 6.0 lets underscores stand for the spaces in a name.
+        StringRef name = words[0].text;
+        for (StringRef leaf : llvm::split(name, name.starts_with("target_") ? '_' : ' '))
+            directive.leaves.push_back(leaf.str());
         size_t end = has_arguments() ? past_brackets(words, 1) : 1;
         if (words[0].text == "critical")
             directive.argument = spelling(words.slice(1, end - 1));

@@ -342,7 +342,10 @@ size_t HostFile::write_site(size_t index)
                  host_directives(site.version, directive, nullptr);
         write_inner(site, index + 1, end, &directive);
     } else if (!directive.is_standalone()) {
-        start += "ompicc::Data ompicc_data(ompicc_result); " + views(site, index + 1, end) + "{";
+        start += "ompicc::Data ompicc_data(ompicc_result); " + views(site, index + 1, end);
+        if (directive.find("depend") || directive.find("nowait"))
+            start += host_task_group(directive);
+        start += "{";
     }
     text.replace(index, start + (directive.is_standalone() ? "}" : ""));
     if (!directive.is_standalone())
@@ -363,6 +366,8 @@ void HostFile::write_other(size_t index)
             throw Refusal{directive->at,
                           cat("ompicc does not support ", hides_target ? "'target' in a " : "", "'",
                               directive->leaves[0], "' in C++; move it to a C file")};
+        if (directive->has("taskgraph"))
+            text.replace(index, host_task_group(*directive));
         return;
     }
     string words = join({llvm::getToken(line, " \t(").first.str(),
@@ -409,6 +414,10 @@ string HostFile::write(const std::set<const CXXRecordDecl *> &records)
     drop_variants();
     tag_lambdas();
     list_captures(records);
+    for (auto [index, directive] : directives)
+        if (directive && directive->find("induction"))
+            throw Refusal{directive->at,
+                          "ompicc does not support 'induction' in C++; move it to a C file"};
     bool defers = false;
     for (auto next = directives.begin(); next != directives.end();) {
         auto [index, directive] = *next;

@@ -29,8 +29,9 @@ static Strings host_leaves(const Directive &directive, const Directive *parent)
 static bool is_for_host(const Clause &clause)
 {
     StringRef text = clause.text;
-    return !is_among(clause.name, "map defaultmap device is_device_ptr has_device_addr depend "
-                                  "num_teams thread_limit dist_schedule bind order") &&
+    return !is_among(clause.name,
+                     "map defaultmap device is_device_ptr has_device_addr depend "
+                     "num_teams thread_limit dist_schedule bind order safesync replayable") &&
            text != "default ( none )" && !text.starts_with("if ( target") &&
            !text.starts_with("if ( teams");
 }
@@ -59,12 +60,20 @@ static string private_copies(const Directive &directive, std::set<string> copies
            (copies.empty() ? "" : " firstprivate(" + llvm::join(copies, ", ") + ")");
 }
 
+string host_task_group(const Directive &directive)
+{
+    return directive.find("nogroup") ? "" : "\n#pragma omp taskgroup\n";
+}
+
 string host_directives(const HostVersion &version, const Directive &directive,
                        const Directive *parent)
 {
-    if (is_among(directive.leaves[0], "metadirective tile unroll reverse interchange assume") ||
+    if (is_among(directive.leaves[0],
+                 "metadirective tile unroll reverse interchange stripe split fuse assume") ||
         (directive.is_for_device() && !directive.is_region()))
         return "";
+    if (directive.has("taskgraph"))
+        return host_task_group(directive);
     Strings leaves = version.runs_alone ? Strings{} : host_leaves(directive, parent);
     string copies =
         private_copies(directive, parent ? std::set<string>() : version.copies, leaves.empty());

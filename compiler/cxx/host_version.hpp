@@ -15,5 +15,7 @@ struct HostVersion {
 // The lines that stand for the region's own directive, or for one inside it.
 string host_directives(const HostVersion &version, const Directive &directive,
                        const Directive *parent);
+// What makes the block of a `taskgraph` or a `target data` wait for its tasks.
+string host_task_group(const Directive &directive);
 
 } // namespace cxx
