@@ -59,6 +59,7 @@ module_summary += {'opencl': 'left out: it needs the OpenCL 3.0 headers (opencl-
 if cc.has_header_symbol('CL/cl.h', 'CL_VERSION_3_0', args: '-DCL_TARGET_OPENCL_VERSION=300')
   module_sources += {
     'opencl': files(
+      'common/in_process.c',
       'opencl/compiler.c',
       'opencl/copy.c',
       'opencl/describe.c',
@@ -78,7 +79,9 @@ if cc.has_header_symbol('CL/cl.h', 'CL_VERSION_3_0', args: '-DCL_TARGET_OPENCL_V
   }
 endif
 
-module_sources += {'cpu': files('cpu/device.c', 'cpu/kernel.c', 'cpu/memory.c', 'cpu/stack.c')}
+module_sources += {
+  'cpu': files('common/in_process.c', 'cpu/device.c', 'cpu/kernel.c', 'cpu/memory.c', 'cpu/stack.c'),
+}
 
 built_modules = {}
 foreach name, sources : module_sources

@@ -27,6 +27,9 @@ static const struct {
      LIBRARY_ONLY_COMPUTES},
     {"?(l|ll)abs|is@(nan|inf|inf_sign|finite)|signbit|expect", LIBRARY_ONLY_COMPUTES},
     {"printf|vprintf|fprintf|vfprintf", LIBRARY_PRINTS},
+    {"printf|fprintf|puts|putchar|fflush|omp_get_wtime|time|clock|clock_gettime|gettimeofday|"
+     "timespec_get",
+     LIBRARY_SEES_ONLY_ARGUMENTS},
     {"stdin", LIBRARY_IS_STANDARD_INPUT},
     {"stdout", LIBRARY_IS_STANDARD_OUTPUT},
     {"stderr", LIBRARY_IS_STANDARD_ERROR},

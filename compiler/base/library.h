@@ -35,6 +35,7 @@ typedef enum {
     LIBRARY_MAY_TAKE_LOCK = 1 << 25, /* Its result says whether it has. */
     LIBRARY_GIVES_LOCK = 1 << 26,
     LIBRARY_ENTERS_CRITICAL = 1 << 27, /* The same as LIBRARY_MAY_TAKE_LOCK, for our own locks. */
+    LIBRARY_SEES_ONLY_ARGUMENTS = 1 << 28, /* Of the program's memory, what they point at. */
 } LibraryProperty;
 
 /* Whether the name has any of the properties. It must be the library's, and not a namesake's. */

@@ -24,6 +24,7 @@ typedef enum {
     REQUIRES_UNIFIED_SHARED_MEMORY = 1 << 1,
     REQUIRES_REVERSE_OFFLOAD = 1 << 2,
     REQUIRES_DYNAMIC_ALLOCATORS = 1 << 3,
+    REQUIRES_SELF_MAPS = 1 << 4,
 } Requirement;
 
 /* Of any declaration of the function or variable. The planner adds the implicit ones. */

@@ -1,5 +1,6 @@
 compiler_sources += files(
   'attachments.c',
+  'blind.c',
   'calls.c',
   'captures.c',
   'decisions.c',

@@ -24,45 +24,45 @@ bool quiet_knows_body(const Decl *function)
            !has_variants(function);
 }
 
-static bool is_quiet_function(Decl *function)
+bool quiet_function_is(Decl *function, Table *known, bool stmt_is(Stmt *), bool expr_is(Expr *))
 {
     static const bool answers[] = {false, true};
-    static Table known;
     static int depth;
-    const bool *answer = table_get(&known, function);
+    const bool *answer = table_get(known, function);
     if (answer)
         return *answer;
     if (!quiet_knows_body(function) || function->definition->has_directives ||
         depth == DEEPEST_CALL)
         return false;
-    table_put(&known, function, &answers[false]);
+    table_put(known, function, &answers[false]);
     depth++;
-    bool is_quiet = quiet_stmt(parse_function_body(function));
+    bool holds = stmt_is(parse_function_body(function));
     FOR_EACH (parameter, function->definition->parameters)
         FOR_EACH (extent, (*parameter)->extents)
-            is_quiet = is_quiet && quiet_expr((*extent)->length);
+            holds = holds && expr_is((*extent)->length);
     depth--;
-    table_put(&known, function, &answers[is_quiet]);
-    return is_quiet;
+    table_put(known, function, &answers[holds]);
+    return holds;
 }
 
 static bool is_quiet_call(const Expr *call)
 {
+    static Table known;
     Decl *function = expr_called_function(call);
     if (!function || has_variants(function))
         return false;
-    return expr_calls_library(call, LIBRARY_ONLY_COMPUTES) || is_quiet_function(function);
+    return expr_calls_library(call, LIBRARY_ONLY_COMPUTES) ||
+           quiet_function_is(function, &known, quiet_stmt, quiet_expr);
 }
 
-/* Whether others may watch or change an object of the type. */
-static bool is_watched(Type *type)
+bool quiet_is_watched(Type *type)
 {
     type = type_innermost_element(type);
     if (type->kind == TYPE_INVALID || type->qualifiers & (QUALIFIER_VOLATILE | QUALIFIER_ATOMIC))
         return true;
     if (type_is_record(type))
         FOR_EACH (member, type->record->members)
-            if (is_watched((*member)->type))
+            if (quiet_is_watched((*member)->type))
                 return true;
     return false;
 }
@@ -72,7 +72,7 @@ static bool check_expr(Walker *walker, Expr *expr)
     bool *is_quiet = walker->context;
     bool is_load = expr->kind == EXPR_CAST && expr->cast.kind == CAST_LOAD;
     const Expr *accessed = is_load ? expr->cast.operand : expr_stored_place(expr);
-    if (expr->kind == EXPR_INVALID || (accessed && is_watched(accessed->type)) ||
+    if (expr->kind == EXPR_INVALID || (accessed && quiet_is_watched(accessed->type)) ||
         (*is_quiet && expr->kind == EXPR_CALL && !is_quiet_call(expr)))
         *is_quiet = false;
     return *is_quiet;
@@ -87,17 +87,22 @@ static bool may_be_endless(const Stmt *stmt)
     return !stmt->loop.condition || (constant_integer(stmt->loop.condition, &value) && value);
 }
 
+bool quiet_stmt_may_linger(const Stmt *stmt)
+{
+    return stmt->kind == STMT_DIRECTIVE || stmt->kind == STMT_INVALID || may_be_endless(stmt);
+}
+
 static bool check_stmt(Walker *walker, Stmt *stmt)
 {
     bool *is_quiet = walker->context;
-    if (stmt->kind == STMT_DIRECTIVE || stmt->kind == STMT_INVALID || may_be_endless(stmt))
+    if (quiet_stmt_may_linger(stmt))
         *is_quiet = false;
     return *is_quiet;
 }
 
 static void check_decl(Walker *walker, Decl *decl)
 {
-    if (decl->cleanup || (decl->initializer && is_watched(decl->type)))
+    if (decl->cleanup || (decl->initializer && quiet_is_watched(decl->type)))
         *(bool *)walker->context = false;
 }
 
@@ -125,43 +130,48 @@ bool quiet_stmt(Stmt *stmt)
 /* Clauses -------------------------------------------------------------------------------------- */
 
 /* An operand is as it was written, so the host's text may yet load it. */
-static bool is_quiet_operand(Operand operand)
+static bool is_quiet_operand(Operand operand, bool also(Expr *))
 {
-    return !operand.expr || (quiet_expr(operand.expr) && !is_watched(operand.expr->type));
+    return !operand.expr || (quiet_expr(operand.expr) && !quiet_is_watched(operand.expr->type) &&
+                             (!also || also(operand.expr)));
 }
 
-static bool are_quiet_maps(MapList maps)
+static bool are_quiet_maps(MapList maps, bool also(Expr *))
 {
     bool is_quiet = true;
     FOR_EACH (map, maps) {
-        is_quiet &= is_quiet_operand(map->item.base) && are_quiet_maps(map->mapped_by);
+        is_quiet &= is_quiet_operand(map->item.base, also) &&
+                    (also ? !map->mapped_by.count : are_quiet_maps(map->mapped_by, NULL));
         FOR_EACH (section, map->item.sections)
-            is_quiet &= is_quiet_operand(section->lower) && is_quiet_operand(section->length) &&
-                        is_quiet_operand(section->stride);
+            is_quiet &= is_quiet_operand(section->lower, also) &&
+                        is_quiet_operand(section->length, also) &&
+                        is_quiet_operand(section->stride, also);
         FOR_EACH (iterator, map->iterators)
-            is_quiet &= is_quiet_operand(iterator->begin) && is_quiet_operand(iterator->end) &&
-                        is_quiet_operand(iterator->step);
+            is_quiet &= is_quiet_operand(iterator->begin, also) &&
+                        is_quiet_operand(iterator->end, also) &&
+                        is_quiet_operand(iterator->step, also);
     }
     return is_quiet;
 }
 
-static bool is_quiet_directive(const Directive *directive)
+static bool is_quiet_directive(const Directive *directive, bool also(Expr *))
 {
     FOR_EACH (clause, directive->clauses) {
         bool involves_tasks = clause->kind == CLAUSE_DEPEND || clause->kind == CLAUSE_NOWAIT ||
                               clause->kind == CLAUSE_IN_REDUCTION;
-        if (involves_tasks || !is_quiet_operand(clause->value) || !is_quiet_operand(clause->lower))
+        if (involves_tasks || !is_quiet_operand(clause->value, also) ||
+            !is_quiet_operand(clause->lower, also))
             return false;
     }
     return true;
 }
 
-bool quiet_clauses(const DeviceConstruct *construct)
+bool quiet_clauses(const DeviceConstruct *construct, bool also(Expr *))
 {
     FOR_EACH (capture, construct->captures)
-        if (capture->variable && is_watched(capture->variable->type))
+        if (capture->variable && quiet_is_watched(capture->variable->type))
             return false;
-    return is_quiet_directive(construct->directive) &&
-           (!construct->teams || is_quiet_directive(construct->teams)) &&
-           are_quiet_maps(construct->maps);
+    return is_quiet_directive(construct->directive, also) &&
+           (!construct->teams || is_quiet_directive(construct->teams, also)) &&
+           are_quiet_maps(construct->maps, also);
 }

@@ -29,6 +29,9 @@ OmpiccStatus memory_allocate(OmpiccModuleDevice *device, OmpiccMemoryKind kind, 
                              OmpiccSlab *slab);
 OmpiccStatus memory_release(OmpiccModuleDevice *device, const OmpiccSlab *slab);
 void *memory_native_buffer(OmpiccModuleDevice *device, OmpiccAddress address, size_t *offset);
+OmpiccStatus memory_pin(OmpiccModuleDevice *device, void *begin, size_t size, bool is_writable,
+                        OmpiccPinning *outcome);
+OmpiccStatus memory_unpin(OmpiccModuleDevice *device, void *begin);
 /* Neither of these is asked to copy nothing, which vendors refuse. */
 OmpiccStatus memory_transfer(OmpiccModuleQueue *queue, const Transfer *transfer);
 OmpiccStatus memory_copy_within(OmpiccModuleQueue *queue, OmpiccAddress to, OmpiccAddress from,

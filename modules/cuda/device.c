@@ -24,7 +24,7 @@ static OmpiccStatus read_attribute(CUdevice id, CUdevice_attribute attribute, ui
 
 static OmpiccStatus read_limits(CUdevice id, OmpiccDeviceFacts *facts)
 {
-    uint32_t local_memory, pageable;
+    uint32_t local_memory, pageable, keeps_addresses;
     const struct {
         CUdevice_attribute attribute;
         uint32_t *value;
@@ -33,6 +33,7 @@ static OmpiccStatus read_limits(CUdevice id, OmpiccDeviceFacts *facts)
         {CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, &facts->largest_group},
         {CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK, &local_memory},
         {CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, &pageable},
+        {CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM, &keeps_addresses},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         TRY(read_attribute(id, limits[i].attribute, limits[i].value));
@@ -41,6 +42,7 @@ static OmpiccStatus read_limits(CUdevice id, OmpiccDeviceFacts *facts)
     facts->memory = facts->largest_allocation = memory;
     facts->local_memory = local_memory;
     facts->reaches_host_memory = pageable;
+    facts->reaches_pinned_memory = keeps_addresses;
     return OMPICC_OK;
 }
 

@@ -76,6 +76,29 @@ static OmpiccStatus measure_pinned(OmpiccModuleDevice *device, const Transfer *t
     return OMPICC_OK;
 }
 
+OmpiccStatus memory_pin(OmpiccModuleDevice *device, void *begin, size_t size, bool is_writable,
+                        OmpiccPinning *outcome)
+{
+    size_t pinned_size;
+    TRY(measure_pinned(device, &(Transfer){.host = begin, .size = size}, &pinned_size));
+    *outcome = pinned_size == size ? OMPICC_WAS_PINNED : OMPICC_IS_PARTLY_PINNED;
+    if (pinned_size)
+        return OMPICC_OK;
+    TRY(device_enter(device));
+    CUresult result = driver.cuMemHostRegister(
+        begin, size,
+        CU_MEMHOSTREGISTER_DEVICEMAP | (is_writable ? 0 : CU_MEMHOSTREGISTER_READ_ONLY));
+    if (result == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED)
+        return device_leave(OMPICC_OK);
+    *outcome = OMPICC_PINNED;
+    return device_leave(driver_status(result, "cuMemHostRegister"));
+}
+
+OmpiccStatus memory_unpin(OmpiccModuleDevice *device, void *begin)
+{
+    return DEVICE_CALL(device, cuMemHostUnregister, begin);
+}
+
 /* The driver reads pinned memory only when the turn comes, and refuses a copy that runs out of it.
  */
 static OmpiccStatus transfer_pinned_first(OmpiccModuleQueue *queue, const Transfer *transfer,

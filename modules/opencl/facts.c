@@ -336,6 +336,7 @@ OmpiccStatus facts_read(OmpiccModuleDevice *device)
     device->addressing = choose_addressing(device);
     device->facts.lacks = find_lacks(device);
     device->facts.reaches_host_memory = device->has[FEATURE_SYSTEM_SVM];
+    device->facts.reaches_pinned_memory = device->driver == DRIVER_POCL_CPU;
     device->facts.is_coherent = device->driver == DRIVER_OCLGRIND;
     read_address(device);
     TRY(read_limits(device));

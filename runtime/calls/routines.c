@@ -156,7 +156,8 @@ int ompicc_target_is_accessible(const void *pointer, size_t size, int number)
         return 0;
     if (!device)
         return 1;
-    if (!device->target.facts->reaches_host_memory || device->is_checked)
+    if (!(device->target.facts->reaches_host_memory || device->shares_host_memory) ||
+        device->is_checked)
         return 0;
     device->takes_foreign_pointers = true;
     return 1;

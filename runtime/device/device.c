@@ -54,7 +54,8 @@ static const char *unmet_requirement(const OmpiccDeviceFacts *facts, unsigned fl
 {
     if (flags & OMPICC_REQUIRES_REVERSE_OFFLOAD)
         return "reverse_offload";
-    if (flags & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY && !facts->reaches_host_memory)
+    if (flags & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY && !facts->reaches_host_memory &&
+        !facts->reaches_pinned_memory)
         return "unified_shared_memory";
     return NULL;
 }
@@ -127,6 +128,10 @@ static void add_device(const Target *target, unsigned requirements)
     device->number = count;
     device->target = *target;
     device->shares_host_memory = requirements & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY;
+    device->borrows_host_memory = device->shares_host_memory &&
+                                  !target->facts->reaches_host_memory &&
+                                  target->facts->kind == OMPICC_DEVICE_GPU;
+    device->may_mirror = device->borrows_host_memory && !(requirements & OMPICC_REQUIRES_SELF_MAPS);
     device->is_checked =
         settings()->checks && target->kind->is_native && !device->shares_host_memory;
     pthread_mutex_init(&device->lock, NULL);

@@ -19,7 +19,10 @@ typedef struct Device {
     int number;
     Target target;
     bool shares_host_memory; /* under `requires unified_shared_memory` */
-    bool is_checked;         /* under OMPICC_CHECK */
+    /* It is a GPU that needs that memory pinned; and it may work on mirrors instead, which
+     * `self_maps` forbids. */
+    bool borrows_host_memory, may_mirror;
+    bool is_checked; /* under OMPICC_CHECK */
     /* The program has been told that kernels reach the host's memory, or has the vendor's handles
      * to allocate with. */
     atomic_bool takes_foreign_pointers;

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SCRATCH_SIZE (64 * KILOBYTE)
 #define LARGEST_IN_SCRATCH (8 * KILOBYTE)
@@ -15,7 +16,9 @@ enum { MOST_UNFINISHED_LAUNCHES = 8192 };
 
 static _Thread_local Queue *own_queues[MOST_DEVICES];
 static _Thread_local Queue *queue_ahead; /* the one of them that has unfinished regions */
+static _Thread_local Queue *queue_with_mirrors;
 static pthread_key_t thread_end_key;
+static pthread_mutex_t host_memory_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
 /* Queues are dear to make, so a thread that ends leaves its own to the next. */
 static void disown_queues(void *queues)
@@ -81,6 +84,10 @@ Queue *queue_begin(Device *device, const Site *site)
     Queue **own = &own_queues[device->number];
     if (!*own)
         *own = adopt_queue(device, site);
+    if (device->borrows_host_memory && !(*own)->holds_host_memory) {
+        pthread_mutex_lock(&host_memory_lock);
+        (*own)->holds_host_memory = true;
+    }
     (*own)->site = site;
     (*own)->is_in_use = true;
     return *own;
@@ -98,6 +105,12 @@ void queue_end(Queue *queue)
     for (size_t kind = 0; kind < COUNT_OF(queue->scratch); kind++)
         queue->scratch[kind].used = 0;
     queue->is_in_use = false;
+    if (queue->holds_host_memory) {
+        queue_with_mirrors = queue->give_back ? queue : NULL;
+        queue->holds_host_memory = queue->give_back || queue->unfinished.count;
+        if (!queue->holds_host_memory)
+            pthread_mutex_unlock(&host_memory_lock);
+    }
     lifetime_leave();
 }
 
@@ -150,21 +163,52 @@ static OmpiccModuleQueue *add_work(Queue *queue)
     return queue->handle;
 }
 
+/* Where memory is shared, the host's addresses are the device's too. The module takes only its own.
+ */
+static bool is_hosts(const Queue *queue, OmpiccAddress address)
+{
+    Device *device = queue->device;
+    char byte;
+    return device->shares_host_memory && !device->target.facts->reaches_host_memory &&
+           !pool_find(&device->pool, address).size && !queue_scratch_holding(queue, address) &&
+           read_if_there(&byte, address, 1) != EFAULT;
+}
+
+static void copy_on_host(Queue *queue, void *to, const void *from, size_t size)
+{
+    queue_wait(queue);
+    memmove(to, from, size);
+}
+
 void queue_send(Queue *queue, OmpiccAddress to, const void *from, size_t size)
 {
-    queue_check(queue, queue->module->copy_to_device(add_work(queue), to, from, size),
-                "copy from the host");
+    if (is_hosts(queue, to))
+        copy_on_host(queue, (void *)to, from, size);
+    else
+        queue_check(queue, queue->module->copy_to_device(add_work(queue), to, from, size),
+                    "copy from the host");
 }
 
 void queue_receive(Queue *queue, void *to, OmpiccAddress from, size_t size)
 {
-    queue_check(queue, queue->module->copy_to_host(add_work(queue), to, from, size),
-                "copy to the host");
+    if (is_hosts(queue, from))
+        copy_on_host(queue, to, (const void *)from, size);
+    else
+        queue_check(queue, queue->module->copy_to_host(add_work(queue), to, from, size),
+                    "copy to the host");
 }
 
 void queue_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size)
 {
-    queue_check(queue, queue->module->copy_within(add_work(queue), to, from, size), "copy memory");
+    if (is_hosts(queue, from)) {
+        queue_wait(queue);
+        queue_send(queue, to, (const void *)from, size);
+    } else if (is_hosts(queue, to)) {
+        queue_receive(queue, (void *)to, from, size);
+    } else {
+        queue_check(queue, queue->module->copy_within(add_work(queue), to, from, size),
+                    "copy memory");
+    }
 }
 
 /* The zeros that are already on the device are doubled until they are enough. */
@@ -230,15 +274,28 @@ void queue_catch_up(Queue *queue)
         queue_wait(queue);
 }
 
-void queues_catch_up(const Device *spared)
+static void settle(Queue *queue, bool gives_back)
 {
-    Queue *queue = queue_ahead;
-    if (!queue || queue->device == spared)
-        return;
     /* The program may be about to look at what `sqrt` has left there. */
     int programs_error = errno;
-    queue_end(queue_begin(queue->device, queue->site));
+    queue_begin(queue->device, queue->site);
+    if (gives_back && queue->give_back)
+        queue->give_back(queue);
+    queue_end(queue);
     errno = programs_error;
+}
+
+void queues_catch_up(const Device *spared)
+{
+    Queue *queue = queue_ahead ? queue_ahead : queue_with_mirrors;
+    if (queue && queue->device != spared)
+        settle(queue, true);
+}
+
+void queues_finish_kernels(void)
+{
+    if (queue_ahead)
+        settle(queue_ahead, false);
 }
 
 OmpiccAddress queue_allocate(Queue *queue, size_t size, const char *purpose)

@@ -33,7 +33,10 @@ struct Queue {
     /* The regions that have ended while their kernels may be at work, each listed once. */
     LIST(const Site *) unfinished;
     unsigned unfinished_launches;
-    bool runs_ahead;    /* the construct in progress will be one of them */
+    bool runs_ahead; /* the construct in progress will be one of them */
+    /* Not NULL while the device has mirrors, which this writes back (mapping/mirror.h). */
+    void (*give_back)(Queue *queue);
+    bool holds_host_memory;
     Scratch scratch[2]; /* by OmpiccMemoryKind */
     LIST(OmpiccAddress) temporaries;
     /* Each of these is private to its file, which makes it when first needed. */
@@ -46,7 +49,9 @@ struct Queue {
     "if 'malloc' returned null, raise OMPICC_HEAP_SIZE; OMPICC_HEAP_FULL=stop tells whether it "   \
     "did"
 
-/* Bracket one construct or routine. The end waits, and drops scratch and temporary memory. */
+/* Bracket one construct or routine. The end waits, and drops scratch and temporary memory.
+ * Devices that borrow the host's memory serve one thread at a time, until it has no kernel at work
+ * and no mirror: pins belong to the whole process. */
 Queue *queue_begin(Device *device, const Site *site);
 void queue_end(Queue *queue);
 
@@ -58,8 +63,10 @@ bool queue_run_ahead(Queue *queue);
 /* Waits if earlier regions are unfinished. */
 void queue_catch_up(Queue *queue);
 
-/* Between constructs: the same for the calling thread's queues, except the one to `spared`. */
+/* Between constructs: the same for the calling thread's queues, except the one to `spared`. Only
+ * the first gives their mirrors back. */
 void queues_catch_up(const Device *spared);
+void queues_finish_kernels(void);
 
 /* `action` completes "cannot ...". */
 void queue_check(const Queue *queue, OmpiccStatus status, const char *action);

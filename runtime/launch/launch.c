@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "device/icv.h"
+#include "launch/borrow.h"
 #include "launch/choice.h"
 #include "launch/services.h"
 #include "launch/unmapped.h"
@@ -22,6 +23,7 @@ struct LaunchWork {
     LinkedWork linked;
     Suspects suspects;
     ChoiceWork choice;
+    Borrowing borrowing;
 };
 
 /* The kernel may take its pointers as `restrict` if what it writes through one lies in an
@@ -204,7 +206,8 @@ static bool may_share_queue(const Queue *queue, const Construct *construct, cons
     return (construct->flags & OMPICC_MAY_RUN_AHEAD || queue->unfinished.count) &&
            kernel->has_run && !queue->device->target.kind->is_cpu && !settings()->waits &&
            !(trait_flags & (OMPICC_USES_OUTPUT | OMPICC_USES_HEAP)) &&
-           !unmapped_may_be_reached(queue, &queue->launch->suspects, trait_flags);
+           (queue->launch->borrowing.is_mirrored ||
+            !unmapped_may_be_reached(queue, &queue->launch->suspects, trait_flags));
 }
 
 /* Returns whether the kernel need not be waited for. */
@@ -240,6 +243,7 @@ static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const 
     limit_words(queue, &launch, &address_of_words);
     mapping_send(queue);
     unmapped_start(queue, &work->suspects);
+    borrow_pin(queue, &work->borrowing, construct, work->arguments.items, variant);
 
     uint64_t start = observe_start(queue);
     queue_launch(queue, variant->handle, &launch);
@@ -247,6 +251,7 @@ static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const 
         launch_again(queue, variant, geometry, whole);
     observe_launch(queue, kernel->description->name, &variant->traits, variant->facts, &launch,
                    start);
+    borrow_unpin(queue, &work->borrowing);
     unmapped_finish(queue, &work->suspects);
     if (!kernel->has_run)
         kernel->has_run = true;
@@ -263,6 +268,7 @@ void launch_target(Queue *queue, const Construct *construct)
     Kernel *kernel = kernel_prepare(queue, construct->unit, construct->kernel);
     const Reach *reach = reach_of_kernel(queue, construct->unit, kernel);
     construct = linked_extend(&work->linked, &reach->linked, construct);
+    construct = borrow_choose(queue, &work->borrowing, construct, kernel, reach);
 
     mapping_enter_kernel(queue, construct, &kernel_last_schedule(kernel)->code.traits,
                          work->arguments.items);
@@ -272,5 +278,6 @@ void launch_target(Queue *queue, const Construct *construct)
     linked_finish(queue, &work->linked, &reach->linked);
     services_request_results(queue, &work->services);
     mapping_exit_kernel(queue, construct, may_run_ahead);
+    borrow_finish(queue, construct);
     services_finish(queue, &work->services);
 }

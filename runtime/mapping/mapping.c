@@ -3,6 +3,7 @@
 #include "mapping/mapping.h"
 
 #include "mapping/attach.h"
+#include "mapping/mirror.h"
 #include "mapping/placement.h"
 #include "mapping/transfer.h"
 #include "observe/observe.h"
@@ -43,8 +44,15 @@ static void enter_items(const Pass *pass, MappingKind kind)
     }
 }
 
+static bool is_noted_for_mirrors(const Queue *queue, const Construct *construct)
+{
+    return queue->device->may_mirror && !(construct->flags & CONSTRUCT_MIRRORS);
+}
+
 void mapping_enter(Queue *queue, const Construct *construct, MappingKind kind)
 {
+    if (is_noted_for_mirrors(queue, construct))
+        mirror_note_entry(queue, construct, kind);
     Pass pass = pass_begin(queue, construct);
     enter_items(&pass, kind);
     pthread_mutex_unlock(&pass.table->lock);
@@ -169,6 +177,8 @@ static bool exit_items(Queue *queue, const Construct *construct, MappingKind kin
 
 void mapping_exit(Queue *queue, const Construct *construct, MappingKind kind)
 {
+    if (is_noted_for_mirrors(queue, construct))
+        mirror_note_exit(construct, kind);
     exit_items(queue, construct, kind);
     transfer_receive(queue);
     pass_release_held(queue);

@@ -10,6 +10,7 @@
 #include "mapping/placement.h"
 
 #include "mapping/conflict.h"
+#include "mapping/mirror.h"
 #include "mapping/originals.h"
 #include "observe/observe.h"
 
@@ -328,7 +329,9 @@ static void enter_family(const Pass *pass, const Extent *first, const Extent *en
             is_present &= count_present(
                 pass, extent, is_path_elsewhere(pass, extent, has_named) ? &own : &anchor);
     }
-    if (!is_present && !pass->queue->device->shares_host_memory)
+    bool needs_storage =
+        !pass->queue->device->shares_host_memory || pass->construct->flags & CONSTRUCT_MIRRORS;
+    if (!is_present && needs_storage)
         list_absent(pass, first, end, has_named);
 }
 

@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 from .annotations import DIAGNOSTICS, Annotations
-from .installation import ROOT, Failure, Finished, Installation
+from .installation import ROOT, Failure, Finished, Installation, Skip
 
 _CASES = ROOT / "tests" / "cases"
 _LOG_LINES = 12
 _DIAGNOSTIC = re.compile(rf"^(.*?):(\d+):\d+: ({'|'.join(DIAGNOSTICS)}): (.*)$", re.MULTILINE)
+_LEFT_OUT = re.compile(r"opencl device '.*' is left out: the program requires")
 _OCLGRIND_REPORT = re.compile(r"^\tKernel: |^OCLGRIND FATAL", re.MULTILINE)
 
 
@@ -81,6 +82,8 @@ def _check_diagnostics(source: Path, compiled: Finished) -> None:
 
 
 def _check_result(notes: Annotations, ran: Finished, device: int) -> None:
+    if _LEFT_OUT.search(ran.stderr):
+        raise Skip("the device does not meet the program's requirements")
     wanted_status = (notes.words("exit") or ["0"])[0]
     if not (ran.status != 0 if wanted_status == "nonzero" else ran.status == int(wanted_status)):
         raise ran.failure(f"device {device}: exit status {ran.status}, not {wanted_status}")

@@ -1,5 +1,4 @@
 // Under unified shared memory a `declare target` variable is the host's own, whatever it starts as.
-// modules: cpu
 #pragma omp requires unified_shared_memory
 
 #include "case.h"

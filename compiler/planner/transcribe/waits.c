@@ -12,14 +12,22 @@
  *     }                                              }
  *
  * A function that is treated so also waits wherever it returns, unless its caller is one too and
- * says that it will. The runtime waits at any construct but a region for the same device. */
+ * says that it will. The runtime waits at any construct but a region for the same device.
+ *
+ * Where memory is shared, code must be blind too (planner/blind.h). Code that is only blind waits
+ * for the kernels, and leaves their mirrors on the device. */
 #include "ast/walk.h"
+#include "openmp/declare.h"
 #include "parse/parse.h"
+#include "planner/blind.h"
 #include "planner/quiet.h"
 #include "planner/transcribe/transcriber.h"
 
 #include <ctype.h>
 #include <string.h>
+
+/* How far the device may be ahead of the host's memory. */
+typedef enum { CAUGHT_UP, HAS_MIRRORS, AT_WORK } Lead;
 
 typedef struct {
     Decl *decl;
@@ -32,8 +40,26 @@ typedef struct {
     LIST(Function *) functions; /* Those that can be treated, and that launch. */
     Table by_decl;
     Table regions_ahead;
-    bool is_ahead; /* At the place that the walk has come to, a kernel may be at work. */
+    bool shares_memory;
+    Lead lead; /* At the place that the walk has come to. */
 } Placer;
+
+static Lead lead_allowed(const Placer *placer, bool is_quiet, bool is_blind)
+{
+    if (!placer->shares_memory)
+        return is_quiet ? AT_WORK : CAUGHT_UP;
+    return !is_blind ? CAUGHT_UP : is_quiet ? AT_WORK : HAS_MIRRORS;
+}
+
+static Lead lead_at_expr(const Placer *placer, Expr *expr)
+{
+    return lead_allowed(placer, quiet_expr(expr), placer->shares_memory && blind_expr(expr));
+}
+
+static Lead lead_at_stmt(const Placer *placer, Stmt *stmt)
+{
+    return lead_allowed(placer, quiet_stmt(stmt), placer->shares_memory && blind_stmt(stmt));
+}
 
 static bool is_loop(const Stmt *stmt)
 {
@@ -87,14 +113,14 @@ static void survey_decl(Walker *walker, Decl *decl)
     ((Survey *)walker->context)->is_plain &= !decl->cleanup;
 }
 
-static bool can_be_treated(Decl *function)
+static bool can_be_treated(const Placer *placer, Decl *function)
 {
     Survey survey = {function->definition->body_span, true};
     walk_stmt(&(Walker){.stmt = survey_stmt, .decl = survey_decl, .context = &survey},
               parse_function_body(function));
     FOR_EACH (parameter, function->definition->parameters)
         FOR_EACH (extent, (*parameter)->extents)
-            survey.is_plain &= quiet_expr((*extent)->length);
+            survey.is_plain &= lead_at_expr(placer, (*extent)->length) == AT_WORK;
     return survey.is_plain;
 }
 
@@ -127,7 +153,7 @@ static Function *callee_of(const Placer *placer, const Stmt *stmt)
     if (!function || !quiet_knows_body(callee))
         return NULL;
     FOR_EACH (argument, call->call.arguments)
-        if (!quiet_expr(*argument))
+        if (lead_at_expr(placer, *argument) != AT_WORK)
             return NULL;
     return function;
 }
@@ -172,7 +198,7 @@ static Contents contents_of(const Placer *placer, Stmt *stmt)
 static void add_if_it_launches(Placer *placer, Decl *decl)
 {
     if (table_get(&placer->by_decl, decl) ||
-        !contents_of(placer, parse_function_body(decl)).launches || !can_be_treated(decl))
+        !contents_of(placer, parse_function_body(decl)).launches || !can_be_treated(placer, decl))
         return;
     Function *function = NEW(Function, .decl = decl);
     table_put(&placer->by_decl, decl, function);
@@ -204,23 +230,35 @@ static void insert(const Placer *placer, const char *position, const char *text)
 }
 
 /* Neither form needs an end, and the second leaves a later `else` to the `if` that it had. */
-static void wait_before(Placer *placer, const Stmt *stmt, bool is_in_block)
+static void call_before(const Placer *placer, const char *call, const Stmt *stmt, bool is_in_block)
 {
-    if (placer->is_ahead)
-        insert(placer, start_of(stmt),
-               arena_format(
-                   "%s%c", is_in_block ? "ompicc_catch_up();" : "if (ompicc_catch_up(), 0) {} else",
-                   stmt->kind == STMT_DIRECTIVE ? '\n' : ' '));
-    placer->is_ahead = false;
+    insert(placer, start_of(stmt),
+           arena_format(is_in_block ? "%s;%c" : "if (%s, 0) {} else%c", call,
+                        stmt->kind == STMT_DIRECTIVE ? '\n' : ' '));
+}
+
+/* The call that makes the lead no more than is allowed, or NULL if none is needed. */
+static const char *cut_lead(Placer *placer, Lead allowed)
+{
+    if (placer->lead <= allowed)
+        return NULL;
+    placer->lead = allowed;
+    return allowed == CAUGHT_UP ? "ompicc_catch_up()" : "ompicc_finish_kernels()";
+}
+
+static void wait_before(Placer *placer, Lead allowed, const Stmt *stmt, bool is_in_block)
+{
+    const char *call = cut_lead(placer, allowed);
+    if (call)
+        call_before(placer, call, stmt, is_in_block);
 }
 
 /* For a whole condition or step, which may be NULL. */
 static void place_in_expr(Placer *placer, Expr *expr)
 {
-    if (!placer->is_ahead || quiet_expr(expr))
-        return;
-    insert(placer, expr->span.begin, "ompicc_catch_up(), ");
-    placer->is_ahead = false;
+    const char *call = placer->lead ? cut_lead(placer, lead_at_expr(placer, expr)) : NULL;
+    if (call)
+        insert(placer, expr->span.begin, arena_format("%s, ", call));
 }
 
 static void place(Placer *placer, Stmt *stmt, bool is_in_block);
@@ -228,40 +266,47 @@ static void place(Placer *placer, Stmt *stmt, bool is_in_block);
 static void place_in_branch(Placer *placer, Stmt *stmt)
 {
     place_in_expr(placer, stmt->branch.condition);
-    bool was_ahead = placer->is_ahead;
+    Lead before = placer->lead;
     place(placer, stmt->branch.then, false);
-    bool is_ahead_after_then = placer->is_ahead;
-    placer->is_ahead = was_ahead;
+    Lead after_then = placer->lead;
+    placer->lead = before;
     if (stmt->branch.otherwise)
         place(placer, stmt->branch.otherwise, false);
-    placer->is_ahead |= is_ahead_after_then;
+    if (after_then > placer->lead)
+        placer->lead = after_then;
 }
 
 /* Each part is reached by a jump, from code that may have launched. */
 static void place_in_loop(Placer *placer, Stmt *stmt, bool is_in_block)
 {
-    if (!quiet_stmt(stmt->loop.init))
-        wait_before(placer, stmt, is_in_block);
-    placer->is_ahead = true;
+    wait_before(placer, lead_at_stmt(placer, stmt->loop.init), stmt, is_in_block);
+    placer->lead = AT_WORK;
     place_in_expr(placer, stmt->loop.step);
-    placer->is_ahead = true;
+    placer->lead = AT_WORK;
     place_in_expr(placer, stmt->loop.condition);
-    placer->is_ahead |= stmt->kind == STMT_DO;
+    if (stmt->kind == STMT_DO)
+        placer->lead = AT_WORK;
     place(placer, stmt->loop.body, false);
-    placer->is_ahead = true;
+    placer->lead = AT_WORK;
 }
 
 static void place_at_directive(Placer *placer, Stmt *stmt, bool is_in_block)
 {
     const DeviceConstruct *construct = construct_of(placer, stmt);
-    if (!construct || !quiet_clauses(construct))
-        wait_before(placer, stmt, is_in_block);
-    placer->is_ahead = construct && is_plain_region(construct);
-    if (placer->is_ahead)
+    if (!construct || !quiet_clauses(construct, placer->shares_memory ? blind_operand : NULL))
+        wait_before(placer, CAUGHT_UP, stmt, is_in_block);
+    placer->lead = construct && is_plain_region(construct) ? AT_WORK : CAUGHT_UP;
+    if (placer->lead)
         table_put(&placer->regions_ahead, construct, construct);
     if (construct && construct->directive->kind == DIRECTIVE_TARGET_DATA) {
-        place(placer, stmt->directive.body, false);
-        placer->is_ahead = false;
+        Stmt *body = stmt->directive.body;
+        if (placer->shares_memory && body->kind == STMT_BLOCK && body->block.count &&
+            contents_of(placer, body).launches) {
+            call_before(placer, "ompicc_send_ahead()", body->block.items[0], true);
+            placer->lead = HAS_MIRRORS;
+        }
+        place(placer, body, false);
+        placer->lead = CAUGHT_UP;
     }
 }
 
@@ -269,9 +314,9 @@ static void place_in_simple(Placer *placer, Stmt *stmt, bool is_in_block)
 {
     if (callee_of(placer, stmt)) {
         insert(placer, stmt->span.begin, "ompicc_caller_catches_up(), ");
-        placer->is_ahead = true;
-    } else if (placer->is_ahead && !quiet_stmt(stmt)) {
-        wait_before(placer, stmt, is_in_block);
+        placer->lead = AT_WORK;
+    } else if (placer->lead) {
+        wait_before(placer, lead_at_stmt(placer, stmt), stmt, is_in_block);
     }
 }
 
@@ -295,11 +340,11 @@ static void place(Placer *placer, Stmt *stmt, bool is_in_block)
     case STMT_SWITCH:
         place_in_expr(placer, stmt->selection.value);
         place(placer, stmt->selection.body, false);
-        placer->is_ahead = true;
+        placer->lead = AT_WORK;
         break;
     case STMT_CASE:
     case STMT_LABEL:
-        placer->is_ahead = true;
+        placer->lead = AT_WORK;
         place(placer, stmt->kind == STMT_CASE ? stmt->case_label.body : stmt->label.body,
               is_in_block);
         break;
@@ -335,7 +380,7 @@ static void treat(Placer *placer, const Function *function)
            "{ __attribute__((cleanup(ompicc_function_end))) int ompicc_is_left_to_caller = "
            "ompicc_function_begin(); ");
     insert(placer, definition->body_span.end, "}");
-    placer->is_ahead = true;
+    placer->lead = AT_WORK;
     place(placer, definition->body, true);
 }
 
@@ -359,7 +404,8 @@ static void choose_functions(const Placer *placer)
 
 Table waits_place(HostEditList *edits, const Unit *unit, const Decisions *decisions)
 {
-    Placer placer = {decisions, .edits = edits};
+    Placer placer = {decisions, .edits = edits,
+                     .shares_memory = decisions->requirements & REQUIRES_UNIFIED_SHARED_MEMORY};
     find_functions(&placer, unit);
     choose_functions(&placer);
     FOR_EACH (function, placer.functions)

@@ -121,6 +121,13 @@ int ompicc_target(struct ompicc_construct *);
  * then does nothing that could tell until it calls this, or comes to its next construct. */
 void ompicc_catch_up(void);
 
+/* Under `requires unified_shared_memory` it also leaves the mirrors of mapped ranges that are
+ * larger than this. The first call only waits. The second, in `target data`, may make mirrors
+ * early. */
+enum { OMPICC_LARGEST_UNMIRRORED = 4096 };
+void ompicc_finish_kernels(void);
+void ompicc_send_ahead(void);
+
 /* A function with such regions keeps what the first of these returns in a variable, and the second
  * is that variable's cleanup. It catches up, unless the third came right before the call. */
 int ompicc_function_begin(void);

@@ -285,7 +285,8 @@ enum ompicc_image_flag {
     OMPICC_REQUIRES_REVERSE_OFFLOAD = 1 << 5,
     OMPICC_DEVICE_DEBUG = 1 << 6,
     OMPICC_NO_CONTRACTION_ON_CPUS = 1 << 7, /* The host's code has none, and CPUs give its bits. */
-    OMPICC_NO_STRICT_ALIASING = 1 << 8      /* An object may be accessed as any type. */
+    OMPICC_NO_STRICT_ALIASING = 1 << 8,     /* An object may be accessed as any type. */
+    OMPICC_REQUIRES_SELF_MAPS = 1 << 9
 };
 
 /* `format` and `file` never move: the message about an object of another format reads them. */

@@ -54,9 +54,10 @@ typedef struct {
     uint64_t memory;
     uint64_t largest_allocation;
     OmpiccTargetKind target;
-    uint32_t lacks;           /* enum ompicc_lack */
-    bool is_coherent;         /* groups see each other's stores in order, even with no fence */
-    bool reaches_host_memory; /* kernels may use any host pointer */
+    uint32_t lacks;             /* enum ompicc_lack */
+    bool is_coherent;           /* groups see each other's stores in order, even with no fence */
+    bool reaches_host_memory;   /* kernels may use any host pointer */
+    bool reaches_pinned_memory; /* or one to memory that `pin` has been given; any, on a CPU */
 } OmpiccDeviceFacts;
 
 /* One allocation, aligned to at least 128 bytes. */
@@ -72,6 +73,9 @@ typedef enum {
      * kernel sees what the host wrote before its launch. OMPICC_UNSUPPORTED on some devices. */
     OMPICC_MEMORY_HOST_VISIBLE,
 } OmpiccMemoryKind;
+
+/* What came of pinning a range: it is now, it was already, or only a part was and none is now. */
+typedef enum { OMPICC_PINNED, OMPICC_WAS_PINNED, OMPICC_IS_PARTLY_PINNED } OmpiccPinning;
 
 enum {
     OMPICC_COMPILE_NO_CONTRACTION = 1, /* CUDA only: OpenCL C says so with a pragma */
@@ -138,6 +142,12 @@ typedef struct {
     OmpiccStatus (*allocate)(OmpiccModuleDevice *device, OmpiccMemoryKind kind, size_t size,
                              OmpiccSlab *slab);
     OmpiccStatus (*release)(OmpiccModuleDevice *device, const OmpiccSlab *slab);
+
+    /* Lets kernels reach whole pages of the host at their own addresses. `unpin` takes the start of
+     * a range that was OMPICC_PINNED, and that no queued work uses. */
+    OmpiccStatus (*pin)(OmpiccModuleDevice *device, void *begin, size_t size, bool is_writable,
+                        OmpiccPinning *outcome);
+    OmpiccStatus (*unpin)(OmpiccModuleDevice *device, void *begin);
 
     /* A copy may have any size, and stays within one slab (on CUDA and cpu: within any memory of
      * the device). The host's bytes have been read when `copy_to_device` returns; those of

@@ -233,6 +233,7 @@ CALL_IN_CONTEXT(cuMemFree_v2, (void *memory), release(memory, current))
 CALL_IN_CONTEXT(cuMemHostAlloc, (void **memory, size_t size), return allocate(memory, size, NULL))
 CALL_IN_CONTEXT(cuMemFreeHost, (void *memory), release(memory, NULL))
 CALL_IN_CONTEXT(cuMemHostRegister_v2, (void *memory, size_t size), add_block(memory, size, NULL))
+CALL_IN_CONTEXT(cuMemHostUnregister, (void *memory), block_holding(memory, 1)->end = 0)
 CALL(cuPointerGetAttributes, (unsigned count, int *attributes, void **answers, void *pointer),
      describe_pointer(pointer, answers))
 CALL_IN_CONTEXT(cuMemcpyHtoDAsync_v2, (char *to, char *from, size_t size, Stream *stream),

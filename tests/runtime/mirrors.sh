@@ -1,0 +1,20 @@
+#!/bin/bash
+# Mirrors are copied once each way round a loop, and never under self_maps. PoCL poses as a GPU.
+# modules: each
+export OMPICC_OPENCL_MASK=cpu
+build=(ompicc --devs="$MODULE" -O2 -I"$ROOT/tests/cases")
+"${build[@]}" "$HERE/mirrors.c" -o mirrors
+OMPICC_TRACE=1 ./mirrors loop >out 2>trace || true
+if [[ $(ompiconf --devvinfo="$MODULE") != *"Portable Computing Language"* ]]; then
+    ! grep -q "is left out" trace || skip "the device cannot reach the host's memory"
+fi
+prints 20 cat out
+prints 20 ./mirrors
+copies=2
+[[ $MODULE != cpu ]] || copies=0
+same "$(grep -c "copy 'a\[0 : N\]'" trace)" $copies
+
+sed s/unified_shared_memory/self_maps/ "$HERE/mirrors.c" >self.c
+"${build[@]}" self.c -o self
+OMPICC_TRACE=1 prints 20 ./self loop 2>trace
+same "$(grep -c "copy 'a" trace)" 0
