@@ -15,6 +15,7 @@ processor=${output%% *}
 same "$output" "${expected[$processor]}; host: none none"
 [[ $MODULE != cpu ]] || same "$processor" cpu
 [[ $MODULE != cuda ]] || same "$processor" nvidia
+contains "$(OMP_TARGET_OFFLOAD=disabled ./a.out)" "none none none cpu,"
 if [[ $MODULE == opencl && $processor == cpu ]]; then
     prints "${expected[gpu]}; host: none none" env OMPICC_OPENCL_MASK=cpu ./a.out
 fi

@@ -121,6 +121,15 @@ static PlanCapture spell_capture(const DeviceConstruct *region, const Capture *c
     };
 }
 
+/* NULL stands for a clause that is not given. */
+static const char *value_by_processor(unsigned processors, const char *there, const char *elsewhere)
+{
+    if (!there && !elsewhere)
+        return NULL;
+    return arena_format("ompicc_construct_processor(&ompicc_construct) & %u ? (%s) : (%s)",
+                        processors, there ? there : "0", elsewhere ? elsewhere : "0");
+}
+
 /* The value of a clause of the `teams` that is all of `body` on the construct's device, or NULL. */
 static const char *teams_value(Stmt *body, ClauseKind kind)
 {
@@ -138,10 +147,12 @@ static const char *teams_value(Stmt *body, ClauseKind kind)
             alternative->conditions.count ? NULL : teams_value(alternative->stmt, kind);
         if (!alternative->processors)
             text = value;
-        else if (value || text)
-            text = arena_format("ompicc_construct_processor(&ompicc_construct) & %u ? (%s) : (%s)",
-                                alternative->processors, value ? value : "0", text ? text : "0");
+        else
+            text = value_by_processor(alternative->processors, value, text);
     }
+    if (directive->on_device.count > 1 && directive->on_host.count == 1)
+        return value_by_processor(OMPICC_PROCESSOR_HOST,
+                                  teams_value(directive->on_host.items[0].stmt, kind), text);
     return text;
 }
 
