@@ -188,6 +188,7 @@ static unsigned requirement_flags(unsigned requirements)
     return (requirements & REQUIRES_UNIFIED_ADDRESS ? OMPICC_REQUIRES_UNIFIED_ADDRESS : 0) |
            (requirements & REQUIRES_UNIFIED_SHARED_MEMORY ? OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY
                                                           : 0) |
+           (requirements & REQUIRES_SELF_MAPS ? OMPICC_REQUIRES_SELF_MAPS : 0) |
            (requirements & REQUIRES_REVERSE_OFFLOAD ? OMPICC_REQUIRES_REVERSE_OFFLOAD : 0);
 }
 
