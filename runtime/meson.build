@@ -56,12 +56,17 @@ runtime_sources = files(
   'mapping/placement.c',
   'mapping/span.c',
   'mapping/transfer.c',
+  'observe/activity.c',
   'observe/check.c',
+  'observe/events.c',
   'observe/findings.c',
+  'observe/nvtx.c',
   'observe/observe.c',
   'observe/profile.c',
   'observe/shadow.c',
   'observe/timeline.c',
+  'observe/tool.c',
+  'observe/tracing.c',
   'tasks/copies.c',
   'tasks/gomp.c',
   'tasks/host.c',
@@ -87,4 +92,4 @@ runtime_library = shared_library(
   install_dir: library_dir,
 )
 
-install_headers('include/ompicc/omp.h', install_dir: header_dir)
+install_headers('include/ompicc/omp.h', 'include/ompicc/omp-tools.h', install_dir: header_dir)

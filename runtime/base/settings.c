@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 
 static Settings current;
 
@@ -139,6 +140,17 @@ static void read_profile(void)
                        read_switch("OMPICC_PROFILE", "1, 0, or a file name that ends in .json");
 }
 
+static void read_tools(void)
+{
+    static const char *const words[] = {"enabled", "disabled"};
+    current.allows_tool = read_word("OMP_TOOL", words, COUNT_OF(words), "enabled or disabled") == 0;
+    /* A set-user-ID program must not load code that its caller names. */
+    if (getauxval(AT_SECURE))
+        return;
+    current.tool_libraries = read_variable("OMP_TOOL_LIBRARIES");
+    current.nvtx_library = read_variable("NVTX_INJECTION64_PATH");
+}
+
 static void read_all(void)
 {
     current.offload = read_word("OMP_TARGET_OFFLOAD", policy_names, COUNT_OF(policy_names),
@@ -153,6 +165,7 @@ static void read_all(void)
     current.checks = read_switch("OMPICC_CHECK", "1 or 0");
     read_devices();
     read_profile();
+    read_tools();
     for (size_t i = 0; i < COUNT_OF(size_variables); i++)
         *size_variables[i].value = read_size(&size_variables[i]);
 }

@@ -22,6 +22,8 @@ typedef struct {
     HeapFullPolicy heap_full;
     bool profiles;
     const char *timeline; /* the file that OMPICC_PROFILE names, or NULL */
+    bool allows_tool;
+    const char *tool_libraries, *nvtx_library; /* or NULL */
     size_t stack_size, heap_size, output_size, cache_size;
 } Settings;
 

@@ -4,6 +4,7 @@
 #include "device/icv.h"
 #include "launch/launch.h"
 #include "launch/load.h"
+#include "observe/activity.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +27,7 @@ EXPORT int ompicc_bind_device(Construct *construct)
 }
 
 /* NULL on the host. Only a region may join the queue behind unfinished ones. */
-static Queue *begin(Construct *construct)
+static Queue *begin(Construct *construct, Activity *activity, ActivityKind kind)
 {
     Device *device = bind(construct);
     queues_catch_up(construct->unit ? device : NULL);
@@ -34,12 +35,15 @@ static Queue *begin(Construct *construct)
         return NULL;
     Queue *queue = queue_begin(device, construct->site);
     units_load(queue);
+    if (activity->is_watched)
+        activity_name(activity, kind, device, construct);
     return queue;
 }
 
 EXPORT int ompicc_target(Construct *construct)
 {
-    Queue *queue = begin(construct);
+    ACTIVITY(NULL, CALLER);
+    Queue *queue = begin(construct, &activity, ACTIVITY_TARGET);
     if (!queue)
         return 1;
     launch_target(queue, construct);
@@ -72,24 +76,40 @@ EXPORT void ompicc_function_end(const int *is_left_to_caller)
         queues_catch_up(NULL);
 }
 
-static void apply(void rule(Queue *, const Construct *, MappingKind), Construct *construct,
-                  MappingKind kind)
+static void enter(Construct *construct, ActivityKind kind, const void *caller)
 {
-    Queue *queue = begin(construct);
+    ACTIVITY(NULL, caller);
+    Queue *queue = begin(construct, &activity, kind);
     if (!queue)
         return;
-    rule(queue, construct, kind);
+    mapping_enter(queue, construct,
+                  kind == ACTIVITY_DATA_BEGIN ? MAPPING_STRUCTURED : MAPPING_STANDALONE);
+    if (activity.is_watched)
+        events_list_maps();
+    queue_end(queue);
+}
+
+static void leave(Construct *construct, ActivityKind kind, const void *caller)
+{
+    ACTIVITY(NULL, caller);
+    Queue *queue = begin(construct, &activity, kind);
+    if (!queue)
+        return;
+    if (activity.is_watched)
+        events_list_maps();
+    mapping_exit(queue, construct,
+                 kind == ACTIVITY_DATA_END ? MAPPING_STRUCTURED : MAPPING_STANDALONE);
     queue_end(queue);
 }
 
 EXPORT void ompicc_data_begin(Construct *construct)
 {
-    apply(mapping_enter, construct, MAPPING_STRUCTURED);
+    enter(construct, ACTIVITY_DATA_BEGIN, CALLER);
 }
 
 EXPORT void ompicc_data_end(Construct *construct)
 {
-    apply(mapping_exit, construct, MAPPING_STRUCTURED);
+    leave(construct, ACTIVITY_DATA_END, CALLER);
 }
 
 EXPORT Construct *ompicc_data_open(const Construct *construct)
@@ -99,29 +119,30 @@ EXPORT Construct *ompicc_data_open(const Construct *construct)
     *copy = *construct;
     if (item_bytes)
         copy->items = memcpy(copy + 1, construct->items, item_bytes);
-    ompicc_data_begin(copy);
+    enter(copy, ACTIVITY_DATA_BEGIN, CALLER);
     return copy;
 }
 
 EXPORT void ompicc_data_close(Construct *construct)
 {
-    ompicc_data_end(construct);
+    leave(construct, ACTIVITY_DATA_END, CALLER);
     free(construct);
 }
 
 EXPORT void ompicc_enter_data(Construct *construct)
 {
-    apply(mapping_enter, construct, MAPPING_STANDALONE);
+    enter(construct, ACTIVITY_ENTER_DATA, CALLER);
 }
 
 EXPORT void ompicc_exit_data(Construct *construct)
 {
-    apply(mapping_exit, construct, MAPPING_STANDALONE);
+    leave(construct, ACTIVITY_EXIT_DATA, CALLER);
 }
 
 EXPORT void ompicc_update(Construct *construct)
 {
-    Queue *queue = begin(construct);
+    ACTIVITY(NULL, CALLER);
+    Queue *queue = begin(construct, &activity, ACTIVITY_UPDATE);
     if (!queue)
         return;
     mapping_update(queue, construct);

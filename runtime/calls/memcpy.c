@@ -2,6 +2,7 @@
  * program, since few programs look at the result and none could go on. */
 #include "calls/routines.h"
 #include "mapping/transfer.h"
+#include "observe/activity.h"
 #include "observe/observe.h"
 
 #include <errno.h>
@@ -97,10 +98,13 @@ static void copy_through_host(const Box *box, const Side *to, const Side *from)
 static void copy_within_device(const Box *box, const Side *to, const Side *from)
 {
     Queue *queue = queue_begin(to->device, NULL);
+    OmpiccAddress first_to = row_address(box, to, 0), first_from = row_address(box, from, 0);
+    size_t size = row_count(box) * row_size(box);
+    observe_start_copy_within(queue, first_to, first_from, size);
     for (size_t row = 0, count = row_count(box); row < count; row++)
         queue_copy_within(queue, row_address(box, to, row), row_address(box, from, row),
                           row_size(box));
-    observe_copy_within(queue, row_count(box) * row_size(box));
+    observe_copy_within(queue, first_to, first_from, size);
     queue_end(queue);
 }
 
@@ -141,6 +145,7 @@ int ompicc_target_memcpy(void *to, const void *from, size_t size, size_t to_offs
                          size_t from_offset, int to_number, int from_number)
 {
     Box box = {"omp_target_memcpy", 1, &size, 1};
+    ACTIVITY(box.routine, CALLER);
     Side to_side = {.address = (uintptr_t)to + to_offset};
     Side from_side = {.address = (uintptr_t)from + from_offset};
     if (!find_devices(&box, &to_side, to_number, &from_side, from_number) ||
@@ -157,6 +162,7 @@ int ompicc_target_memcpy_rect(void *to, const void *from, size_t element_size, i
                               const size_t *from_dimensions, int to_number, int from_number)
 {
     Box box = {"omp_target_memcpy_rect", rank, volume, element_size};
+    ACTIVITY(box.routine, CALLER);
     Side to_side = {NULL, (uintptr_t)to, to_offsets, to_dimensions};
     Side from_side = {NULL, (uintptr_t)from, from_offsets, from_dimensions};
     if (!find_devices(&box, &to_side, to_number, &from_side, from_number))
@@ -184,6 +190,7 @@ static void fill(Queue *queue, OmpiccAddress to, int byte, size_t size)
 void *ompicc_target_memset(void *to, int byte, size_t size, int number)
 {
     Box box = {"omp_target_memset", 1, &size, 1};
+    ACTIVITY(box.routine, CALLER);
     Side side = {.address = (uintptr_t)to};
     if (!device_for_routine(number, box.routine, &side.device))
         return NULL;

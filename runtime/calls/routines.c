@@ -6,7 +6,8 @@
 #include "device/icv.h"
 #include "device/lifetime.h"
 #include "launch/load.h"
-#include "observe/shadow.h"
+#include "observe/activity.h"
+#include "observe/observe.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -67,6 +68,7 @@ int ompicc_pause_resource_all(int kind)
 
 void *ompicc_target_alloc(size_t size, int number)
 {
+    ACTIVITY("omp_target_alloc", CALLER);
     Device *device;
     if (!device_for_routine(number, "omp_target_alloc", &device) || !size)
         return NULL;
@@ -78,14 +80,15 @@ void *ompicc_target_alloc(size_t size, int number)
     OmpiccStatus status = pool_allocate(&device->pool, size, &address);
     if (status != OMPICC_OUT_OF_MEMORY)
         queue_check(queue, status, "allocate memory");
-    if (address && device->is_checked)
-        shadow_add_allocation(address, size);
+    if (address)
+        observe_allocated(device, address, size);
     queue_end(queue);
     return (void *)address;
 }
 
 void ompicc_target_free(void *pointer, int number)
 {
+    ACTIVITY("omp_target_free", CALLER);
     Device *device;
     if (!pointer || !device_for_routine(number, "omp_target_free", &device))
         return;
@@ -94,8 +97,7 @@ void ompicc_target_free(void *pointer, int number)
         return;
     }
     lifetime_enter(NULL);
-    if (device->is_checked)
-        shadow_remove((uintptr_t)pointer);
+    observe_freeing(device, (uintptr_t)pointer);
     if (!pool_free(&device->pool, (uintptr_t)pointer))
         report_fatal(NULL,
                      "omp_target_free was given %p, which omp_target_alloc did not return for "
@@ -135,6 +137,7 @@ static void *mapped_pointer(Device *device, const void *pointer)
 
 int ompicc_target_is_present(const void *pointer, int number)
 {
+    ACTIVITY(NULL, CALLER);
     Device *device;
     return device_for_routine(number, "omp_target_is_present", &device) &&
            (!device || mapped_pointer(device, pointer));
@@ -142,6 +145,7 @@ int ompicc_target_is_present(const void *pointer, int number)
 
 void *ompicc_get_mapped_ptr(const void *pointer, int number)
 {
+    ACTIVITY(NULL, CALLER);
     Device *device;
     return device_for_routine(number, "omp_get_mapped_ptr", &device)
                ? mapped_pointer(device, pointer)
@@ -166,6 +170,7 @@ int ompicc_target_is_accessible(const void *pointer, size_t size, int number)
 int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t size, size_t offset,
                                 int number)
 {
+    ACTIVITY(NULL, CALLER);
     Device *device;
     if (!device_for_routine(number, "omp_target_associate_ptr", &device) || !device || !host ||
         !pointer || !size)
@@ -182,8 +187,10 @@ int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t si
     if (!wanted.allocation)
         device->takes_foreign_pointers = true;
     const Block *block = present_overlapping(&device->table, wanted.begin, wanted.end);
-    if (!block)
+    if (!block) {
         block = present_add(&device->table, &wanted);
+        observe_associated(device, block);
+    }
     /* Repeating an association has no effect. */
     bool holds = block_contains(block, wanted.begin, wanted.end) &&
                  block_translate(block, wanted.begin) == wanted.address;
@@ -193,6 +200,7 @@ int ompicc_target_associate_ptr(const void *host, const void *pointer, size_t si
 
 int ompicc_target_disassociate_ptr(const void *host, int number)
 {
+    ACTIVITY(NULL, CALLER);
     Device *device;
     if (!device_for_routine(number, "omp_target_disassociate_ptr", &device) || !device)
         return EINVAL;
@@ -203,14 +211,33 @@ int ompicc_target_disassociate_ptr(const void *host, int number)
         pthread_cond_wait(&device->table.released, &device->table.lock);
     bool is_associated =
         block && block->storage == STORAGE_ASSOCIATED && block->begin == (uintptr_t)host;
-    if (is_associated)
+    if (is_associated) {
+        observe_disassociated(device, block);
         present_remove(&device->table, block);
+    }
     close_table(queue);
     return is_associated ? 0 : EINVAL;
 }
 
-STANDARD_NAME(get_num_devices);
-STANDARD_NAME(get_initial_device);
+/* libomp asks for the host's number before it starts a tool, by either of these names. Looking for
+ * devices then would hang, as that calls libomp, which holds its own lock. */
+static int host_number_for(const void *caller)
+{
+    bool is_libomp =
+        kmp_set_defaults && library_holds(library_of((const void *)kmp_set_defaults), caller);
+    return is_libomp ? INITIAL_DEVICE : device_count();
+}
+
+EXPORT int omp_get_num_devices(void)
+{
+    return host_number_for(CALLER);
+}
+
+EXPORT int omp_get_initial_device(void)
+{
+    return host_number_for(CALLER);
+}
+
 STANDARD_NAME(get_device_num);
 STANDARD_NAME(get_default_device);
 STANDARD_NAME(set_default_device);

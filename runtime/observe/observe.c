@@ -1,9 +1,11 @@
 #include "observe/observe.h"
 
 #include "base/settings.h"
+#include "observe/events.h"
 #include "observe/findings.h"
 #include "observe/profile.h"
 #include "observe/shadow.h"
+#include "observe/tool.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -18,10 +20,89 @@ uint64_t observe_clock(void)
 
 uint64_t observe_start(Queue *queue)
 {
-    if (!settings()->traces && !settings()->profiles && !queue->device->is_checked)
+    if (!settings()->traces && !settings()->profiles && !queue->device->is_checked &&
+        !tool_is_active)
         return 0;
     queue_wait(queue);
     return observe_clock();
+}
+
+uint64_t observe_start_launch(Queue *queue)
+{
+    uint64_t start = observe_start(queue);
+    if (start)
+        events_begin_kernel();
+    return start;
+}
+
+static DataOperation copy_of(const Queue *queue, Direction direction, const Piece *piece)
+{
+    Location host = {(uintptr_t)piece->host, NULL}, device = {piece->address, queue->device};
+    return direction == TO_DEVICE
+               ? (DataOperation){ompt_target_data_transfer_to_device, host, device, piece->size}
+               : (DataOperation){ompt_target_data_transfer_from_device, device, host, piece->size};
+}
+
+uint64_t observe_start_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count)
+{
+    uint64_t start = observe_start(queue);
+    if (!start || !count)
+        return start;
+    if (direction == FROM_DEVICE)
+        observe_receiving(queue, pieces, count);
+    events_begin_data(copy_of(queue, direction, pieces));
+    return start;
+}
+
+size_t observe_batch_size(size_t count)
+{
+    return tool_is_active ? lesser(count, 1) : count;
+}
+
+void observe_loaded(const Device *device, const Unit *unit)
+{
+    events_load(device, unit);
+}
+
+void observe_unloaded(const Device *device, const Unit *unit)
+{
+    events_unload(device, unit);
+}
+
+void observe_allocated(const Device *device, OmpiccAddress address, size_t size)
+{
+    if (device->is_checked)
+        shadow_add_allocation(address, size);
+    if (tool_is_active)
+        events_note_data((DataOperation){ompt_target_data_alloc, .to = {address, device}, size});
+}
+
+void observe_freeing(const Device *device, OmpiccAddress address)
+{
+    if (device->is_checked)
+        shadow_remove(address);
+    if (tool_is_active)
+        events_note_data((DataOperation){ompt_target_data_delete, {address, device}, .size = 0});
+}
+
+static void note_block(ompt_target_data_op_t kind, const Device *device, const Block *block)
+{
+    if (!tool_is_active)
+        return;
+    Location host = {block->begin, NULL}, copy = {block->address, device};
+    bool deletes = kind == ompt_target_data_delete;
+    events_note_data((DataOperation){kind, deletes ? copy : host, deletes ? host : copy,
+                                     block->end - block->begin});
+}
+
+void observe_associated(const Device *device, const Block *block)
+{
+    note_block(ompt_target_data_associate, device, block);
+}
+
+void observe_disassociated(const Device *device, const Block *block)
+{
+    note_block(ompt_target_data_disassociate, device, block);
 }
 
 static void trace_block(const Queue *queue, const char *event, const Block *block)
@@ -35,6 +116,7 @@ static void trace_block(const Queue *queue, const char *event, const Block *bloc
 void observe_mapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "map", block);
+    note_block(ompt_target_data_alloc, queue->device, block);
     if (queue->device->is_checked)
         shadow_add_block(block);
 }
@@ -55,6 +137,7 @@ void observe_written(const Queue *queue, const Block *block)
 void observe_unmapped(const Queue *queue, const Block *block)
 {
     trace_block(queue, "unmap", block);
+    note_block(ompt_target_data_delete, queue->device, block);
     if (queue->device->is_checked)
         shadow_remove(block->address);
 }
@@ -94,6 +177,7 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
     queue_wait(queue);
     ProfileEvent event =
         event_since(queue, direction == TO_DEVICE ? PROFILE_SEND : PROFILE_RECEIVE, start);
+    events_end_data(copy_of(queue, direction, pieces));
     for (const Piece *piece = pieces; piece < pieces + count; piece++) {
         event.bytes += piece->size;
         if (queue->device->is_checked)
@@ -109,8 +193,28 @@ void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size
         profile_add(&event);
 }
 
-void observe_copy_within(const Queue *queue, size_t size)
+/* OpenMP 5.2 has no kind for it; the devices' numbers tell it from a copy to the host. */
+static DataOperation copy_within(const Queue *queue, OmpiccAddress to, OmpiccAddress from,
+                                 size_t size)
 {
+    return (DataOperation){
+        ompt_target_data_transfer_from_device, {from, queue->device}, {to, queue->device}, size};
+}
+
+void observe_start_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size)
+{
+    if (!tool_is_active)
+        return;
+    queue_wait(queue);
+    events_begin_data(copy_within(queue, to, from, size));
+}
+
+void observe_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size)
+{
+    if (tool_is_active) {
+        queue_wait(queue);
+        events_end_data(copy_within(queue, to, from, size));
+    }
     if (settings()->traces)
         report_trace(queue->site, "device %d: copy within the device, %s", queue->device->number,
                      report_size(size).text);
@@ -165,8 +269,9 @@ void observe_launch(Queue *queue, const char *kernel, const struct ompicc_traits
         return;
     queue_wait(queue);
     ProfileEvent event = event_since(queue, PROFILE_KERNEL, start);
+    const uint32_t *groups = launch->group_count, *threads = launch->group_size;
+    events_end_kernel(groups[0] * groups[1] * groups[2]);
     if (settings()->traces) {
-        const uint32_t *groups = launch->group_count, *threads = launch->group_size;
         char *name = variant_name(traits, facts);
         report_trace(queue->site,
                      "device %d: launch %s (%s), %ux%ux%u groups of %ux%ux%u threads, %.3f ms",

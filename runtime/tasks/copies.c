@@ -3,8 +3,10 @@
  * An omp_depend_t of gcc is two words and one of clang is one, so omp.h picks a symbol for each.
  * Under the standard names, the host's OpenMP library tells whose compiler it was. */
 #include "base/report.h"
+#include "base/shadowed.h"
 #include "calls/routines.h"
 #include "device/device.h"
+#include "observe/activity.h"
 #include "tasks/task.h"
 
 #include <errno.h>
@@ -22,6 +24,7 @@ typedef struct {
 
 typedef struct {
     Job job;
+    Origin origin;
     Copy copy;
     size_t arrays[]; /* ARRAY_COUNT of them, each as long as the rank */
 } CopyJob;
@@ -30,6 +33,7 @@ static void run_copy(Job *job)
 {
     const Copy *copy = &((CopyJob *)job)->copy;
     const size_t *arrays = ((CopyJob *)job)->arrays, rank = (size_t)copy->rank;
+    activity_act_for(((CopyJob *)job)->origin);
     int failure = rank ? ompicc_target_memcpy_rect(
                              copy->to, copy->from, copy->size, copy->rank, arrays + VOLUME * rank,
                              arrays + TO_OFFSETS * rank, arrays + FROM_OFFSETS * rank,
@@ -57,7 +61,7 @@ static void submit_after(Job *job, DependObjects depend)
     task_submit(job, &dependences);
 }
 
-static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
+static int submit(Copy copy, const size_t *const *arrays, DependObjects depend, const void *caller)
 {
     const char *routine = arrays ? "omp_target_memcpy_rect_async" : "omp_target_memcpy_async";
     Device *device;
@@ -69,6 +73,7 @@ static int submit(Copy copy, const size_t *const *arrays, DependObjects depend)
     size_t rank = (size_t)copy.rank;
     CopyJob *job = allocate_zeroed(sizeof *job + ARRAY_COUNT * rank * sizeof(size_t));
     job->job.run = run_copy;
+    job->origin = activity_origin(caller, true);
     job->copy = copy;
     for (size_t i = 0; arrays && i < ARRAY_COUNT; i++)
         memcpy(job->arrays + i * rank, arrays[i], rank * sizeof(size_t));
@@ -81,21 +86,24 @@ typedef struct {
     void *to;
     int byte, device;
     size_t size;
+    Origin origin;
 } FillJob;
 
 static void run_fill(Job *job)
 {
     const FillJob *fill = (FillJob *)job;
+    activity_act_for(fill->origin);
     ompicc_target_memset(fill->to, fill->byte, fill->size, fill->device);
 }
 
-static void *submit_fill(FillJob fill, DependObjects depend)
+static void *submit_fill(FillJob fill, DependObjects depend, const void *caller)
 {
     Device *device;
     if (!device_for_routine(fill.device, "omp_target_memset_async", &device))
         return NULL;
     FillJob *job = allocate_zeroed(sizeof *job);
     *job = fill;
+    job->origin = activity_origin(caller, true);
     submit_after(&job->job, depend);
     return fill.to;
 }
@@ -111,7 +119,7 @@ static void *submit_fill(FillJob fill, DependObjects depend)
                      to_device,                                                                    \
                      from_device,                                                                  \
                      0};                                                                           \
-        return submit(copy, NULL, (DependObjects){objects, object_count, object_size});            \
+        return submit(copy, NULL, (DependObjects){objects, object_count, object_size}, CALLER);    \
     }                                                                                              \
                                                                                                    \
     EXPORT int prefix##_target_memcpy_rect_async##suffix(                                          \
@@ -125,17 +133,15 @@ static void *submit_fill(FillJob fill, DependObjects depend)
                                              to_device, from_device);                              \
         const size_t *arrays[] = {volume, to_offsets, from_offsets, to_shape, from_shape};         \
         return submit((Copy){to, from, element_size, to_device, from_device, rank}, arrays,        \
-                      (DependObjects){objects, object_count, object_size});                        \
+                      (DependObjects){objects, object_count, object_size}, CALLER);                \
     }                                                                                              \
                                                                                                    \
     EXPORT void *prefix##_target_memset_async##suffix(void *to, int byte, size_t size, int device, \
                                                       int object_count, const void *objects)       \
     {                                                                                              \
-        return submit_fill((FillJob){{.run = run_fill}, to, byte, device, size},                   \
-                           (DependObjects){objects, object_count, object_size});                   \
+        return submit_fill((FillJob){{.run = run_fill}, to, byte, device, .size = size},           \
+                           (DependObjects){objects, object_count, object_size}, CALLER);           \
     }
-
-WEAK void kmp_set_defaults(const char *settings); /* Only libomp has it. */
 
 DEFINE_ASYNC_COPIES(ompicc, , 2 * sizeof(void *))
 DEFINE_ASYNC_COPIES(ompicc, _llvm, sizeof(void *))

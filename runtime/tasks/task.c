@@ -12,6 +12,7 @@
 #include "base/support.h"
 #include "device/lifetime.h"
 #include "device/threads.h"
+#include "observe/activity.h"
 #include "tasks/gomp.h"
 
 #include <stdatomic.h>
@@ -179,12 +180,15 @@ void task_submit(Job *job, Dependences *dependences)
 typedef struct {
     Job job;
     enum ompicc_operation operation;
+    Origin origin;
     struct ompicc_construct construct;
     char storage[]; /* its items, its captures, and the bytes of those that are copies */
 } ConstructJob;
 
-static void perform(enum ompicc_operation operation, struct ompicc_construct *construct)
+static void perform(enum ompicc_operation operation, struct ompicc_construct *construct,
+                    Origin origin)
 {
+    activity_act_for(origin);
     switch (operation) {
     case OMPICC_OPERATION_TARGET:
         ompicc_target(construct);
@@ -204,7 +208,7 @@ static void perform(enum ompicc_operation operation, struct ompicc_construct *co
 static void run_construct(Job *job)
 {
     ConstructJob *deferred = (ConstructJob *)job;
-    perform(deferred->operation, &deferred->construct);
+    perform(deferred->operation, &deferred->construct, deferred->origin);
 }
 
 static size_t padded(size_t size)
@@ -221,7 +225,8 @@ static void *keep(char **space, const void *bytes, size_t size)
     return kept;
 }
 
-static Job *copy_construct(const struct ompicc_construct *construct, unsigned operation)
+static Job *copy_construct(const struct ompicc_construct *construct, unsigned operation,
+                           Origin origin)
 {
     size_t item_bytes = construct->item_count * sizeof *construct->items;
     size_t capture_bytes = construct->capture_count * sizeof *construct->captures;
@@ -230,7 +235,7 @@ static Job *copy_construct(const struct ompicc_construct *construct, unsigned op
         size += padded(construct->captures[i].size);
 
     ConstructJob *job = allocate_zeroed(size);
-    *job = (ConstructJob){{.run = run_construct}, operation, *construct};
+    *job = (ConstructJob){{.run = run_construct}, operation, origin, *construct};
     char *space = job->storage;
     job->construct.items = keep(&space, construct->items, item_bytes);
     struct ompicc_capture *captures = keep(&space, construct->captures, capture_bytes);
@@ -250,11 +255,12 @@ EXPORT int ompicc_defer(struct ompicc_construct *construct, unsigned operation,
         ompicc_await(dependences);
         return true;
     }
+    Origin origin = activity_origin(CALLER, may_defer);
     if (may_defer) {
-        task_submit(copy_construct(construct, operation), dependences);
+        task_submit(copy_construct(construct, operation, origin), dependences);
     } else {
         ompicc_await(dependences);
-        perform(operation, construct);
+        perform(operation, construct, origin);
     }
     return false;
 }
