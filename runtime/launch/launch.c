@@ -245,7 +245,7 @@ static bool run(Queue *queue, const Construct *construct, Kernel *kernel, const 
     unmapped_start(queue, &work->suspects);
     borrow_pin(queue, &work->borrowing, construct, work->arguments.items, variant);
 
-    uint64_t start = observe_start(queue);
+    uint64_t start = observe_start_launch(queue);
     queue_launch(queue, variant->handle, &launch);
     if (variant->traits.flags & OMPICC_LAUNCHES_TWICE)
         launch_again(queue, variant, geometry, whole);

@@ -4,6 +4,7 @@
 #include "launch/kernel.h"
 #include "mapping/globals.h"
 #include "mapping/literals.h"
+#include "observe/observe.h"
 
 #include <stdlib.h>
 
@@ -21,6 +22,7 @@ void units_load(Queue *queue)
         UnitOnDevice *loaded = allocate_zeroed(sizeof *loaded);
         loaded->kernels = kernels_create((*unit)->image);
         (*unit)->on[device->number] = loaded;
+        observe_loaded(device, *unit);
     }
     globals_load(queue, units);
     device->loaded_generation = wanted;
@@ -46,6 +48,7 @@ static void forget_strings(Device *device, Library library)
 static void unload(Unit *unit, Device *device)
 {
     UnitOnDevice *loaded = unit->on[device->number];
+    observe_unloaded(device, unit);
     kernels_destroy(loaded->kernels, unit->image, device);
     globals_unload(device, unit);
     forget_strings(device, unit->library);

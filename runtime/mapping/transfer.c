@@ -102,9 +102,8 @@ static bool may_join(const Run *run, const Piece *next, Direction direction)
             (last->gaps_are_unused && next->gaps_are_unused));
 }
 
-static Run run_from(const TransferWork *work, const Piece *first, Direction direction)
+static Run run_from(const Piece *first, const Piece *end, Direction direction)
 {
-    const Piece *end = work->pieces.items + work->pieces.count;
     Run run = {.first = first, .last = first};
     while (run.last + 1 < end && may_join(&run, run.last + 1, direction))
         run.last++;
@@ -229,20 +228,32 @@ static void send_run(Queue *queue, Run *run)
     queue->transfer->buffer_used = 0;
 }
 
-void transfer_send(Queue *queue)
+static void send_batch(Queue *queue, const Piece *pieces, size_t count)
+{
+    uint64_t start = observe_start_copies(queue, TO_DEVICE, pieces, count);
+    for (const Piece *next = pieces; next < pieces + count;) {
+        Run run = run_from(next, pieces + count, TO_DEVICE);
+        send_run(queue, &run);
+        next = run.last + 1;
+    }
+    observe_copies(queue, TO_DEVICE, pieces, count, start);
+}
+
+static void copy_all(Queue *queue, void copy_batch(Queue *, const Piece *, size_t))
 {
     TransferWork *work = work_of(queue);
     if (!work->pieces.count)
         return;
     sort_and_merge(work);
-    uint64_t start = observe_start(queue);
-    for (size_t next = 0; next < work->pieces.count;) {
-        Run run = run_from(work, &work->pieces.items[next], TO_DEVICE);
-        send_run(queue, &run);
-        next = (size_t)(run.last + 1 - work->pieces.items);
-    }
-    observe_copies(queue, TO_DEVICE, work->pieces.items, work->pieces.count, start);
+    size_t batch = observe_batch_size(work->pieces.count);
+    for (size_t next = 0; next < work->pieces.count; next += batch)
+        copy_batch(queue, work->pieces.items + next, batch);
     work->pieces.count = 0;
+}
+
+void transfer_send(Queue *queue)
+{
+    copy_all(queue, send_batch);
 }
 
 static void request_run(Queue *queue, Run *run)
@@ -255,17 +266,15 @@ static void request_run(Queue *queue, Run *run)
                   run_size(run));
 }
 
-void transfer_receive(Queue *queue)
+static void receive_batch(Queue *queue, const Piece *pieces, size_t count)
 {
-    TransferWork *work = work_of(queue);
-    sort_and_merge(work);
-    uint64_t start = observe_start(queue);
-    observe_receiving(queue, work->pieces.items, work->pieces.count);
-    for (size_t next = 0; next < work->pieces.count;) {
-        Run run = run_from(work, &work->pieces.items[next], FROM_DEVICE);
+    TransferWork *work = queue->transfer;
+    uint64_t start = observe_start_copies(queue, FROM_DEVICE, pieces, count);
+    for (const Piece *next = pieces; next < pieces + count;) {
+        Run run = run_from(next, pieces + count, FROM_DEVICE);
         request_run(queue, &run);
         LIST_ADD(work->runs, run);
-        next = (size_t)(run.last + 1 - work->pieces.items);
+        next = run.last + 1;
     }
     queue_wait(queue);
     FOR_EACH (run, work->runs) {
@@ -273,6 +282,12 @@ void transfer_receive(Queue *queue)
         if (run->owns_staged)
             free(run->staged);
     }
-    observe_copies(queue, FROM_DEVICE, work->pieces.items, work->pieces.count, start);
-    work->pieces.count = work->runs.count = work->buffer_used = 0;
+    observe_copies(queue, FROM_DEVICE, pieces, count, start);
+    work->runs.count = work->buffer_used = 0;
+}
+
+void transfer_receive(Queue *queue)
+{
+    copy_all(queue, receive_batch);
+    queue_wait(queue);
 }

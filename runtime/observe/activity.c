@@ -28,6 +28,7 @@ static void find_watchers(void)
 {
     is_searching = true;
     nvtx_start();
+    tool_start();
     is_searching = false;
     activity_may_be_watched = nvtx_is_active() || tool_is_active;
 }

@@ -18,7 +18,7 @@ uint64_t observe_clock(void)
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-uint64_t observe_start(Queue *queue)
+static uint64_t start_timing(Queue *queue)
 {
     if (!settings()->traces && !settings()->profiles && !queue->device->is_checked &&
         !tool_is_active)
@@ -29,7 +29,7 @@ uint64_t observe_start(Queue *queue)
 
 uint64_t observe_start_launch(Queue *queue)
 {
-    uint64_t start = observe_start(queue);
+    uint64_t start = start_timing(queue);
     if (start)
         events_begin_kernel();
     return start;
@@ -45,11 +45,11 @@ static DataOperation copy_of(const Queue *queue, Direction direction, const Piec
 
 uint64_t observe_start_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count)
 {
-    uint64_t start = observe_start(queue);
+    uint64_t start = start_timing(queue);
     if (!start || !count)
         return start;
-    if (direction == FROM_DEVICE)
-        observe_receiving(queue, pieces, count);
+    for (size_t i = 0; direction == FROM_DEVICE && queue->device->is_checked && i < count; i++)
+        findings_warn_of_unset_result(queue->site, &pieces[i]);
     events_begin_data(copy_of(queue, direction, pieces));
     return start;
 }
@@ -152,12 +152,6 @@ void observe_absent_result(const Queue *queue, const char *text)
 {
     if (queue->device->is_checked)
         findings_warn_of_absent_result(queue->site, text);
-}
-
-void observe_receiving(const Queue *queue, const Piece *pieces, size_t count)
-{
-    for (size_t i = 0; queue->device->is_checked && i < count; i++)
-        findings_warn_of_unset_result(queue->site, &pieces[i]);
 }
 
 static ProfileEvent event_since(const Queue *queue, ProfileKind kind, uint64_t start)

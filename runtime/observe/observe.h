@@ -10,7 +10,6 @@
 uint64_t observe_clock(void);
 
 /* The start of something that is timed; 0 if nobody is watching. */
-uint64_t observe_start(Queue *queue);
 uint64_t observe_start_launch(Queue *queue);
 uint64_t observe_start_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count);
 
@@ -34,8 +33,6 @@ void observe_unmapped(const Queue *queue, const Block *block);
 void observe_attached(const Queue *queue, const Block *holder, uintptr_t slot);
 /* An item that is to be copied back at its unmapping is not there. */
 void observe_absent_result(const Queue *queue, const char *text);
-/* Between observe_start and the copies. */
-void observe_receiving(const Queue *queue, const Piece *pieces, size_t count);
 void observe_copies(Queue *queue, Direction direction, const Piece *pieces, size_t count,
                     uint64_t start);
 void observe_start_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size);
