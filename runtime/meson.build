@@ -9,6 +9,7 @@ runtime_sources = files(
   'binary/cache.c',
   'binary/embedded.c',
   'binary/linker.c',
+  'calls/allocators.c',
   'calls/constructs.c',
   'calls/fortran.c',
   'calls/instances.c',

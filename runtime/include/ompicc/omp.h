@@ -20,6 +20,7 @@
 #pragma redefine_extname omp_get_mapped_ptr ompicc_get_mapped_ptr
 #pragma redefine_extname omp_get_num_devices ompicc_get_num_devices
 #pragma redefine_extname omp_get_num_interop_properties ompicc_get_num_interop_properties
+#pragma redefine_extname omp_init_allocator ompicc_init_allocator
 #pragma redefine_extname omp_pause_resource ompicc_pause_resource
 #pragma redefine_extname omp_pause_resource_all ompicc_pause_resource_all
 #pragma redefine_extname omp_set_default_device ompicc_set_default_device
@@ -54,6 +55,18 @@ extern "C" {
 #undef omp_invalid_device
 #define omp_initial_device (-1)
 #define omp_invalid_device (-4)
+
+/* A newer header has these as enumerators, of the same values. */
+#define omp_atk_pin_device ((omp_alloctrait_key_t)9)
+#define omp_atk_preferred_device ((omp_alloctrait_key_t)10)
+#define omp_atk_device_access ((omp_alloctrait_key_t)11)
+#define omp_atk_target_access ((omp_alloctrait_key_t)12)
+#define omp_atk_atomic_scope ((omp_alloctrait_key_t)13)
+#define omp_atk_part_size ((omp_alloctrait_key_t)14)
+#define omp_atv_device ((omp_alloctrait_value_t)7)
+#define omp_atv_single ((omp_alloctrait_value_t)20)
+#define omp_atv_multiple ((omp_alloctrait_value_t)21)
+#define omp_atv_memspace ((omp_alloctrait_value_t)22)
 
 /* LLVM's header has these, and GCC's from version 13. */
 #if !defined(KMP_VERSION_MAJOR) && __GNUC__ < 13
