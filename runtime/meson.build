@@ -72,6 +72,7 @@ runtime_sources = files(
   'tasks/gomp.c',
   'tasks/host.c',
   'tasks/interop.c',
+  'tasks/limit.c',
   'tasks/task.c',
   'tasks/workers.c',
 )

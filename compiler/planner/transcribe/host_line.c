@@ -20,13 +20,16 @@ bool host_line_depends_on_all_memory(const Clause *clause)
     return false;
 }
 
+bool host_region_has_thread_limit(const HostRegion *host)
+{
+    const DeviceConstruct *region = host->construct;
+    return directive_clause(region->directive, CLAUSE_THREAD_LIMIT) ||
+           (region->teams && directive_clause(region->teams, CLAUSE_THREAD_LIMIT));
+}
+
 static bool limits_threads(const HostLine *line)
 {
-    if (!line->region)
-        return false;
-    const DeviceConstruct *region = line->region->construct;
-    return line->region->is_serial || directive_clause(region->directive, CLAUSE_THREAD_LIMIT) ||
-           (region->teams && directive_clause(region->teams, CLAUSE_THREAD_LIMIT));
+    return line->region && (line->region->is_serial || host_region_has_thread_limit(line->region));
 }
 
 static const char *item_list(ItemList items)
@@ -177,7 +180,7 @@ static const char *rewrite_reduction(const HostLine *line, const Clause *clause)
     return host_line_reduction(line, clause, line->kept & ON(PARALLEL));
 }
 
-/* In a region each `parallel` keeps to the limit itself, as there may be no `teams` to hold it. */
+/* In a region the limit may come from either of two clauses, and has been evaluated. */
 static const char *rewrite_thread_limit(const HostLine *line, const Clause *clause)
 {
     return line->region ? "" : clause->text;
@@ -214,7 +217,14 @@ static const char *rewrite_clause(const HostLine *line, const Clause *clause)
     return rewrite ? rewrite(line, clause) : clause->text;
 }
 
-static const char *added_clauses(const HostLine *line)
+static const char *added_to_teams(const HostLine *line)
+{
+    return (line->kept & ON(TEAMS)) && line->region && host_region_has_thread_limit(line->region)
+               ? " thread_limit(ompicc_construct.thread_limit)"
+               : "";
+}
+
+static const char *added_to_parallel(const HostLine *line)
 {
     if ((line->kept & ON(PARALLEL)) && limits_threads(line)) {
         if (line->region->is_serial)
@@ -241,7 +251,7 @@ static const char *argument(const Directive *directive)
 
 void write_host_line(HostCode *code, const HostLine *line)
 {
-    const char *clauses = added_clauses(line);
+    const char *clauses = arena_format("%s%s", added_to_teams(line), added_to_parallel(line));
     bool is_changed = line->kept != line->written || *clauses;
     FOR_EACH (clause, line->first->written) {
         if (!clause->text)

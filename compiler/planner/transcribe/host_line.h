@@ -16,6 +16,8 @@ void write_host_line(HostCode *code, const HostLine *line);
 /* A `reduction` clause without the variables of which the line reduces several parts. With
  * `shares`, those are listed as shared. */
 const char *host_line_reduction(const HostLine *line, const Clause *clause, bool shares);
+bool host_region_has_thread_limit(const HostRegion *host);
+
 bool host_line_depends_on_all_memory(const Clause *clause);
 
 /* induction.c: what stands before the line, on it, and after it. */

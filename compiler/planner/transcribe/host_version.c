@@ -6,7 +6,7 @@
  * a single team unless it asks for a number of them. */
 #include "ast/walk.h"
 #include "openmp/loop.h"
-#include "planner/transcribe/transcriber.h"
+#include "planner/transcribe/host_line.h"
 
 /* A larger copy would weigh on the function's frame even when the device runs the region. */
 enum { LARGEST_INLINE_COPY = 4096 };
@@ -220,7 +220,13 @@ void write_host_version(Transcriber *transcriber, const DeviceConstruct *region)
     walk_stmt(&(Walker){.stmt = find_reduced_parts, .context = &host.is_serial}, region->stmt);
     host.keeps_teams &= !host.is_serial;
 
+    /* A `teams` construct that is kept holds the limit itself. */
+    bool needs_limit = host_region_has_thread_limit(&host) && !host.keeps_teams;
+
     int depth = code->depth;
+    if (needs_limit)
+        host_code_line(code, "const struct ompicc_host_limits ompicc_limits = "
+                             "ompicc_host_limit(ompicc_construct.thread_limit);");
     if (needs_isolation)
         host_code_line(code, "const int ompicc_isolated = ompicc_host_begin();");
     if (needs_parallel) {
@@ -235,4 +241,6 @@ void write_host_version(Transcriber *transcriber, const DeviceConstruct *region)
     host_code_close_to(code, depth);
     if (needs_isolation)
         host_code_line(code, "ompicc_host_end(ompicc_isolated);");
+    if (needs_limit)
+        host_code_line(code, "ompicc_host_restore(ompicc_limits);");
 }

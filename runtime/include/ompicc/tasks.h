@@ -49,6 +49,13 @@ void ompicc_join(void *);
 int ompicc_host_begin(void);
 void ompicc_host_end(int);
 
+/* Between these the caller's task has the `thread_limit` of a region's host version. */
+struct ompicc_host_limits {
+    int threads, active_levels;
+};
+struct ompicc_host_limits ompicc_host_limit(long);
+void ompicc_host_restore(struct ompicc_host_limits);
+
 /* The size of a team in a host version, from `num_threads` and `thread_limit`; 0 is not given. */
 int ompicc_host_threads(long, long);
 
