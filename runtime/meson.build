@@ -41,6 +41,7 @@ runtime_sources = files(
   'launch/load.c',
   'launch/output.c',
   'launch/reach.c',
+  'launch/reverse.c',
   'launch/services.c',
   'launch/shape.c',
   'launch/unmapped.c',

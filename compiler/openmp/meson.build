@@ -17,6 +17,7 @@ compiler_sources += files(
   'nesting.c',
   'reduction.c',
   'restrictions.c',
+  'reverse.c',
   'scratch.c',
   'selector.c',
   'shaping.c',

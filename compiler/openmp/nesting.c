@@ -5,6 +5,7 @@
 #include "ast/walk.h"
 #include "base/table.h"
 #include "openmp/name.h"
+#include "openmp/reverse.h"
 
 #define ON_ONE_THREAD                                                                              \
     (ON(FOR) | ON(SECTIONS) | ON(SECTION) | ON(SINGLE) | ON(LOOP) | ON_TASKS | ON(ATOMIC))
@@ -121,7 +122,9 @@ void nesting_check(Stmt *stmt)
         directive_is(directive, ON_TRANSPARENT | ON(ERROR) | ON(DISPATCH)))
         return;
 
-    if (target && directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
+    if (reverse_is(directive))
+        reverse_of(stmt);
+    else if (target && directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
         report_inside(directive, target, "");
     else if (kind == DIRECTIVE_TARGET)
         check_target_body(stmt);

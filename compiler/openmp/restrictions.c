@@ -121,8 +121,11 @@ static void check_argument(const Directive *first, const Clause *clause)
         error_at(clause->at, "schedule(%s) takes no chunk size", keyword);
     if (clause->kind == CLAUSE_DEPEND && clause->keyword == KEYWORD_ABSENT)
         error_at(clause->at, "'depend' needs a kind, as in depend(in: x)");
-    if (clause->kind == CLAUSE_DEVICE && clause_has_modifier(clause, MODIFIER_ANCESTOR))
-        error_at(clause->at, "offloading from a device back to the host is not supported");
+    int64_t level;
+    if (clause->kind == CLAUSE_DEVICE && clause_has_modifier(clause, MODIFIER_ANCESTOR) &&
+        (first->kind != DIRECTIVE_TARGET ||
+         (constant_integer(clause->value.expr, &level) && level != 1)))
+        error_at(clause->at, "only 'target' can name an ancestor, as device(ancestor: 1)");
 }
 
 static void check_order_among_teams(const Directive *first, const Clause *clause)

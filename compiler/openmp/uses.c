@@ -5,7 +5,9 @@
 
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "ompicc/reverse.h"
 #include "openmp/loop.h"
+#include "openmp/reverse.h"
 #include "openmp/variant.h"
 #include "parse/parse.h"
 
@@ -273,10 +275,30 @@ static void visit_body(Walker *walker, Stmt *stmt)
     }
 }
 
+static void visit_reverse(Walker *walker, const Reverse *region)
+{
+    FOR_EACH (passed, region->passed) {
+        note_type(walker->context, passed->variable->type);
+        Use *use = find_use(walker->context, passed->variable, passed->at);
+        if (use && !(passed->flags & OMPICC_REVERSE_POINTEE)) {
+            use->is_address_taken = true;
+            use->is_assigned |= passed->flags & OMPICC_REVERSE_FROM;
+        }
+        if (passed->section) {
+            walk_expr(walker, passed->section->lower.expr);
+            walk_expr(walker, passed->section->length.expr);
+        }
+    }
+}
+
 static bool visit_stmt(Walker *walker, Stmt *stmt)
 {
     if (stmt->kind != STMT_DIRECTIVE)
         return true;
+    if (reverse_is(stmt->directive.directive)) {
+        visit_reverse(walker, reverse_of(stmt));
+        return false;
+    }
     Collector *collector = walker->context;
     const Directive *directive = stmt->directive.directive, *outer = collector->innermost;
     size_t private_count = collector->privates.count;

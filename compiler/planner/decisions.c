@@ -4,6 +4,7 @@
 
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "openmp/reverse.h"
 #include "planner/attachments.h"
 #include "planner/calls.h"
 #include "planner/captures.h"
@@ -71,7 +72,7 @@ static bool gather(Walker *walker, Stmt *stmt)
         return true;
     Gatherer *gatherer = walker->context;
     const Directive *directive = stmt->directive.directive;
-    if (directive_is(directive, ON_DEVICE_CONSTRUCTS) &&
+    if (directive_is(directive, ON_DEVICE_CONSTRUCTS) && !reverse_is(directive) &&
         !decisions_construct_of(gatherer->decisions, directive))
         add_construct(gatherer, stmt);
     FOR_EACH (alternative, directive->on_host)

@@ -47,6 +47,7 @@ static void search(void)
         .largest_allocation = memory,
         .target = OMPICC_TARGET_CPU,
         .reaches_host_memory = true,
+        .hears_host = true,
     };
 }
 

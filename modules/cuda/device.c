@@ -84,6 +84,7 @@ static OmpiccStatus read_device(int ordinal, OmpiccModuleDevice *device)
         .cache_identity = device->cache_identity,
         .architecture = device->architecture,
         .target = OMPICC_TARGET_CUDA,
+        .hears_host = true,
     };
     staging_initialise(&device->staging, device);
     TRY(DRIVER_CALL(cuDeviceGet, &device->id, ordinal));

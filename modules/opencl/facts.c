@@ -337,6 +337,10 @@ OmpiccStatus facts_read(OmpiccModuleDevice *device)
     device->facts.lacks = find_lacks(device);
     device->facts.reaches_host_memory = device->has[FEATURE_SYSTEM_SVM];
     device->facts.reaches_pinned_memory = device->driver == DRIVER_POCL_CPU;
+    device->facts.hears_host =
+        device->addressing == ADDRESSING_SVM
+            ? !is_gpu && device->has[FEATURE_FINE_SVM]
+            : device->addressing == ADDRESSING_READ_OUT && device->driver == DRIVER_NVIDIA;
     device->facts.is_coherent = device->driver == DRIVER_OCLGRIND;
     read_address(device);
     TRY(read_limits(device));

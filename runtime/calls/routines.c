@@ -6,6 +6,7 @@
 #include "device/icv.h"
 #include "device/lifetime.h"
 #include "launch/load.h"
+#include "mapping/mirror.h"
 #include "observe/activity.h"
 #include "observe/observe.h"
 
@@ -55,6 +56,7 @@ int ompicc_pause_resource(int kind, int number)
         return shadowed()->pause_resource_all ? shadowed()->pause_resource_all(kind) : 0;
     lifetime_enter(NULL);
     pool_trim(&device->pool);
+    pool_trim(&device->visible_pool);
     lifetime_leave();
     return 0;
 }
@@ -77,9 +79,11 @@ void *ompicc_target_alloc(size_t size, int number)
     Queue *queue = queue_begin(device, NULL);
     lifetime_require_vendor(device, NULL);
     OmpiccAddress address = 0;
-    OmpiccStatus status = pool_allocate(&device->pool, size, &address);
+    OmpiccStatus status = pool_allocate(device->users_pool, size, &address);
     if (status != OMPICC_OUT_OF_MEMORY)
         queue_check(queue, status, "allocate memory");
+    if (address && device->may_mirror)
+        mirror_note_allocation((void *)address, size);
     if (address)
         observe_allocated(device, address, size);
     queue_end(queue);
@@ -98,7 +102,9 @@ void ompicc_target_free(void *pointer, int number)
     }
     lifetime_enter(NULL);
     observe_freeing(device, (uintptr_t)pointer);
-    if (!pool_free(&device->pool, (uintptr_t)pointer))
+    if (device->may_mirror)
+        mirror_note_release(pointer);
+    if (!pool_free(device->users_pool, (uintptr_t)pointer))
         report_fatal(NULL,
                      "omp_target_free was given %p, which omp_target_alloc did not return for "
                      "device %d, or which has been freed already",

@@ -52,7 +52,7 @@ static const char *why_not_chosen(enum ompicc_dialect dialect)
 
 static const char *unmet_requirement(const OmpiccDeviceFacts *facts, unsigned flags)
 {
-    if (flags & OMPICC_REQUIRES_REVERSE_OFFLOAD)
+    if (flags & OMPICC_REQUIRES_REVERSE_OFFLOAD && !facts->hears_host)
         return "reverse_offload";
     if (flags & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY && !facts->reaches_host_memory &&
         !facts->reaches_pinned_memory)
@@ -64,6 +64,8 @@ const char *device_unmet_requirement(const Device *device, unsigned image_flags)
 {
     if (image_flags & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY && !device->shares_host_memory)
         return "unified_shared_memory";
+    if (image_flags & OMPICC_REQUIRES_REVERSE_OFFLOAD && !device->calls_host)
+        return "reverse_offload";
     return unmet_requirement(device->target.facts, image_flags);
 }
 
@@ -132,11 +134,15 @@ static void add_device(const Target *target, unsigned requirements)
                                   !target->facts->reaches_host_memory &&
                                   target->facts->kind == OMPICC_DEVICE_GPU;
     device->may_mirror = device->borrows_host_memory && !(requirements & OMPICC_REQUIRES_SELF_MAPS);
-    device->is_checked =
-        settings()->checks && target->kind->is_native && !device->shares_host_memory;
+    device->calls_host = requirements & OMPICC_REQUIRES_REVERSE_OFFLOAD;
+    device->is_checked = settings()->checks && target->kind->is_native &&
+                         !device->shares_host_memory && !device->calls_host;
     pthread_mutex_init(&device->lock, NULL);
     pthread_cond_init(&device->caught_up, NULL);
     pool_start(&device->pool, target->module, target->facts);
+    pool_start(&device->visible_pool, target->module, target->facts);
+    device->visible_pool.kind = OMPICC_MEMORY_HOST_VISIBLE;
+    device->users_pool = device->borrows_host_memory ? &device->visible_pool : &device->pool;
     device->pool.substitute = device->is_checked ? &area_allocator : NULL;
     pthread_mutex_init(&device->heap.lock, NULL);
     present_start(&device->table);

@@ -22,11 +22,14 @@ typedef struct Device {
     /* It is a GPU that needs that memory pinned; and it may work on mirrors instead, which
      * `self_maps` forbids. */
     bool borrows_host_memory, may_mirror;
+    bool calls_host; /* under `requires reverse_offload` */
     bool is_checked; /* under OMPICC_CHECK */
     /* The program has been told that kernels reach the host's memory, or has the vendor's handles
      * to allocate with. */
     atomic_bool takes_foreign_pointers;
     Pool pool;
+    /* For omp_target_alloc. Where memory is shared, the host may use what that gives. */
+    Pool *users_pool, visible_pool;
     PresentTable table;
     Tree literals; /* see mapping/literals.h */
     Heap heap;

@@ -23,8 +23,10 @@ static void shut_down(void)
     for (int waited = 0; users > is_user && waited < PATIENCE_SECONDS * 1000; waited++)
         usleep(1000);
     has_shut_down = true;
-    for (int number = 0; number < device_count_so_far(); number++)
+    for (int number = 0; number < device_count_so_far(); number++) {
         pool_keep_everything(&device_find(number)->pool);
+        pool_keep_everything(&device_find(number)->visible_pool);
+    }
 }
 
 void lifetime_vendor_was_called(void)

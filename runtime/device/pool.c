@@ -110,10 +110,10 @@ static OmpiccStatus add_slab(Pool *pool, size_t size, bool is_shared, PoolChunk 
 
     OmpiccSlab memory;
     OmpiccModuleDevice *device = pool->facts->handle;
-    OmpiccStatus status = pool->module->allocate(device, OMPICC_MEMORY_DEVICE, total, &memory);
+    OmpiccStatus status = pool->module->allocate(device, pool->kind, total, &memory);
     if (status == OMPICC_OUT_OF_MEMORY && pool->idle.root) {
         give_back(pool, 0);
-        status = pool->module->allocate(device, OMPICC_MEMORY_DEVICE, total, &memory);
+        status = pool->module->allocate(device, pool->kind, total, &memory);
     }
     if (status != OMPICC_OK)
         return status;

@@ -24,6 +24,7 @@ typedef struct {
     const PoolSubstitute *substitute; /* under OMPICC_CHECK */
     const OmpiccModule *module;
     const OmpiccDeviceFacts *facts;
+    OmpiccMemoryKind kind;
     pthread_mutex_t lock;
     Tree used;   /* chunks by address */
     Tree vacant; /* chunks of shared slabs, by size */

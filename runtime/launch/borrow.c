@@ -19,7 +19,8 @@ const Construct *borrow_choose(Queue *queue, Borrowing *borrowing, const Constru
 
 static void add_reached(Queue *queue, Borrowing *borrowing, uintptr_t address)
 {
-    if (address && !pool_find(&queue->device->pool, address).size)
+    if (address && !pool_find(&queue->device->pool, address).size &&
+        !pool_find(&queue->device->visible_pool, address).size)
         LIST_ADD(borrowing->reached, address);
 }
 

@@ -206,6 +206,7 @@ static bool may_share_queue(const Queue *queue, const Construct *construct, cons
     return (construct->flags & OMPICC_MAY_RUN_AHEAD || queue->unfinished.count) &&
            kernel->has_run && !queue->device->target.kind->is_cpu && !settings()->waits &&
            !(trait_flags & (OMPICC_USES_OUTPUT | OMPICC_USES_HEAP)) &&
+           !queue->launch->services.is_serving &&
            (queue->launch->borrowing.is_mirrored ||
             !unmapped_may_be_reached(queue, &queue->launch->suspects, trait_flags));
 }
@@ -275,6 +276,8 @@ void launch_target(Queue *queue, const Construct *construct)
     complete_arguments(queue, construct, work->arguments.items);
     linked_send_pointers(queue, &work->linked, &reach->linked, construct);
     bool may_run_ahead = run(queue, construct, kernel, reach);
+    if (work->services.is_serving)
+        queue_wait(queue); /* Until then the server needs the blocks in the present table. */
     linked_finish(queue, &work->linked, &reach->linked);
     services_request_results(queue, &work->services);
     mapping_exit_kernel(queue, construct, may_run_ahead);

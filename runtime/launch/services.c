@@ -38,6 +38,9 @@ OmpiccAddress services_prepare(Queue *queue, Services *services, unsigned trait_
         provide_output(queue, &state);
     if (trait_flags & OMPICC_USES_HEAP)
         state.heap = heap_begin_use(queue, &services->heap_use);
+    services->is_serving = queue->device->calls_host;
+    if (services->is_serving)
+        state.channel = reverse_start(queue, &services->server);
     IndirectTable indirect = globals_indirect_table(queue->device);
     state.indirect = indirect.address;
     state.indirect_count = indirect.count;
@@ -150,6 +153,9 @@ static void deliver_output(Queue *queue, Services *services)
 
 void services_finish(Queue *queue, Services *services)
 {
+    if (services->is_serving)
+        reverse_stop(services->server);
+    services->is_serving = false;
     if (services->trait_flags & OMPICC_USES_HEAP)
         heap_end_use(queue, &services->heap_use);
     if (services->trait_flags & OMPICC_USES_OUTPUT)

@@ -1,9 +1,11 @@
-/* What the device library needs from the host: its state, a heap, and a buffer through which a
- * kernel prints and stops. Each is set up for the first kernel whose traits ask for it. */
+/* What the device library needs from the host: its state, a heap, a buffer through which a
+ * kernel prints and stops, and a channel for reverse offload. Each is set up for the first kernel
+ * whose traits ask for it. */
 #pragma once
 
 #include "device/queue.h"
 #include "launch/output.h"
+#include "launch/reverse.h"
 #include "ompicc/device_state.h"
 
 /* One queue's. Its own state and buffer keep the output of concurrent kernels apart. */
@@ -13,6 +15,8 @@ typedef struct {
     unsigned trait_flags;      /* of the kernel at work */
     OutputHeader header;
     HeapUse heap_use;
+    ReverseServer *server;
+    bool is_serving; /* The kernel at work may call the host. */
 } Services;
 
 /* Returns the word OMPICC_WORD_STATE. */

@@ -14,7 +14,7 @@ typedef struct {
     uintptr_t begin, end;
     unsigned count;     /* of the data constructs that map it */
     bool is_standalone; /* by `target enter data` */
-    bool is_enclosed;   /* by `target data` alone, so the memory lasts until that ends */
+    bool is_enclosed;   /* the memory lasts until a call of the runtime, as in `target data` */
     bool is_written;
 } Range;
 typedef LIST(Range) Ranges;
@@ -119,15 +119,33 @@ void mirror_note_exit(const Construct *construct, MappingKind kind)
     pthread_mutex_unlock(&mapped_lock);
 }
 
+void mirror_note_allocation(const void *memory, size_t size)
+{
+    Range range = range_of(&(Item){memory, size, memory, .text = "omp_target_alloc's memory",
+                                   .flags = OMPICC_MAP_FROM});
+    range.is_enclosed = true;
+    pthread_mutex_lock(&mapped_lock);
+    LIST_ADD(mapped, range);
+    pthread_mutex_unlock(&mapped_lock);
+}
+
+static void forget_memory(const void *memory, size_t size)
+{
+    pthread_mutex_lock(&mapped_lock);
+    forget_overlapping(&(Range){.begin = (uintptr_t)memory, .end = (uintptr_t)memory + size});
+    pthread_mutex_unlock(&mapped_lock);
+}
+
+void mirror_note_release(const void *memory)
+{
+    forget_memory(memory, 1);
+}
+
 /* Where maps copy nothing, programs do without `target exit data`. */
 void mirror_note_free(const void *memory)
 {
-    if (!has_standalone || !memory || lifetime_is_forked())
-        return;
-    uintptr_t begin = (uintptr_t)memory;
-    pthread_mutex_lock(&mapped_lock);
-    forget_overlapping(&(Range){.begin = begin, .end = begin + malloc_usable_size((void *)memory)});
-    pthread_mutex_unlock(&mapped_lock);
+    if (has_standalone && memory && !lifetime_is_forked())
+        forget_memory(memory, malloc_usable_size((void *)memory));
 }
 
 /* Only files that may run ahead tell of each `free`. */
@@ -297,7 +315,7 @@ static bool want_capture(Queue *queue, const Capture *capture, const struct ompi
     if (!is_result && !(traits->pointers >> index & 1))
         return true;
     const Range *range = range_for(capture->word);
-    if (!range || capture->kind == OMPICC_CAPTURE_DEVICE_POINTER)
+    if (!range)
         return false;
     want(range)->is_written |= is_result || traits->written >> index & 1;
     return true;
@@ -353,6 +371,8 @@ const Construct *mirror_construct(Queue *queue, const Construct *construct,
     for (unsigned i = 0; i < construct->capture_count; i++) {
         LIST_ADD(captures, construct->captures[i]);
         captures.items[i].item = 0;
+        if (captures.items[i].kind == OMPICC_CAPTURE_DEVICE_POINTER)
+            captures.items[i].kind = OMPICC_CAPTURE_POINTER;
     }
     mirrored = *construct;
     mirrored.flags |= CONSTRUCT_MIRRORS;

@@ -86,6 +86,10 @@ static void copies_by_host_addresses(void)
     CHECK(!memcmp(to, from, sizeof from));
     omp_target_memcpy(to, primes, sizeof to, 0, 0, device, host);
     CHECK(to[2] == 5);
+    between[1] = 10;
+#pragma omp target is_device_ptr(between)
+    between[2] += between[1];
+    CHECK(between[2] == 13);
     omp_target_free(between, device);
 }
 

@@ -93,5 +93,8 @@ void lower_scan(Lowering *lowering, const Directive *scan);
 /* detach.c: takes a task that has the clause. */
 bool detach_is_fulfilled_in_time(const Stmt *stmt);
 
+/* reverse.c */
+void lower_reverse(Lowering *lowering, Stmt *stmt);
+
 /* atomic.c */
 void lower_atomic_construct(Lowering *lowering, const Atomic *atomic);

@@ -4,6 +4,7 @@
 #include "ast/walk.h"
 #include "base/arena.h"
 #include "openmp/loop.h"
+#include "openmp/reverse.h"
 #include "openmp/uses.h"
 
 const Clause *line_clause(const Line *line, ClauseKind kind)
@@ -361,7 +362,9 @@ static void lower_by_kind(Lowering *lowering, Stmt *stmt)
     const Directive *directive = stmt->directive.directive;
     DirectiveKind kind = directive->kind;
     const Clause *detach = directive_clause(directive, CLAUSE_DETACH);
-    if (directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
+    if (reverse_is(directive))
+        lower_reverse(lowering, stmt);
+    else if (directive_is(directive, ON_DEVICE_CONSTRUCTS | ON(INTEROP)))
         refuse(lowering, directive->at,
                !lowering->function || is_always_met(stmt, lowering->function), directive_name(kind),
                "move it out of the target region");

@@ -1,1 +1,11 @@
-compiler_sources += files('atomic.c', 'detach.c', 'directive.c', 'induction.c', 'loop.c', 'reduction.c', 'region.c', 'sharing.c')
+compiler_sources += files(
+  'atomic.c',
+  'detach.c',
+  'directive.c',
+  'induction.c',
+  'loop.c',
+  'reduction.c',
+  'region.c',
+  'reverse.c',
+  'sharing.c',
+)

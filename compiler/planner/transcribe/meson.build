@@ -9,6 +9,7 @@ compiler_sources += files(
   'induction.c',
   'items.c',
   'layouts.c',
+  'reverse.c',
   'symbols.c',
   'transcribe.c',
   'transform.c',

@@ -2,6 +2,7 @@
  * directives finds each one that the host compiler must not see as it is. */
 #include "ast/walk.h"
 #include "ompicc/image.h"
+#include "openmp/reverse.h"
 #include "planner/transcribe/transcriber.h"
 
 #include <stdlib.h>
@@ -127,6 +128,8 @@ static void transcribe_directive(Transcriber *transcriber, Stmt *stmt)
     const DeviceConstruct *construct = decisions_construct_of(transcriber->decisions, directive);
     if (construct)
         transcribe_device_construct(transcriber, construct);
+    else if (reverse_is(directive))
+        transcribe_reverse(transcriber, stmt);
     else if (directive_is(directive, ON_TRANSFORMATIONS))
         transcribe_transformation(transcriber, stmt);
     else if (directive->kind == DIRECTIVE_METADIRECTIVE)
@@ -213,6 +216,7 @@ Plan *transcribe_unit(Unit *unit, const Decisions *decisions, bool is_companion)
         if (function == functions.items || function[-1] != *function)
             replace_directives(&transcriber, &plan->text, (*function)->definition->body);
     }
+    reverse_add_functions(&plan->edits, unit, is_companion);
     plan->symbols = symbols_on_host(decisions, is_companion);
     plan->weak_aliases = symbols_weak_aliases(unit);
     return plan;

@@ -94,6 +94,12 @@ const char *expression_spell_variable(const Decl *variable);
 
 void transcribe_transformation(Transcriber *transcriber, Stmt *stmt);
 
+/* reverse.c */
+
+/* Adds the functions that devices call. */
+void reverse_add_functions(HostEditList *edits, const Unit *unit, bool is_companion);
+void transcribe_reverse(Transcriber *transcriber, Stmt *stmt);
+
 /* layouts.c */
 
 PlanLayoutList layouts_of_region(const DeviceConstruct *region);

@@ -161,6 +161,16 @@ void ompicc_enter_data(struct ompicc_construct *);
 void ompicc_exit_data(struct ompicc_construct *);
 void ompicc_update(struct ompicc_construct *);
 
+/* The host's code for a `target device(ancestor: 1)`, registered like an image. It takes the
+ * address of each variable that the device passes. */
+struct ompicc_reverse_region {
+    unsigned long key;
+    void (*run)(void *const *);
+    struct ompicc_reverse_region *next;
+};
+void ompicc_register_reverse(struct ompicc_reverse_region *);
+void ompicc_unregister_reverse(struct ompicc_reverse_region *);
+
 /* Items whose number is known only at run time: those of mappers, iterators and strided sections.
  * A list starts as all zeros; when it is complete, `items` and `count` go into the construct. */
 struct ompicc_list {

@@ -13,4 +13,5 @@ struct ompicc_state {
     unsigned long indirect, indirect_count;
     int most_teams, teams_thread_limit; /* The control variables; zero if they are not set. */
     unsigned long malloc_may_fail;      /* A full heap gives null, and does not stop the program. */
+    unsigned long channel;              /* For reverse offload; see reverse.h. */
 };

@@ -54,9 +54,10 @@ typedef struct {
     uint64_t memory;
     uint64_t largest_allocation;
     OmpiccTargetKind target;
-    uint32_t lacks;             /* enum ompicc_lack */
-    bool is_coherent;           /* groups see each other's stores in order, even with no fence */
-    bool reaches_host_memory;   /* kernels may use any host pointer */
+    uint32_t lacks;           /* enum ompicc_lack */
+    bool is_coherent;         /* groups see each other's stores in order, even with no fence */
+    bool reaches_host_memory; /* kernels may use any host pointer */
+    bool hears_host; /* a kernel at work and the host see each other's stores to visible memory */
     bool reaches_pinned_memory; /* or one to memory that `pin` has been given; any, on a CPU */
 } OmpiccDeviceFacts;
 
