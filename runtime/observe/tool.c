@@ -41,7 +41,7 @@ atomic_bool tool_is_active;
 
 static ompt_start_tool_result_t *own_tool; /* NULL if it is libomp's */
 static _Atomic(ompt_callback_t) own_callbacks[COUNT_OF(is_device_event)];
-static ompt_get_callback_t find_callback;
+static ompt_get_callback_t find_callback, find_callback_in_libomp;
 static ompt_data_t *(*find_task_data)(void);
 
 static pthread_mutex_t device_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -221,13 +221,21 @@ static void start_own_tool(void)
                      own_tool->initialize(lookup, tool_host_number(), &own_tool->tool_data);
 }
 
+/* libomp keeps these callbacks, but has told the tool that they never come. */
+static int get_callback_of_libomp(ompt_callbacks_t event, ompt_callback_t *callback)
+{
+    return event != ompt_callback_target_map && event != ompt_callback_target_map_emi &&
+           event != ompt_callback_device_unload && find_callback_in_libomp(event, callback);
+}
+
 /* libomp calls this only if it has a tool. */
 static int on_connection(ompt_function_lookup_t libomp_lookup, int host, ompt_data_t *data)
 {
     (void)host, (void)data;
-    find_callback = (ompt_get_callback_t)libomp_lookup("ompt_get_callback");
+    find_callback = get_callback_of_libomp;
+    find_callback_in_libomp = (ompt_get_callback_t)libomp_lookup("ompt_get_callback");
     find_task_data = (__typeof__(find_task_data))libomp_lookup("ompt_get_task_data");
-    return tool_is_active = find_callback && find_task_data;
+    return tool_is_active = find_callback_in_libomp && find_task_data;
 }
 
 /* The tool has been finalised by now. */
