@@ -6,6 +6,7 @@ foreach stage : [
   'parse',
   'check',
   'openmp',
+  'openacc',
   'planner',
   'warn',
   'splice',

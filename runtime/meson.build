@@ -77,6 +77,7 @@ runtime_sources = files(
   'tasks/task.c',
   'tasks/workers.c',
 )
+subdir('openacc')
 
 cc.has_header('xxhash.h', required: true)
 

@@ -16,6 +16,7 @@
 #include "driver/meaning.h"
 #include "driver/merge.h"
 #include "driver/message.h"
+#include "driver/openacc.h"
 #include "driver/survey.h"
 #include "driver/translate.h"
 #include "driver/warnings.h"
@@ -175,7 +176,10 @@ static bool compile_text(const Source *source, Contents text)
         survey_warn_of_near_misses(source->path, text.bytes);
     if (!survey_check_attributes(source->path, text.bytes))
         return false;
-    if (!survey_needs_translation(text.bytes))
+    const char *original = text.bytes;
+    if (!openacc_rewrite(source, &text))
+        return false;
+    if (text.bytes == original && !survey_needs_translation(text.bytes))
         return compile_unchanged(source);
     if (!can_translate(source, text))
         return false;

@@ -44,7 +44,6 @@ static const struct {
     {"managed", mapping_is_needed},
     {"unified", mapping_is_needed},
     {"-fopenmp-force-usm", mapping_is_needed},
-    {"-acc", "OpenACC directives are not offloaded"},
     {"-cudalib", libraries_are_needed},
     {"-Mcudalib", libraries_are_needed},
     {"-qmkl", libraries_are_needed},

@@ -8,6 +8,7 @@
 
 #define OPENMP_5_0 "201811"
 #define OPENMP_5_2 "202111"
+#define OPENACC_3_3 "202211"
 
 /* Meson and CMake look _OPENMP up in tables that, in releases still in use, end before 5.2, and
  * then find no OpenMP or no version. Their probes are told the latest version that all know. */
@@ -71,6 +72,8 @@ Command host_preprocessor_command(const Options *options)
         WORDS_ADD(&command.words, "-U_OPENMP",
                   arena_format("-D_OPENMP=%s", openmp_version(options)), "-isystem",
                   installation_header_folder());
+    if (options->openacc)
+        WORDS_ADD(&command.words, "-D_OPENACC=" OPENACC_3_3);
     words_append(&command.words, options->preprocessor);
     return command;
 }

@@ -34,6 +34,7 @@ executable(
     'main.c',
     'meaning.c',
     'merge.c',
+    'openacc.c',
     'option_table.c',
     'options.c',
     'prebuild.c',

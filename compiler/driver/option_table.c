@@ -24,6 +24,12 @@ static const OptionRow rows[] = {
     {"-fno-openmp", FORM_ALONE, ROLE_NO_OPENMP},
     {"-fopenmp", FORM_ALONE, ROLE_OPENMP},
     {"-fopenmp=", FORM_JOINED, ROLE_OPENMP},
+    {"-fopenacc", FORM_ALONE, ROLE_OPENACC},
+    {"-acc", FORM_ALONE, ROLE_OPENACC},
+    {"-acc=", FORM_JOINED, ROLE_OPENACC},
+    {"-fno-openacc", FORM_ALONE, ROLE_NO_OPENACC},
+    {"-noacc", FORM_ALONE, ROLE_NO_OPENACC},
+    {"-Minfo=acc", FORM_JOINED, ROLE_REMARKS},
 
     /* What to make. */
     {"-E", FORM_ALONE, ROLE_PREPROCESS_ONLY},
@@ -250,8 +256,6 @@ static const OptionRow rows[] = {
     {"-nomp", FORM_ALONE, ROLE_NO_OPENMP},
     {"-M", FORM_WORD, ROLE_FOREIGN},
     {"-Kieee", FORM_ALONE, ROLE_FOREIGN},
-    {"-acc", FORM_ALONE, ROLE_FOREIGN},
-    {"-acc=", FORM_JOINED, ROLE_FOREIGN},
     {"-noacc", FORM_ALONE, ROLE_FOREIGN},
     {"-arch=sm_", FORM_JOINED, ROLE_FOREIGN},
     {"-c99", FORM_ALONE, ROLE_FOREIGN},

@@ -35,6 +35,7 @@ const char options_help[] =
     "  -K                      the same, and the cpu module's C\n"
     "  -Rpass=ompicc           say which form each target region got, and why\n"
     "  --nolineno              leave #line out of the kernels\n"
+    "  -fopenacc, -acc         offload OpenACC directives too\n"
     "  --nomp                  ignore OpenMP directives\n"
     "  -v                      show the commands that are run\n"
     "  --help, --version\n"
@@ -145,6 +146,8 @@ static void set_switch(Options *options, OptionRole role)
     options->keeps_cpu_code |= role == ROLE_KEEP_ALL;
     options->no_line_markers |= role == ROLE_NO_LINE_MARKERS;
     options->remarks |= role == ROLE_REMARKS;
+    if (role == ROLE_OPENACC || role == ROLE_NO_OPENACC)
+        options->openacc = role == ROLE_OPENACC;
     if (role == ROLE_OPENMP || role == ROLE_NO_OPENMP) {
         options->no_openmp = role == ROLE_NO_OPENMP;
         options->names_openmp = role == ROLE_OPENMP;
@@ -216,6 +219,8 @@ static void apply(Options *options, Option option, const char **language)
     case ROLE_KEEP_ALL:
     case ROLE_OPENMP:
     case ROLE_NO_OPENMP:
+    case ROLE_OPENACC:
+    case ROLE_NO_OPENACC:
     case ROLE_NO_LINE_MARKERS:
     case ROLE_REMARKS:
         set_switch(options, option.role);
@@ -259,6 +264,8 @@ const Options *options_parse(int argc, char **argv)
         else if (argument[0]) /* nvc and clang skip an empty argument too. */
             LIST_PUSH(options->inputs, (Input){argument, language, .is_file = true});
     }
+    /* OpenACC is carried out as OpenMP. */
+    options->no_openmp &= !options->openacc;
     devices_settle(options);
     return options;
 }

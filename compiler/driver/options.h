@@ -53,6 +53,7 @@ typedef struct {
     bool keeps_host_code, keeps_cpu_code;
     bool verbose;
     bool no_openmp, names_openmp; /* --nomp, and -fopenmp. */
+    bool openacc;
     bool no_line_markers;
     bool remarks;
 

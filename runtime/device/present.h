@@ -46,7 +46,8 @@ typedef struct Block {
     OmpiccAddress allocation; /* the start of the device memory that it lies in; 0 if unknown */
     StorageKind storage;
     uint64_t count;
-    uint64_t counted_by; /* the last construct that moved the count */
+    uint64_t dynamic_count; /* the part of it that OpenACC's `enter data` gave */
+    uint64_t counted_by;    /* the last construct that moved the count */
     uint64_t created_by;
     /* Whose copies or kernel must finish before another thread may use it. */
     const Queue *held_by;
@@ -65,6 +66,7 @@ typedef struct {
     OmpiccAddress value; /* what its copy holds */
     uintptr_t original;  /* what it held on the host then */
     bool is_inferred;    /* OpenMP does not attach it, so the program may store in it */
+    unsigned repeats;    /* how often OpenACC has attached it again */
 } Attachment;
 
 /* A pointer that was not present when a data construct mapped what it points at. */

@@ -16,7 +16,7 @@ done <<END
 END
 
 contains "$(ompicc -mp=gpu -gpu=mem:managed -E "$source" 2>&1 >/dev/null)" 'data must be mapped'
-contains "$(ompicc -acc=gpu -E "$source" 2>&1 >/dev/null)" 'OpenACC directives are not offloaded'
+prints 202211 ompicc -acc=gpu -E -P - <<<_OPENACC
 prints '199901L 1' ompicc -c99 -fast -E -P - <<<'__STDC_VERSION__ __OPTIMIZE__'
 prints _OPENMP ompicc -nomp -E -P - <<<_OPENMP
 fails_with 'target' ompicc --target=pdp11-unknown-none -c "$source"

@@ -1,0 +1,235 @@
+/* Data clauses become maps. Where OpenACC's rules differ, the list items still go through a
+ * stand-alone directive of OpenMP, in a block that gives the name of its runtime call to another
+ * function, one of runtime/openacc:
+ *
+ *     { void (*ompicc_exit_data)(struct ompicc_construct *) = ompicc_acc_finalize;
+ *     #pragma omp target exit data map(from: a[0:n])
+ *     } */
+#include "openacc/translator.h"
+
+#include "base/arena.h"
+
+#include <string.h>
+
+typedef enum { SPAN_REGION, SPAN_ENTRY, SPAN_EXIT } MapSpan;
+
+static const char *const map_types[][3] = {
+    [WITH_COPY] = {"tofrom", "to", "from"},
+    [WITH_COPYIN] = {"to", "to", "release"},
+    [WITH_COPYOUT] = {"from", "alloc", "from"},
+    [WITH_CREATE] = {"alloc", "alloc", "release"},
+    [WITH_PRESENT] = {"present, alloc", "present, alloc", "release"},
+    [WITH_DEVICE_RESIDENT] = {"alloc", "alloc", "release"},
+    [WITH_DELETE] = {"release", "release", "release"},
+};
+
+const AccClause *data_visible_clause(const Translator *translator, const Decl *variable,
+                                     const Expr **item)
+{
+    for (size_t i = translator->visible.count; i-- > 0;)
+        FOR_EACH (clause, translator->visible.items[i]->clauses)
+            for (size_t j = 0; clause->kind <= WITH_LINK && j < clause->values.count; j++)
+                if (acc_item_variable(*item = clause->values.items[j]) == variable)
+                    return clause;
+    return NULL;
+}
+
+/* Programs write `present(p)` for what `p` points at. */
+static const char *item_text(const AccClause *clause, const Expr *item)
+{
+    bool means_target = clause->kind == WITH_PRESENT && item->kind != EXPR_SECTION &&
+                        item->type->kind == TYPE_POINTER;
+    return arena_format(means_target ? "%s[:0]" : "%s", expr_spelling(item));
+}
+
+static const char *maps_for(const AccDirective *directive, MapSpan span, const char *modifier)
+{
+    const char *maps = "";
+    FOR_EACH (clause, directive->clauses) {
+        if (clause->kind >= COUNT_OF(map_types) ||
+            (modifier && strcmp(clause->modifier, modifier) != 0))
+            continue;
+        FOR_EACH (item, clause->values)
+            clauses_add(&maps, arena_format("map(%s: ", map_types[clause->kind][span]),
+                        item_text(clause, *item));
+    }
+    return maps;
+}
+
+const char *data_maps(const AccDirective *directive)
+{
+    return maps_for(directive, SPAN_REGION, NULL);
+}
+
+const char *data_condition(const AccDirective *directive)
+{
+    const AccClause *test = acc_clause(directive, WITH_IF);
+    const AccClause *self = acc_clause(directive, WITH_SELF);
+    const char *wanted = test ? expr_spelling(test->values.items[0]) : NULL;
+    if (!self)
+        return wanted;
+    return arena_format("(%s) && !(%s)", wanted ? wanted : "1",
+                        self->values.count ? expr_spelling(self->values.items[0]) : "1");
+}
+
+static void write_call(Translator *translator, const AccDirective *directive, const char *motion,
+                       const char *function, const char *clauses)
+{
+    if (!*clauses)
+        return;
+    bool is_update = strcmp(motion, "update") == 0;
+    output_code(translator, "{ void (*const ompicc_%s%s)(struct ompicc_construct *) = ompicc_%s;",
+                motion, is_update ? "" : "_data", function);
+    output_directive(translator, directive->pragma.at, "target %s%s%s", motion,
+                     is_update ? "" : " data", clauses);
+    output_code(translator, "}");
+}
+
+static void write_attachments(Translator *translator, const AccDirective *directive,
+                              AccClauseKind kind, const char *function)
+{
+    FOR_EACH_ITEM (item, clause, directive, kind) {
+        if ((*item)->type->kind != TYPE_POINTER || (*item)->kind == EXPR_SECTION)
+            error_at((*item)->at, "'%s' takes pointers", clause->name);
+        output_code(translator, " %s((void **)&(%s));", function, expr_spelling(*item));
+    }
+}
+
+static void write_zeroing(Translator *translator, const AccDirective *directive)
+{
+    write_call(translator, directive, "enter", "acc_zero", maps_for(directive, SPAN_ENTRY, "zero"));
+}
+
+bool data_has_actions(const AccDirective *directive)
+{
+    return acc_clause(directive, WITH_ATTACH) || *maps_for(directive, SPAN_ENTRY, "zero");
+}
+
+/* An `if` clause has the form of the head of an `if` statement. */
+const char *data_open(Translator *translator, const AccDirective *directive)
+{
+    const char *condition = data_condition(directive), *if_clause = "";
+    const char *maps = data_maps(directive);
+    output_code(translator, "{");
+    if (condition) {
+        output_code(translator, " const int ompicc_if_%d = !!(%s);", ++translator->names,
+                    condition);
+        if_clause = arena_format(" if(ompicc_if_%d)", translator->names);
+    }
+    if (*maps)
+        output_directive(translator, directive->pragma.at, "target data%s%s", maps, if_clause);
+    output_code(translator, "{");
+    if (data_has_actions(directive)) {
+        output_code(translator, "%s {", if_clause);
+        write_zeroing(translator, directive);
+        write_attachments(translator, directive, WITH_ATTACH, "ompicc_acc_attach");
+        output_code(translator, "}");
+    }
+    return if_clause;
+}
+
+void data_close(Translator *translator, const AccDirective *directive, const char *if_clause)
+{
+    if (acc_clause(directive, WITH_ATTACH)) {
+        output_code(translator, "%s {", if_clause);
+        write_attachments(translator, directive, WITH_ATTACH, "ompicc_acc_detach");
+        output_code(translator, "}");
+    }
+    output_code(translator, "}}");
+}
+
+static void write_update(Translator *translator, const AccDirective *directive)
+{
+    const char *motions = "";
+    FOR_EACH_ITEM (item, clause, directive, WITH_HOST)
+        clauses_add(&motions, "from(", expr_spelling(*item));
+    FOR_EACH_ITEM (item, clause, directive, WITH_DEVICE)
+        clauses_add(&motions, "to(", expr_spelling(*item));
+    if (!*motions)
+        error_at(directive->pragma.at, "'update' needs a 'self', 'host' or 'device' clause");
+    else if (acc_clause(directive, WITH_IF_PRESENT))
+        output_directive(translator, directive->pragma.at, "target update%s", motions);
+    else
+        write_call(translator, directive, "update", "acc_update", motions);
+}
+
+void data_translate_motion(Translator *translator, const AccDirective *directive)
+{
+    bool finalizes = acc_clause(directive, WITH_FINALIZE);
+    if (directive->kind == ACC_UPDATE) {
+        write_update(translator, directive);
+    } else if (directive->kind == ACC_ENTER_DATA) {
+        write_call(translator, directive, "enter", "acc_enter",
+                   maps_for(directive, SPAN_ENTRY, NULL));
+        write_zeroing(translator, directive);
+        write_attachments(translator, directive, WITH_ATTACH, "ompicc_acc_attach");
+    } else {
+        write_attachments(translator, directive, WITH_DETACH,
+                          finalizes ? "ompicc_acc_detach_finalize" : "ompicc_acc_detach");
+        write_call(translator, directive, "exit", finalizes ? "acc_finalize" : "acc_exit",
+                   maps_for(directive, SPAN_EXIT, NULL));
+    }
+}
+
+void data_translate_host_data(Translator *translator, const AccDirective *directive)
+{
+    const char *clauses = "", *condition = data_condition(directive);
+    FOR_EACH_ITEM (item, clause, directive, WITH_USE_DEVICE) {
+        const Expr *base = *item;
+        while (base->kind == EXPR_SECTION)
+            base = base->section.base;
+        if (base->kind != EXPR_NAME)
+            error_at(base->at, "'use_device' takes variables; copy '%s' into one",
+                     expr_spelling(base));
+        clauses_add(&clauses,
+                    base->type->kind == TYPE_POINTER ? "use_device_ptr(" : "use_device_addr(",
+                    expr_spelling(base));
+    }
+    if (!*clauses)
+        error_at(directive->pragma.at, "'host_data' needs a 'use_device' clause");
+    if (condition)
+        clauses_add(&clauses, "if(", condition);
+    output_directive(translator, directive->pragma.at, "target data%s", clauses);
+    translate_statement(translator, directive->body);
+}
+
+static void declare_globals(Translator *translator, const AccDirective *directive)
+{
+    const char *clauses = "";
+    FOR_EACH (clause, directive->clauses) {
+        if (clause->kind == WITH_COPY || clause->kind == WITH_COPYOUT ||
+            clause->kind == WITH_PRESENT)
+            error_at(clause->at, "a 'declare' outside any function cannot have '%s'", clause->name);
+        FOR_EACH (item, clause->values) {
+            const Decl *variable = acc_item_variable(*item);
+            if ((*item)->kind != EXPR_NAME && variable->type->kind != TYPE_ARRAY)
+                error_at((*item)->at, "a 'declare' outside any function takes whole variables");
+            if (clause->kind != WITH_DEVICEPTR)
+                clauses_add(&clauses, clause->kind == WITH_LINK ? "link(" : "enter(",
+                            variable->name);
+        }
+    }
+    if (*clauses)
+        output_directive(translator, directive->pragma.at, "declare target%s", clauses);
+}
+
+/* In a function the data stays until the block is left, be that by `return`. */
+void data_translate_declare(Translator *translator, const AccDirective *directive)
+{
+    LIST_PUSH(translator->visible, directive);
+    if (!directive->pragma.function) {
+        declare_globals(translator, directive);
+        return;
+    }
+    if (acc_clause(directive, WITH_LINK))
+        error_at(directive->pragma.at, "'declare link' must be outside any function");
+    if (!*data_maps(directive))
+        return;
+    write_call(translator, directive, "enter", "acc_begin", maps_for(directive, SPAN_ENTRY, NULL));
+    write_zeroing(translator, directive);
+    write_call(translator, directive, "exit", "acc_defer", maps_for(directive, SPAN_EXIT, NULL));
+    output_code(translator,
+                " struct ompicc_construct *ompicc_declared_%d"
+                " __attribute__((cleanup(ompicc_acc_end))) = ompicc_acc_deferred();",
+                ++translator->names);
+}

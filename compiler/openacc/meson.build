@@ -1,0 +1,10 @@
+compiler_sources += files(
+  'compute.c',
+  'data.c',
+  'directive.c',
+  'loop.c',
+  'output.c',
+  'stand_in.c',
+  'translate.c',
+  'variables.c',
+)

@@ -1,0 +1,66 @@
+/* Writes the translated text, with line markers that keep all of it at the user's lines. */
+#include "openacc/translator.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "parse/source.h"
+
+#include <string.h>
+
+void output_copy_to(Translator *translator, const char *position)
+{
+    if (position <= translator->copied)
+        return;
+    fwrite(translator->copied, 1, (size_t)(position - translator->copied), translator->out);
+    translator->copied = position;
+}
+
+void output_drop_line(Translator *translator, const AccDirective *directive)
+{
+    output_copy_to(translator, directive->pragma.span.begin);
+    if (translator->copied < directive->pragma.span.end)
+        translator->copied = directive->pragma.span.end;
+}
+
+void output_code(Translator *translator, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs(arena_vformat(format, arguments), translator->out);
+    va_end(arguments);
+}
+
+static void write_marker(FILE *out, Location at)
+{
+    fprintf(out, "\n# %d ", at.line);
+    text_write_literal(out, at.file, strlen(at.file));
+    fputc('\n', out);
+}
+
+/* That of the last token which begins no later than where the copying stands. */
+static Location current_location(const Translator *translator)
+{
+    const Token *low = translator->unit->source->tokens.next;
+    for (const Token *high = translator->unit->source->tokens.end; high - low > 1;) {
+        const Token *middle = low + (high - low) / 2;
+        *(middle->span.begin <= translator->copied ? &low : &high) = middle;
+    }
+    return low->at;
+}
+
+void output_directive(Translator *translator, Location at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_marker(translator->out, at);
+    fprintf(translator->out, "#pragma omp %s", arena_vformat(format, arguments));
+    write_marker(translator->out, current_location(translator));
+    va_end(arguments);
+}
+
+void clauses_add(const char **clauses, const char *opening, const char *item)
+{
+    const char *clause = arena_format(" %s%s)", opening, item);
+    if (!strstr(*clauses, clause))
+        *clauses = arena_format("%s%s", *clauses, clause);
+}

@@ -1,0 +1,3 @@
+runtime_sources += files('async.c', 'data.c', 'devices.c', 'memory.c', 'pointers.c')
+
+install_headers('../include/ompicc/openacc.h', install_dir: header_dir)
