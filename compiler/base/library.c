@@ -48,7 +48,7 @@ static const struct {
     /* The device's own */
     {"ompicc_atomic_*", LIBRARY_ONLY_DEREFERENCES},
     {"ompicc_atomic_replace_bits", LIBRARY_UPDATES_WHOLE_WORD},
-    {"ompicc_stack_allocate", LIBRARY_MANAGES_STACK | LIBRARY_ALLOCATES_STACK},
+    {"ompicc_stack_@(allocate|keep)", LIBRARY_MANAGES_STACK | LIBRARY_ALLOCATES_STACK},
     {"ompicc_stack_release",
      LIBRARY_MANAGES_STACK | LIBRARY_RELEASES_STACK | LIBRARY_ONLY_DEREFERENCES},
     {"ompicc_try_lock", LIBRARY_ENTERS_CRITICAL},
