@@ -176,17 +176,6 @@ int ompicc_target_memcpy_rect(void *to, const void *from, size_t element_size, i
     return 0;
 }
 
-/* The bytes that are already on the device are doubled until they are enough. */
-static void fill(Queue *queue, OmpiccAddress to, int byte, size_t size)
-{
-    size_t done = lesser(size, 64 * KILOBYTE);
-    void *bytes = memset(allocate_zeroed(done), byte, done);
-    queue_send(queue, to, bytes, done);
-    free(bytes);
-    for (; done < size; done *= 2)
-        queue_copy_within(queue, to + done, to, lesser(done, size - done));
-}
-
 void *ompicc_target_memset(void *to, int byte, size_t size, int number)
 {
     Box box = {"omp_target_memset", 1, &size, 1};
@@ -200,7 +189,7 @@ void *ompicc_target_memset(void *to, int byte, size_t size, int number)
         return memset(to, byte, size);
     check_bounds(&box, &side);
     Queue *queue = queue_begin(side.device, NULL);
-    fill(queue, side.address, byte, size);
+    queue_fill(queue, side.address, byte, size);
     observe_fill(queue, side.address, size);
     queue_end(queue);
     return to;

@@ -12,7 +12,7 @@ enum { MOST_TRIES = 16 };
 /* A line of /proc/self/maps. */
 typedef struct {
     uintptr_t begin, end;
-    bool is_writable, is_anonymous, is_wanted;
+    bool is_writable, is_private, is_anonymous, is_wanted;
 } Area;
 typedef LIST(Area) Areas;
 
@@ -48,6 +48,7 @@ static void list_areas(Areas *areas)
         area.end = strtoul(rest + 1, &rest, 16);
         const char *rights = rest + 1, *name = rest + strcspn(rest, "/[");
         area.is_writable = rights[1] == 'w';
+        area.is_private = rights[3] == 'p';
         area.is_anonymous = *name != '/';
         if (rights[0] == 'r' && is_programs(name) && area.end - area.begin <= largest)
             LIST_ADD(*areas, area);
@@ -129,14 +130,33 @@ static OmpiccStatus pin_range(Queue *queue, Area area, Addresses *pins)
 
 /* Some files cannot be pinned, and most are not the kernel's business. One that is shows as the
  * kernel's fault. */
-static OmpiccStatus pin_areas(Queue *queue, const Areas *areas, Addresses *pins)
+static OmpiccStatus pin_each(Queue *queue, const Area *first, const Area *last, Addresses *pins)
 {
-    FOR_EACH (area, *areas) {
-        OmpiccStatus status = area->is_wanted ? pin_range(queue, *area, pins) : OMPICC_OK;
+    for (const Area *area = first; area <= last; area++) {
+        OmpiccStatus status = pin_range(queue, *area, pins);
         if (status != OMPICC_OK && area->is_anonymous && area->is_writable)
             return status;
     }
     return OMPICC_OK;
+}
+
+/* Each call takes a lock that all processes share, so neighbours are tried together first. */
+static OmpiccStatus pin_areas(Queue *queue, const Areas *areas, Addresses *pins)
+{
+    OmpiccStatus status = OMPICC_OK;
+    const Area *end = areas->items + areas->count;
+    for (const Area *first = areas->items, *last; first < end && !status; first = last + 1) {
+        last = first;
+        if (!first->is_wanted)
+            continue;
+        while (last + 1 < end && last->is_private && last[1].is_private &&
+               may_share_object(last, last + 1))
+            last++;
+        if (pin_range(queue, (Area){first->begin, last->end, .is_writable = first->is_writable},
+                      pins))
+            status = pin_each(queue, first, last, pins);
+    }
+    return status;
 }
 
 void pinning_begin(Queue *queue, const Addresses *reached, Addresses *pins)

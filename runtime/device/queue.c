@@ -211,15 +211,20 @@ void queue_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_
     }
 }
 
-/* The zeros that are already on the device are doubled until they are enough. */
-void queue_zero(Queue *queue, OmpiccAddress to, size_t size)
+/* The bytes that are already on the device are doubled until they are enough. */
+void queue_fill(Queue *queue, OmpiccAddress to, int byte, size_t size)
 {
     size_t done = lesser(size, 64 * KILOBYTE);
-    void *zeros = allocate_zeroed(done);
-    queue_send(queue, to, zeros, done);
-    free(zeros);
+    void *bytes = memset(allocate_zeroed(done), byte, done);
+    queue_send(queue, to, bytes, done);
+    free(bytes);
     for (; done < size; done *= 2)
         queue_copy_within(queue, to + done, to, lesser(done, size - done));
+}
+
+void queue_zero(Queue *queue, OmpiccAddress to, size_t size)
+{
+    queue_fill(queue, to, 0, size);
 }
 
 void queue_launch(Queue *queue, OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch)

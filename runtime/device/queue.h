@@ -74,6 +74,7 @@ void queue_check(const Queue *queue, OmpiccStatus status, const char *action);
 void queue_send(Queue *queue, OmpiccAddress to, const void *from, size_t size);
 void queue_receive(Queue *queue, void *to, OmpiccAddress from, size_t size);
 void queue_copy_within(Queue *queue, OmpiccAddress to, OmpiccAddress from, size_t size);
+void queue_fill(Queue *queue, OmpiccAddress to, int byte, size_t size);
 void queue_zero(Queue *queue, OmpiccAddress to, size_t size);
 void queue_launch(Queue *queue, OmpiccModuleKernel *kernel, const OmpiccModuleLaunch *launch);
 void queue_wait(Queue *queue);
