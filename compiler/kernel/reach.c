@@ -55,7 +55,8 @@ static void reach_call(ReachSearch *search, IrFunction *function)
 static bool reach_stmt(IrStmt *stmt, void *context)
 {
     ReachSearch *search = context;
-    ir_walk_own_exprs(stmt, reach_expr, search);
+    if (!stmt->is_setup)
+        ir_walk_own_exprs(stmt, reach_expr, search);
     if (stmt->kind == IR_CALL)
         reach_call(search, stmt->call.function);
     if (is_fence(stmt))

@@ -54,18 +54,31 @@ IrExpr *scratch_fetch(const Expansion *expansion, const IrBuilder *out, IrExpr *
 
 /* Each team's part ----------------------------------------------------------------------------- */
 
-/* Where each team leaves its total, or those of an array's elements. */
+/* Where each team leaves its total, or those of an array's elements. If the launch cannot make room
+ * for those, they stay on the team's device stack, and it leaves their address. */
 typedef struct {
     const IrStmt *reduce;
     IrExpr *offset, *length;
+    bool stays;
 } Partial;
 
 typedef LIST(Partial) PartialList;
 
-static IrExpr *partial_address(const Expansion *expansion, Partial partial, IrExpr *team,
-                               IrVariable *index)
+static bool has_no_room(const Expansion *expansion, const IrStmt *reduce)
+{
+    const IrExpr *length = reduce_length(reduce);
+    return length && length->kind != IR_INTEGER_CONSTANT && !expansion->knows_lengths;
+}
+
+static IrExpr *partial_address(const Expansion *expansion, const IrBuilder *out, Partial partial,
+                               IrExpr *team, IrVariable *index)
 {
     IrType *type = partial.reduce->value->type;
+    if (partial.stays) {
+        IrExpr *first = scratch_fetch(expansion, out, team, partial.offset, IR_WORD);
+        return QUOTE_EXPR("($1)($2 + $3 * $4)", ir_pointer_type(scratch_word(type)), first, index,
+                          (int64_t)type->size);
+    }
     IrExpr *offset =
         index ? QUOTE_EXPR("$1 + $2 * $3", partial.offset, index, (int64_t)scratch_size(type))
               : partial.offset;
@@ -80,13 +93,17 @@ static Partial reserve_partial(Expansion *expansion, const IrBuilder *out, const
     IrExpr *length = reduce_length(reduce);
     if (!length || length->kind == IR_INTEGER_CONSTANT) {
         uint64_t offset = team_scratch_reserve(expansion, size * (length ? length->integer : 1), 8);
-        return (Partial){reduce, ir_integer(IR_WORD, offset), length};
+        return (Partial){reduce, ir_integer(IR_WORD, offset), length, false};
     }
     length = reduce_uniform_length(expansion, out, reduce, QUOTE_EXPR("ompicc_team_thread() == 0"));
+    if (has_no_room(expansion, reduce)) {
+        uint64_t offset = team_scratch_reserve(expansion, IR_WORD->size, IR_WORD->size);
+        return (Partial){reduce, ir_integer(IR_WORD, offset), length, true};
+    }
     IrVariable *offset = ir_declare(out, "offset", IR_WORD);
     QUOTE(out, "$1 = ($2 - $3 * $4) / 8 * 8;", offset, *floor, length, (int64_t)size);
     *floor = ir_variable(offset);
-    return (Partial){reduce, *floor, length};
+    return (Partial){reduce, *floor, length, false};
 }
 
 static bool launches_twice(const Expansion *expansion)
@@ -95,15 +112,10 @@ static bool launches_twice(const Expansion *expansion)
 }
 
 /* On a GPU the original may be far away. The fence orders the first team's read of it before the
- * last team's store, so that team's total can include it. */
-static bool first_team_adds_original(const Expansion *expansion)
-{
-    return !expansion->kernel->target->is_cpu && !launches_twice(expansion);
-}
-
+ * last team's store, so that team's total can include it, if nothing else adds to the original. */
 void reduce_read_original(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce)
 {
-    if (reduce_length(reduce) || !first_team_adds_original(expansion))
+    if (reduce_length(reduce) || expansion->kernel->target->is_cpu || launches_twice(expansion))
         return;
     IrVariable *original = ir_declare(out, "original", reduce->value->type);
     QUOTE(out, "if (ompicc_team_id() == 0 && ompicc_team_thread() == 0) $1 = $2;", original,
@@ -117,17 +129,20 @@ static void publish_partial(const Expansion *expansion, const IrBuilder *out, Pa
     if (!partial.length) {
         const IrStmt *reduce = partial.reduce;
         IrVariable *original = table_get(&expansion->originals, reduce);
-        IrBlock add = reduce_combined(out, reduce, reduce->value,
-                                      original ? ir_variable(original) : reduce->target);
-        if (first_team_adds_original(expansion))
+        if (original) {
+            IrBlock add = reduce_combined(out, reduce, reduce->value, ir_variable(original));
             QUOTE(out, "if ($1 == 0) $2", team, &add);
-        publish(out, partial_address(expansion, partial, team, NULL), reduce->value);
+        }
+        publish(out, partial_address(expansion, out, partial, team, NULL), reduce->value);
         return;
     }
+    if (partial.stays)
+        scratch_publish(expansion, out, team, partial.offset,
+                        QUOTE_EXPR("($1)&$2", IR_WORD, partial.reduce->value));
     IrVariable *index = ir_declare(out, "element", IR_WORD);
     QUOTE(out, "for ($1 = 0; $1 < $2; $1 += 1) {}", index, partial.length);
     IrBuilder body = ir_into(out, &LIST_LAST(*out->block)->body);
-    publish(&body, partial_address(expansion, partial, team, index),
+    publish(&body, partial_address(expansion, &body, partial, team, index),
             reduce_element(partial.reduce->value, index));
 }
 
@@ -142,7 +157,7 @@ static void gather(const Expansion *expansion, const IrBuilder *out, Partial par
           index ? ir_int(1) : QUOTE_EXPR("ompicc_team_size()"));
     IrStmt *loop = LIST_LAST(*out->block);
     IrBuilder body = ir_into(out, &loop->body);
-    IrExpr *words = partial_address(expansion, partial, ir_variable(team), index);
+    IrExpr *words = partial_address(expansion, &body, partial, ir_variable(team), index);
     reduce_combine(&body, partial.reduce, into, fetch(&body, words, into->type));
 }
 
@@ -159,13 +174,14 @@ static void finish_scalar(Expansion *expansion, const IrBuilder *out, Partial pa
             "ompicc_team_count() < ompicc_team_size() ? ompicc_team_count() : ompicc_team_size()"));
     QUOTE(out, "if ($1 && $2 < $3) {}", is_last, thread, count);
     IrBuilder mine = ir_into(out, &LIST_LAST(*out->block)->body);
-    IrExpr *first = fetch(&mine, partial_address(expansion, partial, thread, NULL), value->type);
+    IrExpr *first =
+        fetch(&mine, partial_address(expansion, &mine, partial, thread, NULL), value->type);
     QUOTE(&mine, "$1 = $2;", value, first);
     gather(expansion, &mine, partial, value, NULL, QUOTE_EXPR("$1 + ompicc_team_size()", thread));
     reduce_total(expansion, out, reduce, value, QUOTE_EXPR("$1 ? $2 : 1", is_last, count));
     QUOTE(out, "if ($1 && $2 == 0) {}", is_last, thread);
     IrBuilder leader = ir_into(out, &LIST_LAST(*out->block)->body);
-    if (!first_team_adds_original(expansion))
+    if (!table_get(&expansion->originals, reduce))
         reduce_combine(&leader, reduce, value, reduce->target);
     QUOTE(&leader, "$1 = $2;", reduce->target, value);
 }
@@ -209,7 +225,8 @@ static void finish_from_note(const Expansion *expansion, const IrBuilder *out, c
                              IrExpr *note, IrGlobal *teams)
 {
     IrType *type = reduce->value->type;
-    Partial partial = {reduce, QUOTE_EXPR("$1[$2]", note, (int)NOTE_OFFSET), NULL};
+    Partial partial = {reduce, QUOTE_EXPR("$1[$2]", note, (int)NOTE_OFFSET), NULL,
+                       has_no_room(expansion, reduce)};
     IrVariable *index = ir_declare(out, "element", IR_WORD),
                *team = ir_declare(out, "team", IR_UINT);
     IrExpr *original =
@@ -221,9 +238,9 @@ static void finish_from_note(const Expansion *expansion, const IrBuilder *out, c
     IrBlock add = {0};
     IrBuilder adding = ir_into(out, &add);
     Parcel parcel = parcel_declare(&adding, type, scratch_word(type));
+    IrExpr *words = partial_address(expansion, &adding, partial, ir_variable(team), index);
     for (int i = 0; i < parcel.count; i++)
-        QUOTE(&adding, "$1[$2] = $3[$2];", parcel.words, i,
-              partial_address(expansion, partial, ir_variable(team), index));
+        QUOTE(&adding, "$1[$2] = $3[$2];", parcel.words, i, words);
     reduce_combine(&adding, reduce, ir_variable(value), parcel.value);
     QUOTE(&each, "for ($1 = 0; $1 < $2; $1 += 1) $3 $4 = $5;", team, teams, &add, original, value);
 }
@@ -258,7 +275,8 @@ static void finish_in_second_launch(Expansion *expansion, const IrBuilder *out,
 
 /* Either way ----------------------------------------------------------------------------------- */
 
-/* With no room to leave an array in, teams combine theirs as they finish, in any order. */
+/* Elements that are smaller than a word cannot be read where they stay. Teams combine those as they
+ * finish, in any order. */
 static void combine_under_lock(Expansion *expansion, const IrBuilder *out, const IrStmt *reduce)
 {
     IrBlock add = {0};
@@ -277,7 +295,7 @@ void reduce_over_grid(Expansion *expansion, const IrBuilder *out, IrBlock reduce
     IrExpr *floor =
         ir_global(ir_thread_global(expansion->kernel->unit, "ompicc_team_bytes", IR_WORD));
     FOR_EACH (reduce, reduces) {
-        if (reduce_length(*reduce) && !expansion->knows_lengths)
+        if (has_no_room(expansion, *reduce) && (*reduce)->value->type->alignment < IR_UINT->size)
             combine_under_lock(expansion, out, *reduce);
         else
             LIST_PUSH(partials, reserve_partial(expansion, out, *reduce, &floor));

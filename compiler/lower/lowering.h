@@ -17,6 +17,7 @@ typedef struct Lowering {
     Decl *function;                    /* NULL in a kernel. */
     struct ConstructScope *constructs; /* Belongs to lower/openmp. */
     struct Body *body;                 /* Belongs to the lowering of C. */
+    IrBlock prologue, epilogue;        /* What a kernel runs before its region, and after. */
 } Lowering;
 
 /* An expression, and the C type that says what its bits mean. */

@@ -16,6 +16,16 @@ void *ompicc_stack_allocate(unsigned long size)
     return ompicc_global_pointer(start);
 }
 
+/* Room at the far end, until the kernel ends; or NULL if there is none. */
+void *ompicc_stack_keep(unsigned long size)
+{
+    size = (size + 15) & ~15UL;
+    if (size > ompicc_stack_end - ompicc_stack_top)
+        return ompicc_global_pointer(0);
+    ompicc_stack_end -= size;
+    return ompicc_global_pointer(ompicc_stack_end);
+}
+
 /* Gives back `first` and all that was allocated after it. */
 void ompicc_stack_release(void *first)
 {

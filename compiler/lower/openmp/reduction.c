@@ -321,7 +321,60 @@ static void accumulate_under_lock(Lowering *lowering, const Reduction *reduction
     lower_locked(&outer, "ompicc_reduction_lock", add);
 }
 
-/* Each team adds its total as soon as it has it, in any order. */
+static bool is_local_array(const IrExpr *expr, const void *unused)
+{
+    (void)unused;
+    return expr->kind == IR_ADDRESS && ir_root_variable(expr->operands.items[0]);
+}
+
+/* Whether the order of the teams could show in a result that they all share. */
+static bool minds_order(const Lowering *lowering, const Reduction *reduction)
+{
+    const Item *item = reduction->item;
+    bool rounds = !ir_is_integer(reduction->copy->type) &&
+                  (item->reduction == REDUCTION_ADD || item->reduction == REDUCTION_MULTIPLY);
+    return (rounds || item->declared) && !lowering->function &&
+           !ir_any_expr(reduction->original, is_local_array, NULL) &&
+           !ir_root_variable(reduction->original);
+}
+
+/* Only a team that is alone can rely on the result before the kernel ends. Where there are several,
+ * each keeps a running total, and those are combined at the end in the order of the teams. That
+ * total is for the first storage that the item names; any other is added to at once. */
+static void accumulate_until_end(Lowering *lowering, const Reduction *reduction)
+{
+    IrBuilder outer = lowering->out, start = ir_into(&outer, &lowering->prologue);
+    IrType *type = reduction->copy->type, *pointer = ir_pointer_type(type);
+    IrVariable *total = ir_define(&start, "total", ir_integer(pointer, 0)),
+               *original = ir_define(&start, "original", ir_integer(pointer, 0)),
+               *kept = ir_define(&start, "kept", ir_integer(IR_WORD, 0));
+    IrExpr *length = reduction->length ? reduction->length : ir_int(1);
+    IrVariable *has_others = ir_define(&outer, "has_others", QUOTE_EXPR("ompicc_team_count() > 1"));
+    LIST_LAST(*outer.block)->is_setup = true;
+
+    IrBlock first = {0}, later = {0}, at_once = {0};
+    lowering->out.block = &first;
+    for_each_element(lowering, reduction, assign, QUOTE_EXPR("*$1", total), reduction->copy);
+    lowering->out.block = &later;
+    for_each_element(lowering, reduction, combine, QUOTE_EXPR("*$1", total), reduction->copy);
+    lowering->out.block = &at_once;
+    accumulate_under_lock(lowering, reduction);
+    QUOTE(&outer, "if ($1 && !$2 && $3) $4 = ompicc_stack_keep($3 * $5);", has_others, kept, length,
+          total, (int64_t)type->size);
+    QUOTE(&outer,
+          "if ($1 && !$2) { $2 = $3; $4 = &$5; $6 }"
+          "else if ($1 && $2 == $3 && $4 == &$5) $7 else $8",
+          QUOTE_EXPR("($1)$2 != 0", IR_WORD, total), kept, length, original, reduction->original,
+          &first, &later, &at_once);
+
+    lowering->out.block = &lowering->epilogue;
+    emit_reduce(lowering,
+                &(Reduction){reduction->item, reduction->type, QUOTE_EXPR("*$1", original),
+                             QUOTE_EXPR("*$1", total), ir_variable(kept), .level = IR_LEVEL_TEAMS});
+    lowering->out = outer;
+}
+
+/* Each team hands in its total as soon as it has it. */
 static void accumulate_team_by_team(Lowering *lowering, const Reduction *reduction)
 {
     if (reduction->level & IR_LEVEL_THREADS) {
@@ -333,7 +386,10 @@ static void accumulate_team_by_team(Lowering *lowering, const Reduction *reducti
     IrStmt *masked = ir_construct(&outer, IR_MASKED);
     masked->value = ir_int(0);
     lowering->out.block = &masked->body;
-    accumulate_under_lock(lowering, reduction);
+    if (minds_order(lowering, reduction))
+        accumulate_until_end(lowering, reduction);
+    else
+        accumulate_under_lock(lowering, reduction);
     lowering->out = outer;
 }
 

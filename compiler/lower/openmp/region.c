@@ -90,6 +90,8 @@ IrFunction *lower_region(Lowering *lowering, const DeviceConstruct *region)
     declare_allocators(lowering, target);
     lower_stmt(lowering, region->stmt->directive.body);
     lower_close_scope(lowering, mark);
+    ir_prepend(&kernel->body, lowering->prologue);
+    ir_emit_block(&lowering->out, lowering->epilogue);
     return kernel;
 }
 
