@@ -10,8 +10,9 @@ typedef enum { SCOPE_PLAIN, SCOPE_ROUND, SCOPE_BREAKABLE } ScopeKind;
 typedef struct FlagScope {
     ScopeKind kind; /* `continue` leaves a round, `break` a loop or switch. */
     IrVariable *flag;
-    Table pending; /* From the labels still ahead in it to the flags of jumps on their way. */
+    Table pending; /* From its labels to the flags of jumps on their way. */
     struct FlagScope *outer;
+    Table entered; /* The labels that a jump from outside their tangle leads to. */
 } FlagScope;
 
 static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *outer);
@@ -85,8 +86,8 @@ static void clear_flags(const IrBuilder *out, const IrStmt *jump, FlagScope *sco
     }
     if (jump->kind == IR_GOTO)
         error_at(jump->at,
-                 "on a device, 'goto %s' cannot jump backwards or into a block across a parallel "
-                 "region or a barrier; write it as a loop",
+                 "on a device, 'goto %s' cannot jump into a block across a parallel "
+                 "region or a barrier; move the label out of the block",
                  jump->label->name);
 }
 
@@ -254,31 +255,103 @@ static void predicate_collective(const IrBuilder *outer, IrStmt *stmt, FlagScope
 /* Blocks --------------------------------------------------------------------------------------- */
 
 /* Returns the end of the statements from `first` that backward jumps tie together. */
-static size_t end_of_tangle(IrBlock block, size_t first)
+static size_t end_of_tangle(IrBlock block, size_t first, bool spans_constructs)
 {
     size_t end = first + 1;
     for (size_t i = first; i < end; i++) {
         const IrStmt *stmt = block.items[i];
-        for (size_t j = end; stmt->kind == IR_LABEL && j < block.count; j++) {
-            if (holds_construct(block.items[j]))
+        for (size_t j = i + 1; stmt->kind == IR_LABEL && j < block.count; j++) {
+            if (!spans_constructs && holds_construct(block.items[j]))
                 break;
-            if (ir_any_stmt(block_of(block.items[j]), is_goto, stmt->label))
+            if (j >= end && ir_any_stmt(block_of(block.items[j]), is_goto, stmt->label))
                 end = j + 1;
         }
     }
     return end;
 }
 
-static void arrive_at_label(const IrBuilder *out, const IrLabel *label, FlagScope *scope)
+static Table find_entered(IrBlock block)
 {
-    IrVariable *pending = table_get(&scope->pending, label);
-    QUOTE(out, "$1 |= $2;", scope->flag, pending);
-    table_put(&scope->pending, label, NULL);
+    Table entered = {0};
+    for (size_t first = 0, end; first < block.count; first = end) {
+        end = end_of_tangle(block, first, false);
+        for (size_t i = first + 1; i < end; i++) {
+            IrStmt *stmt = block.items[i];
+            if (stmt->kind == IR_LABEL &&
+                (ir_any_stmt(block_part(block, 0, first), is_goto, stmt->label) ||
+                 ir_any_stmt(block_part(block, end, block.count), is_goto, stmt->label)))
+                table_put(&entered, stmt->label, stmt);
+        }
+    }
+    return entered;
+}
+
+/* Statements with no construct in them. A jump may be on its way to any of their labels. */
+static void predicate_tangle(const IrBuilder *out, IrBlock tangle, FlagScope *scope)
+{
+    IrBlock plain = {0};
+    IrBuilder entry = ir_into(out, &plain);
+    FOR_EACH (stmt, tangle) {
+        if ((*stmt)->kind != IR_LABEL ||
+            (stmt != tangle.items && !table_get(&scope->entered, (*stmt)->label)))
+            continue;
+        IrVariable *pending = table_get(&scope->pending, (*stmt)->label);
+        QUOTE(out, "$1 |= $2;", scope->flag, pending);
+        if (stmt == tangle.items) {
+            QUOTE(out, "$1 = 0;", pending);
+            continue;
+        }
+        QUOTE(&entry, "if ($1) $1 = 0;", pending);
+        IrBuilder taken = ir_into(out, &LIST_LAST(plain)->body);
+        ir_emit(&taken, IR_GOTO)->label = (*stmt)->label;
+    }
+    FOR_EACH (stmt, tangle)
+        if ((*stmt)->kind != IR_DECLARE)
+            LIST_PUSH(plain, *stmt);
+    if (plain.count > (tangle.items[0]->kind == IR_LABEL))
+        predicate_plain(out, plain, scope);
+}
+
+static void predicate_part(const IrBuilder *out, IrBlock part, FlagScope *scope);
+
+/* Statements that jumps lead back across a construct: another round runs while one is on its way.
+ */
+static void predicate_cycle(const IrBuilder *out, IrBlock cycle, FlagScope *scope)
+{
+    IrVariable *through = ir_define(out, "through", ir_int(0)),
+               *again = ir_declare(out, "jumps_back", IR_INT);
+    IrStmt *rounds = ir_emit(out, IR_LOOP);
+    rounds->loop.tests_after = true;
+    rounds->value = ir_variable(again);
+
+    IrBuilder body = ir_into(out, &rounds->body);
+    size_t head = end_of_tangle(cycle, 0, false);
+    predicate_tangle(&body, block_part(cycle, 0, head), scope);
+    predicate_part(&body, block_part(cycle, head, cycle.count), scope);
+    QUOTE(&body, "$1 |= $2; $2 = 0; $3 = 0;", through, scope->flag, again);
+    FOR_EACH (stmt, cycle)
+        if ((*stmt)->kind == IR_LABEL)
+            QUOTE(&body, "$1 |= $2;", again,
+                  (IrVariable *)table_get(&scope->pending, (*stmt)->label));
+    QUOTE(out, "$1 = $2;", scope->flag, through);
+}
+
+static void predicate_part(const IrBuilder *out, IrBlock part, FlagScope *scope)
+{
+    for (size_t i = 0, end; i < part.count; i = end) {
+        end = end_of_tangle(part, i, true);
+        if (holds_construct(part.items[i]))
+            predicate_collective(out, part.items[i], scope);
+        else if (end > end_of_tangle(part, i, false))
+            predicate_cycle(out, block_part(part, i, end), scope);
+        else
+            predicate_tangle(out, block_part(part, i, end), scope);
+    }
 }
 
 static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *outer)
 {
-    FlagScope scope = {SCOPE_PLAIN, outer->flag, .outer = outer};
+    FlagScope scope = {SCOPE_PLAIN, outer->flag, .outer = outer, .entered = find_entered(block)};
     FOR_EACH (stmt, block) {
         if ((*stmt)->kind == IR_DECLARE)
             ir_emit_block(out, block_of(*stmt));
@@ -288,20 +361,7 @@ static void predicate_stmts(const IrBuilder *out, IrBlock block, FlagScope *oute
             scope.flag = define_flag(out, "in_block", outer->flag);
         table_put(&scope.pending, (*stmt)->label, ir_define(out, "jumping", ir_int(0)));
     }
-    for (size_t i = 0, end; i < block.count; i = end) {
-        IrStmt *stmt = block.items[i];
-        end = end_of_tangle(block, i);
-        if (stmt->kind == IR_LABEL)
-            arrive_at_label(out, stmt->label, &scope);
-        IrBlock plain = {0};
-        for (size_t j = i; j < end; j++)
-            if (block.items[j]->kind != IR_DECLARE)
-                LIST_PUSH(plain, block.items[j]);
-        if (holds_construct(stmt))
-            predicate_collective(out, stmt, &scope);
-        else if (plain.count > (stmt->kind == IR_LABEL))
-            predicate_plain(out, plain, &scope);
-    }
+    predicate_part(out, block, &scope);
 }
 
 static bool returns(const IrStmt *stmt, const void *unused)

@@ -4,12 +4,14 @@ int main(void)
     int a[8] = {0};
 #pragma omp target
     {
-    again:
+        if (a[1] == 0) {
+        again:
 #pragma omp parallel for
-        for (int i = 0; i < 8; i++)
-            a[i]++;
+            for (int i = 0; i < 8; i++)
+                a[i]++;
+        }
         if (a[0] < 3)
-            goto again; // error: cannot jump backwards or into a block
+            goto again; // error: cannot jump into a block
     }
     return 0;
 }
