@@ -65,6 +65,8 @@ struct PlanMap {
     int element_depth;   /* How many array dimensions lie between the sections and an element. */
     PlanMapList parts;
     bool has_only_parts; /* The item itself is not mapped. */
+    int reenters;        /* Unless zero, its parts are those of the map so many levels out. */
+    bool is_reentered;
 };
 
 /* A `struct ompicc_capture`. */

@@ -38,6 +38,10 @@ struct Map {
     const Mapper *mapper;
     MapList mapped_by;
     bool maps_whole_record; /* The mapper names its variable, and not only members. */
+    /* A mapper may lead to itself. Such a map has no `mapped_by`, but that of the map so many
+     * levels out, which then `is_reentered`. */
+    int reenters;
+    bool is_reentered;
 };
 
 typedef enum {

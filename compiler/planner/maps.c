@@ -45,7 +45,7 @@ static Map map_of(const Clause *clause, Item item)
 
 /* The mappers that are being expanded, innermost first. */
 typedef struct Expansion {
-    const Mapper *mapper;
+    Map *map;
     const struct Expansion *outer;
 } Expansion;
 
@@ -90,16 +90,28 @@ static void add_member_maps(Map *map, const Directive *directive, Map whole,
     }
 }
 
+/* Types only decay and modifiers only gather, so a mapper that leads to itself soon repeats. */
+static bool expands_alike(const Map *a, const Map *b)
+{
+    return a->mapper == b->mapper && a->type == b->type && a->is_always == b->is_always &&
+           a->is_close == b->is_close && a->is_present == b->is_present &&
+           a->is_implicit == b->is_implicit;
+}
+
 static void expand_mapper(Map *map, const Directive *directive, const Expansion *outer)
 {
-    for (const Expansion *active = outer; active; active = active->outer) {
-        if (active->mapper == map->mapper) {
-            error_at(map->item.at, "a mapper that maps another '%s' with itself is not supported",
-                     type_spelling(map->mapper->type));
+    FOR_EACH (clause, map->mapper->clauses)
+        FOR_EACH (item, clause->items)
+            map->maps_whole_record |= is_whole_record(item, map->mapper);
+    int levels = 1;
+    for (const Expansion *active = outer; active; active = active->outer, levels++) {
+        if (expands_alike(active->map, map)) {
+            active->map->is_reentered = true;
+            map->reenters = levels;
             return;
         }
     }
-    Expansion expansion = {map->mapper, outer};
+    Expansion expansion = {map, outer};
     FOR_EACH (clause, map->mapper->clauses) {
         FOR_EACH (item, clause->items) {
             Map part = map_of(clause, *item);
@@ -107,7 +119,6 @@ static void expand_mapper(Map *map, const Directive *directive, const Expansion 
             part.is_always |= map->is_always;
             part.is_close |= map->is_close;
             part.is_present |= map->is_present;
-            map->maps_whole_record |= is_whole_record(item, map->mapper);
             if (directive->kind == DIRECTIVE_TARGET_UPDATE && part.type == KEYWORD_ALLOC)
                 continue;
             add_map(&map->mapped_by, directive, part, clause->identifier, &expansion);
@@ -120,7 +131,7 @@ static void expand_mapper(Map *map, const Directive *directive, const Expansion 
 static const Mapper *find_mapper(const Directive *directive, const Item *item, const char *name,
                                  const Expansion *expansion)
 {
-    if (expansion && is_whole_record(item, expansion->mapper))
+    if (expansion && is_whole_record(item, expansion->map->mapper))
         return NULL;
     Type *type = type_innermost_element(item->element);
     const Mapper *mapper = mapper_find(&directive->pragma, name, type);

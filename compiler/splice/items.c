@@ -5,11 +5,13 @@
 /* What the runtime's allocations have anyway. */
 enum { USUAL_ALIGNMENT = 256 };
 
-typedef struct {
+typedef struct ItemWriter {
     Splicer *splicer;
     const PlanConstruct *construct;
     bool uses_list;
     const char *whole; /* A variable with the item of the map whose parts are being written. */
+    const char *queue; /* That map's `struct ompicc_queue`, if it is reentered. */
+    const struct ItemWriter *outer;
 } ItemWriter;
 
 static const char *write_variable(Splicer *splicer, const char *role, const char *value)
@@ -211,6 +213,45 @@ static const char *write_element_loops(Splicer *splicer, const Place *place)
 
 static void write_maps(const ItemWriter *items, PlanMapList maps);
 
+static void write_enqueuing(const ItemWriter *items, const PlanMap *map, Place place,
+                            const char *queue)
+{
+    Splicer *splicer = items->splicer;
+    int depth = splicer->writer.depth;
+    const char *whole = item_value(items, map, &place);
+    for (int i = 0; i < map->element_depth; i++)
+        add_dimension(&place, &(PlanSection){0});
+    const char *element = write_element_loops(splicer, &place);
+    writer_line(&splicer->writer, "ompicc_queue_add(&%s, &%s, %s);", queue, whole, element);
+    items_close_to(splicer, depth);
+}
+
+/* The records of a mapper that leads to itself wait in a queue, to which their parts add more. */
+static void write_queued_parts(const ItemWriter *items, const PlanMap *map, Place place)
+{
+    Splicer *splicer = items->splicer;
+    Writer *writer = &splicer->writer;
+    int depth = writer->depth;
+    ItemWriter inner = *items;
+    inner.outer = items;
+    inner.queue = splicer_name(splicer, "queue");
+    inner.whole = splicer_name(splicer, "whole");
+    writer_open_block(writer);
+    writer_line(writer, "struct ompicc_queue %s = {0};", inner.queue);
+    writer_line(writer, "struct ompicc_item %s;", inner.whole);
+    write_enqueuing(items, map, place, inner.queue);
+    for (int i = 0; i < map->element_depth; i++)
+        add_dimension(&place, &(PlanSection){0});
+    const char *first = place.dimensions.count ? LIST_LAST(place.dimensions).element : place.base;
+    const char *element = splicer_name(splicer, "element");
+    writer_line(writer, "__typeof__(&%s) %s;", first, element);
+    writer_open(writer, "while ((%s = (__typeof__(%s))ompicc_queue_take(&%s, &%s)))", element,
+                element, inner.queue, inner.whole);
+    writer_line(writer, "__auto_type %s = %s;", map->element, element);
+    write_maps(&inner, map->parts);
+    items_close_to(splicer, depth);
+}
+
 static void write_parts(const ItemWriter *items, const PlanMap *map, Place place)
 {
     Splicer *splicer = items->splicer;
@@ -219,6 +260,7 @@ static void write_parts(const ItemWriter *items, const PlanMap *map, Place place
     FOR_EACH (part, map->parts)
         needs_whole |= part->is_in_element;
     ItemWriter inner = *items;
+    inner.outer = items;
     if (needs_whole)
         inner.whole = write_variable(splicer, "whole", item_value(items, map, &place));
     for (int i = 0; i < map->element_depth; i++)
@@ -237,7 +279,14 @@ static void write_map(const ItemWriter *items, const PlanMap *map)
     Place place = write_place(items->splicer, &map->item);
     if (!map->has_only_parts)
         write_item(items, map, &place);
-    if (map->element)
+    const ItemWriter *reentered = items;
+    for (int level = 1; level < map->reenters; level++)
+        reentered = reentered->outer;
+    if (map->reenters)
+        write_enqueuing(items, map, place, reentered->queue);
+    else if (map->is_reentered)
+        write_queued_parts(items, map, place);
+    else if (map->element)
         write_parts(items, map, place);
 }
 
@@ -255,6 +304,6 @@ static void write_maps(const ItemWriter *items, PlanMapList maps)
 
 void write_items(Splicer *splicer, const PlanConstruct *construct)
 {
-    write_maps(&(ItemWriter){splicer, construct, items_need_list(construct), NULL},
+    write_maps(&(ItemWriter){splicer, construct, .uses_list = items_need_list(construct)},
                construct->maps);
 }

@@ -2,6 +2,7 @@
 #include "base/support.h"
 #include "ompicc/calls.h"
 
+#include <search.h>
 #include <stdlib.h>
 
 EXPORT void ompicc_list_add(struct ompicc_list *list, const struct ompicc_item *item)
@@ -35,4 +36,36 @@ EXPORT void ompicc_list_free(struct ompicc_list *list)
 {
     free(list->items);
     *list = (struct ompicc_list){0};
+}
+
+static int by_address(const void *a, const void *b)
+{
+    return ((uintptr_t)a > (uintptr_t)b) - ((uintptr_t)a < (uintptr_t)b);
+}
+
+static void leave_alone(void *record)
+{
+    (void)record;
+}
+
+EXPORT void ompicc_queue_add(struct ompicc_queue *queue, const struct ompicc_item *whole,
+                             const volatile void *record)
+{
+    struct ompicc_item item = *whole;
+    item.begin = (const void *)record;
+    if (!record || tfind(item.begin, &queue->seen, by_address))
+        return;
+    (void)tsearch(item.begin, &queue->seen, by_address);
+    LIST_ADD(queue->records, item);
+}
+
+EXPORT void *ompicc_queue_take(struct ompicc_queue *queue, struct ompicc_item *whole)
+{
+    if (queue->taken == queue->records.count) {
+        tdestroy(queue->seen, leave_alone);
+        ompicc_list_free(&queue->records);
+        return NULL;
+    }
+    *whole = queue->records.items[queue->taken++];
+    return (void *)whole->begin;
 }

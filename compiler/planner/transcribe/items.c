@@ -224,6 +224,8 @@ static PlanMap spell_map(const Speller *speller, const Map *map)
     plain.has_only_parts =
         !map->maps_whole_record || speller->construct->directive->kind == DIRECTIVE_TARGET_UPDATE;
     plain.element = map->mapper->variable->name;
+    plain.reenters = map->reenters;
+    plain.is_reentered = map->is_reentered;
     for (const Type *type = item->element; type->kind == TYPE_ARRAY; type = type->base)
         plain.element_depth++;
     plain.parts =

@@ -194,4 +194,16 @@ void ompicc_list_add_strided(struct ompicc_list *, const struct ompicc_item *,
 
 void ompicc_list_free(struct ompicc_list *);
 
+/* The records that a mapper which leads to itself has yet to map. A queue starts as all zeros. */
+struct ompicc_queue {
+    struct ompicc_list records;
+    unsigned long taken;
+    void *seen;
+};
+
+/* Adds a record of an item, unless the queue has had it before. */
+void ompicc_queue_add(struct ompicc_queue *, const struct ompicc_item *, const volatile void *);
+/* Returns the next record and gives its item; or frees the queue and returns null. */
+void *ompicc_queue_take(struct ompicc_queue *, struct ompicc_item *);
+
 #endif
