@@ -221,6 +221,7 @@ typedef enum {
     X(INIT, "init", VARIABLES, ON(INTEROP), true)                                                  \
     X(USE, "use", VARIABLES, ON(INTEROP), true)                                                    \
     X(DESTROY, "destroy", VARIABLES, ON(INTEROP) | ON(DEPOBJ), true)                               \
+    X(INTEROP, "interop", VARIABLES, ON(DISPATCH), false)                                          \
     X(NOVARIANTS, "novariants", EXPRESSION, ON(DISPATCH), false)                                   \
     X(NOCONTEXT, "nocontext", EXPRESSION, ON(DISPATCH), false)                                     \
     X(AT, "at", KEYWORD, ON(ERROR), false)                                                         \

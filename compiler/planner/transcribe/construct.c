@@ -289,16 +289,23 @@ static void write_variant_choice(HostCode *code, const VariantCall *call)
     host_code_line(code, "const int ompicc_variant = %s;", choice);
 }
 
+/* The objects of an `interop` clause stand for the first that `append_args` would make. */
+static ItemList given_interops(const Directive *dispatch)
+{
+    const Clause *clause = directive_clause(dispatch, CLAUSE_INTEROP);
+    return clause ? clause->items : (ItemList){0};
+}
+
 static void write_interops(HostCode *code, const Directive *dispatch, AppendedList appended,
                            bool makes_them)
 {
     PlanConstruct *plain = NEW(PlanConstruct, PLAN_INTEROP, .at = dispatch->at);
-    for (size_t i = 0; i < appended.count; i++) {
+    for (size_t i = given_interops(dispatch).count; i < appended.count; i++) {
         PlanInteropKind init = appended.items[i] ? PLAN_INTEROP_INIT_WITH_QUEUE : PLAN_INTEROP_INIT;
         LIST_PUSH(plain->interops, (PlanInterop){makes_them ? init : PLAN_INTEROP_DESTROY,
                                                  arena_format("ompicc_appended_%zu", i)});
     }
-    if (appended.count)
+    if (plain->interops.count)
         host_code_construct(code, plain);
 }
 
@@ -316,12 +323,13 @@ static void write_appending_call(HostCode *code, const Stmt *stmt, const Variant
     const Decl *base = expr_called_function(call->call);
     AppendedList appended = variant_appended(base, function);
     size_t fixed = base->type->function.parameters.count;
+    ItemList given = given_interops(call->dispatch);
     const char *arguments = "";
     for (size_t i = 0; i < appended.count; i++) {
         host_code_line(
-            code, "%s ompicc_appended_%zu;",
+            code, "%s ompicc_appended_%zu = %s;",
             type_spelling(type_unqualified(function->type->function.parameters.items[fixed + i])),
-            i);
+            i, i < given.count ? given.items[i].text : "0");
         arguments = arena_format("%s%sompicc_appended_%zu", arguments, fixed + i ? ", " : "", i);
     }
     write_interops(code, call->dispatch, appended, true);
@@ -365,6 +373,11 @@ void transcribe_dispatch(Transcriber *transcriber, Stmt *stmt)
         if (clause_value(directive, exceptions[i]))
             host_code_line(transcriber->code, "const int ompicc_%s = !!(%s);",
                            clause_name(exceptions[i]), clause_value(directive, exceptions[i]));
+    ItemList given = given_interops(directive);
+    if (!waiting->device && given.count == 1)
+        waiting->device = arena_format(
+            "%s ? (int)omp_get_interop_int(%s, omp_ipr_device_num, 0) : omp_get_default_device()",
+            given.items[0].text, given.items[0].text);
     if (waiting->device) {
         PlanConstruct *switching = NEW(PlanConstruct, PLAN_DISPATCH, .device = waiting->device);
         waiting->device = NULL;
