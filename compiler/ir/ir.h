@@ -233,11 +233,16 @@ typedef struct {
     IrConstructKind kind;
     IrLevel level;
     IrScheduleKind schedule;
+    bool is_runtime;     /* IR_SHARE: omp_set_schedule may give it a chunk size. */
     bool is_builtin;     /* IR_REDUCE: copies start as the identity of the operator in `body`. */
     bool is_sequential;  /* IR_SHARE: iterations must run in order. */
     bool is_scan;        /* The same, but only for the IR_REDUCEs at no level that it holds. */
     bool is_concurrent;  /* IR_SHARE at no level: the user says that any order will do. */
     bool counts_threads; /* IR_PARALLEL: the user chose how many threads run code of their own. */
+    /* A sequential IR_SHARE may run as a wavefront, unless this is zero: what an iteration waits
+     * for in the row `n` before its own lies less than `n * skew` columns ahead of it. Rows and
+     * columns are the iterations of the first two loops. */
+    unsigned skew;
     IrVariableList variables;
 } IrConstruct;
 
@@ -293,6 +298,8 @@ struct IrStmt {
         } loop;
     };
     bool is_setup; /* It makes a reduction's private copy, and is none of the user's code. */
+    bool
+        is_ordered; /* IR_BLOCK: the iterations of the sequential loop around it run it in order. */
 };
 
 /* Functions and units -------------------------------------------------------------------------- */

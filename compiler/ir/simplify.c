@@ -134,9 +134,10 @@ void simplify_dead_variables(IrBlock *block)
 static bool open_block(const IrBuilder *out, IrStmt *stmt, void *unused)
 {
     (void)unused;
-    if (stmt->kind == IR_BLOCK)
+    bool opens = stmt->kind == IR_BLOCK && !stmt->is_ordered;
+    if (opens)
         ir_emit_block(out, stmt->body);
-    return stmt->kind == IR_BLOCK;
+    return opens;
 }
 
 void simplify_open_blocks(IrBlock *block)

@@ -77,6 +77,19 @@ void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *sh
 IrStmt *share_expand_counted(const IrBuilder *out, const IrStmt *share);
 void share_expand(Expansion *expansion, const IrBuilder *out, IrStmt *share, ThreadSet threads);
 
+/* The iteration numbers from `first` up to `end`, in steps of `stride`. Code for them goes to
+ * `out`. */
+typedef struct {
+    IrBuilder out;
+    IrExpr *first, *end, *stride;
+} Iterations;
+
+/* ordered.c: a thread's part of a sequential loop. Each returns false if it does not suit the loop,
+ * and else narrows `range`. Threads take one iteration, or one row, after the other. */
+bool ordered_in_rounds(Kernel *kernel, IrStmt *share, ThreadSet threads, Iterations *range);
+bool ordered_in_waves(const Kernel *kernel, const IrStmt *share, ThreadSet threads,
+                      Iterations *range);
+
 /* team.c: the guarded form, from a kernel that is resolved for THREADS_INITIAL. */
 void team_expand(Expansion *expansion);
 

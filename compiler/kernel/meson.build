@@ -2,6 +2,7 @@ compiler_sources += files(
   'expansion.c',
   'grid.c',
   'header.c',
+  'ordered.c',
   'predicate.c',
   'reach.c',
   'reduce.c',

@@ -26,7 +26,8 @@ static void reach_expr(IrExpr **slot, void *context)
     if (expr->kind != IR_GLOBAL || !expr->global->is_per_thread)
         return;
     const char *name = expr->global->name;
-    if (strcmp(name, LEVEL_GLOBAL) == 0 || strcmp(name, WANTED_GLOBAL) == 0)
+    if (strcmp(name, LEVEL_GLOBAL) == 0 || strcmp(name, WANTED_GLOBAL) == 0 ||
+        strcmp(name, SCHEDULE_GLOBAL) == 0)
         search->found |= REACH_GEOMETRY;
     if (strcmp(name, "ompicc_state_address") == 0)
         search->found |= REACH_STATE;
@@ -39,7 +40,7 @@ static void reach_call(ReachSearch *search, IrFunction *function)
     /* What the cpu module calls in another file or through a pointer may do anything but start
      * threads of its own. */
     if (!function || !function->is_defined) {
-        search->found |= REACH_GEOMETRY | REACH_FENCE | REACH_STATE | REACH_LOOP;
+        search->found |= REACH_GEOMETRY | REACH_FENCE | REACH_STATE | REACH_LOOP | REACH_ORDERED;
         return;
     }
     const unsigned *known = table_get(&search->cache->functions, function);
@@ -59,6 +60,8 @@ static bool reach_stmt(IrStmt *stmt, void *context)
         ir_walk_own_exprs(stmt, reach_expr, search);
     if (stmt->kind == IR_CALL)
         reach_call(search, stmt->call.function);
+    if (stmt->is_ordered)
+        search->found |= REACH_ORDERED;
     if (is_fence(stmt))
         search->found |= REACH_FENCE;
     if (stmt->kind == IR_LOOP || is_construct(stmt, IR_SHARE))

@@ -11,6 +11,7 @@ typedef enum {
     REACH_FENCE = 1 << 3,    /* A lock, a flush or an ordered atomic. */
     REACH_STATE = 1 << 4,    /* It prints, allocates or stops. */
     REACH_LOOP = 1 << 5,
+    REACH_ORDERED = 1 << 6, /* An `ordered` block. */
 } Reach;
 
 /* Remembers the answers for functions. A zeroed one is ready. */
@@ -27,6 +28,8 @@ unsigned reach_of_function(ReachCache *cache, IrFunction *function);
 #define THREAD_GLOBAL "ompicc_outer_thread"
 #define SIZE_GLOBAL "ompicc_outer_size"
 #define WANTED_GLOBAL "ompicc_wanted_threads"
+#define SCHEDULE_GLOBAL "ompicc_schedule"
+#define CHUNK_GLOBAL "ompicc_schedule_chunk"
 
 /* NULL if no code of the unit uses it. */
 IrGlobal *used_global(const IrUnit *unit, const char *name);

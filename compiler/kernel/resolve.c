@@ -64,9 +64,53 @@ static IrVariable *define_thread_count(const IrBuilder *out, IrExpr *request)
     return size;
 }
 
+/* The threads of a region start with the schedule that the initial thread has set. */
+static void inherit_schedule(const IrBuilder *out, const IrBuilder *region)
+{
+    static const char *const names[] = {SCHEDULE_GLOBAL, CHUNK_GLOBAL};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        IrGlobal *global = used_global(out->unit, names[i]);
+        if (global)
+            QUOTE(region, "$1 = $2;", global, ir_define(out, "schedule", ir_global(global)));
+    }
+}
+
+typedef struct {
+    ReachCache *reach;
+    Table entered, left;
+    bool is_found;
+} RecursionSearch;
+
+/* It follows the calls that all the threads of a region make together. */
+static bool find_recursion(IrStmt *stmt, void *context)
+{
+    RecursionSearch *search = context;
+    IrFunction *callee = stmt->kind == IR_CALL ? stmt->call.function : NULL;
+    if (!callee || table_get(&search->left, callee) ||
+        !(reach_of_function(search->reach, callee) & REACH_BINDING))
+        return stmt->kind != IR_CONSTRUCT;
+    if (table_get(&search->entered, callee)) {
+        search->is_found = true;
+        return false;
+    }
+    table_put(&search->entered, callee, callee);
+    ir_walk_block(callee->body, find_recursion, search);
+    table_put(&search->left, callee, callee);
+    return false;
+}
+
+/* Threads meet only in the kernel itself, and recursion cannot be inlined into it. */
+static bool meets_in_recursion(Kernel *kernel, const IrStmt *parallel)
+{
+    RecursionSearch search = {.reach = &kernel->reach};
+    ir_walk_block(parallel->body, find_recursion, &search);
+    return search.is_found;
+}
+
 static void resolve_parallel(Resolver resolver, const IrBuilder *out, IrStmt *parallel)
 {
-    if (resolver.threads.kind != THREADS_INITIAL) {
+    if (resolver.threads.kind != THREADS_INITIAL ||
+        meets_in_recursion(resolver.expansion->kernel, parallel)) {
         resolver = alone(resolver);
         resolve_in(resolver, &parallel->body);
         IrBuilder inner = ir_into(out, &ir_emit(out, IR_BLOCK)->body);
@@ -78,7 +122,10 @@ static void resolve_parallel(Resolver resolver, const IrBuilder *out, IrStmt *pa
                              : ir_variable(define_thread_count(out, parallel->value));
     resolver.threads = (ThreadSet){THREADS_TEAM, QUOTE_EXPR("ompicc_team_thread()"), size};
     resolve_in(resolver, &parallel->body);
+    IrBlock start = {0};
+    inherit_schedule(out, &(IrBuilder){out->unit, &start, out->at});
     IrStmt *resolved = ir_construct(out, IR_PARALLEL);
+    resolved->body = start;
     resolved->value = takes_all ? NULL : ir_copy_expr(size);
     IrBuilder inner = ir_into(out, &resolved->body);
     emit_region(&inner, parallel->body, resolver.threads);
@@ -204,16 +251,9 @@ static bool resolve_call(Resolver resolver, const IrBuilder *out, const IrStmt *
     if (!needed || !callee ||
         !(reach_of_function(&resolver.expansion->kernel->reach, callee) & needed))
         return false;
-    for (const Frame *frame = resolver.inlined; frame; frame = frame->caller) {
-        if (frame->function != callee)
-            continue;
-        if (threads == THREADS_TEAM)
-            error_at(call->at,
-                     "'%s' is recursive and holds a worksharing construct or a barrier of the "
-                     "parallel region around it; on a device, write it as a loop",
-                     callee->name);
-        return false;
-    }
+    for (const Frame *frame = resolver.inlined; frame; frame = frame->caller)
+        if (frame->function == callee)
+            return false;
     if (!has_room_to_inline(resolver.expansion, call))
         return false;
     IrBlock body = {0};

@@ -84,13 +84,6 @@ void share_locate(const IrBuilder *scope, const IrBuilder *out, const IrStmt *sh
     }
 }
 
-/* The iteration numbers from `first` up to `end`, in steps of `stride`. Code for them goes to
- * `out`. */
-typedef struct {
-    IrBuilder out;
-    IrExpr *first, *end, *stride;
-} Range;
-
 static IrExpr *define(const IrBuilder *out, const char *name, IrType *type, IrExpr *value)
 {
     value = ir_cast(type, value);
@@ -98,7 +91,7 @@ static IrExpr *define(const IrBuilder *out, const char *name, IrType *type, IrEx
 }
 
 /* One run of iterations each, the longer ones first. */
-static Range split_evenly(Range whole, IrExpr *id, IrExpr *count)
+static Iterations split_evenly(Iterations whole, IrExpr *id, IrExpr *count)
 {
     const IrBuilder *out = &whole.out;
     IrType *type = whole.end->type;
@@ -110,11 +103,11 @@ static Range split_evenly(Range whole, IrExpr *id, IrExpr *count)
                QUOTE_EXPR("$1 + $2 * $3 + ($2 < $4 ? $2 : $4)", whole.first, id, each, longer));
     IrExpr *end =
         define(out, "end", type, QUOTE_EXPR("$1 + $2 + ($3 < $4)", first, each, id, longer));
-    return (Range){*out, first, end, ir_int(1)};
+    return (Iterations){*out, first, end, ir_int(1)};
 }
 
 /* Chunks dealt round robin. */
-static Range split_in_chunks(Range whole, IrExpr *id, IrExpr *count, IrExpr *chunk)
+static Iterations split_in_chunks(Iterations whole, IrExpr *id, IrExpr *count, IrExpr *chunk)
 {
     const IrBuilder *out = &whole.out;
     IrVariable *start = ir_declare(out, "chunk", IR_WORD);
@@ -123,20 +116,20 @@ static Range split_in_chunks(Range whole, IrExpr *id, IrExpr *count, IrExpr *chu
     IrBuilder inner = ir_into(out, &LIST_LAST(*out->block)->body);
     IrExpr *end = define(&inner, "end", whole.end->type,
                          QUOTE_EXPR("$1 - $2 > $3 ? $2 + $3 : $1", whole.end, start, chunk));
-    return (Range){inner, ir_cast(end->type, ir_variable(start)), end, ir_int(1)};
+    return (Iterations){inner, ir_cast(end->type, ir_variable(start)), end, ir_int(1)};
 }
 
 /* Where the schedule is ours, neighbours take neighbouring iterations on a GPU, and on a CPU each
  * takes a run. */
-static Range split(const OmpiccTarget *target, Range whole, IrExpr *id, IrExpr *count,
-                   IrExpr *chunk)
+static Iterations split(const OmpiccTarget *target, Iterations whole, IrExpr *id, IrExpr *count,
+                        IrExpr *chunk)
 {
     if (chunk && !ir_is_constant(chunk, 0))
         return split_in_chunks(whole, id, count, chunk);
     if (chunk || target->is_cpu)
         return split_evenly(whole, id, count);
-    return (Range){whole.out, QUOTE_EXPR("($1)($2 + $3)", whole.end->type, whole.first, id),
-                   whole.end, count};
+    return (Iterations){whole.out, QUOTE_EXPR("($1)($2 + $3)", whole.end->type, whole.first, id),
+                        whole.end, count};
 }
 
 /* Only by asking who it is can a thread tell `schedule(static)` from any other. But the iterations
@@ -146,15 +139,37 @@ static IrExpr *binding_chunk(const Kernel *kernel, IrExpr *chunk)
     return chunk && (sees_geometry(kernel) || !ir_is_constant(chunk, 0)) ? chunk : NULL;
 }
 
+/* The chunk size that omp_set_schedule asks for, or NULL if the region never calls it. Chunks of
+ * any kind of schedule may be dealt round robin. */
+static IrExpr *runtime_chunk(const Kernel *kernel, Iterations whole, ThreadSet threads)
+{
+    enum { STATIC = 1, DYNAMIC, GUIDED, KINDS = 7 }; /* Of omp_sched_t. */
+    IrGlobal *kind = used_global(kernel->unit, SCHEDULE_GLOBAL),
+             *chunk = used_global(kernel->unit, CHUNK_GLOBAL);
+    if (!kind || !chunk)
+        return NULL;
+    IrExpr *plain = QUOTE_EXPR("$1 & $2", kind, (int)KINDS);
+    IrExpr *takes_run = kernel->target->is_cpu
+                            ? QUOTE_EXPR("$1 != $2 && $1 != $3", plain, (int)DYNAMIC, (int)GUIDED)
+                            : QUOTE_EXPR("$1 == $2", plain, (int)STATIC);
+    return define(&whole.out, "chunk_size", IR_WORD,
+                  QUOTE_EXPR("$1 > 0 ? $1 : $2 && $3 > $4 ? ($3 - $4 - 1) / $5 + 1 : 1", chunk,
+                             takes_run, whole.end, whole.first, threads.size));
+}
+
 /* The threads take their chunks in turn, with a barrier after each. */
-static Range split_in_turn(Range whole, ThreadSet threads, IrExpr *chunk)
+static Iterations split_in_turn(Iterations whole, const IrStmt *share, ThreadSet threads,
+                                IrExpr *chunk)
 {
     const IrBuilder *out = &whole.out;
+    /* A row of a wavefront may be one iteration to the user. */
+    IrExpr *unit = share->construct->skew ? share_dimension(share, 1).count : ir_int(1);
     if (!chunk || ir_is_constant(chunk, 0))
         chunk = define(out, "each", IR_WORD,
-                       QUOTE_EXPR("($1 - $2) / $3 + 1", whole.end, whole.first, threads.size));
+                       QUOTE_EXPR("$1 == $2 ? 1 : (($1 - $2) / $4 / $3 + 1) * $4", whole.end,
+                                  whole.first, threads.size, unit));
     IrVariable *turn = ir_define(out, "turn", ir_integer(IR_UINT, 0));
-    Range range = split_in_chunks(whole, ir_int(0), ir_int(1), chunk);
+    Iterations range = split_in_chunks(whole, ir_int(0), ir_int(1), chunk);
     QUOTE(&range.out, "if ($1 == $2) {}", turn, threads.thread);
     IrStmt *mine = LIST_LAST(*range.out.block);
     ir_construct(&range.out, IR_BARRIER);
@@ -164,11 +179,22 @@ static Range split_in_turn(Range whole, ThreadSet threads, IrExpr *chunk)
 }
 
 /* Thread 0 takes them all. */
-static Range leave_to_first(Range whole, ThreadSet threads)
+static Iterations leave_to_first(Iterations whole, ThreadSet threads)
 {
     QUOTE(&whole.out, "if ($1 == 0) {}", threads.thread);
     whole.out.block = &LIST_LAST(*whole.out.block)->body;
     return whole;
+}
+
+static Iterations split_in_order(Kernel *kernel, Iterations range, IrStmt *share, ThreadSet threads,
+                                 IrExpr *chunk)
+{
+    if (!chunk && ordered_in_waves(kernel, share, threads, &range))
+        return range;
+    if ((!chunk || ir_is_constant(chunk, 1)) && ordered_in_rounds(kernel, share, threads, &range))
+        return range;
+    return sees_geometry(kernel) ? split_in_turn(range, share, threads, chunk)
+                                 : leave_to_first(range, threads);
 }
 
 static bool is_loop_or_call(const IrStmt *stmt, const void *unused)
@@ -188,8 +214,8 @@ static bool is_on_demand(const Expansion *expansion, const IrStmt *share, Thread
 /* A thread takes the next chunks when it is free, from a count of 32 bits that the team shares. In
  * a loop with more chunks than that can count, several pass for one. The barriers after the loop
  * keep the clearing of the count apart from both its last use and its next. */
-static Range split_on_demand(Expansion *expansion, Range whole, ThreadSet threads, IrExpr *chunk,
-                             IrScheduleKind kind)
+static Iterations split_on_demand(Expansion *expansion, Iterations whole, ThreadSet threads,
+                                  IrExpr *chunk, IrScheduleKind kind)
 {
     enum { MOST_CHUNKS = 1 << 30 };
     const IrBuilder *out = &whole.out;
@@ -222,11 +248,11 @@ static Range split_on_demand(Expansion *expansion, Range whole, ThreadSet thread
     ir_construct(out, IR_BARRIER);
     QUOTE(out, "if ($1 == 0) $2 = 0;", threads.thread, expansion->chunks_taken);
     ir_construct(out, IR_BARRIER);
-    return (Range){inner, first, end, ir_int(1)};
+    return (Iterations){inner, first, end, ir_int(1)};
 }
 
 /* Returns the counter of the loop, which is the last statement of `range.out`. */
-static IrVariable *emit_iterations(Range range, IrStmt *share, bool may_unroll)
+static IrVariable *emit_iterations(Iterations range, IrStmt *share, bool may_unroll)
 {
     const IrBuilder *out = &range.out;
     IrVariable *counter = ir_define(out, "iteration", ir_cast(range.end->type, range.first));
@@ -252,15 +278,15 @@ static IrVariable *emit_iterations(Range range, IrStmt *share, bool may_unroll)
     return counter;
 }
 
-static Range whole_range(const IrBuilder *out, const IrStmt *share)
+static Iterations whole_range(const IrBuilder *out, const IrStmt *share)
 {
     IrExpr *total = ir_copy_expr(share_dimension(share, 0).count);
     if (share->construct->variables.count > 1 || (share->construct->level & IR_LEVEL_TEAMS))
         total = ir_cast(IR_WORD, total);
     for (size_t i = 1; i < share->construct->variables.count; i++)
         total = QUOTE_EXPR("$1 * $2", total, share_dimension(share, i).count);
-    return (Range){*out, ir_integer(total->type, 0), define(out, "total", total->type, total),
-                   ir_int(1)};
+    return (Iterations){*out, ir_integer(total->type, 0), define(out, "total", total->type, total),
+                        ir_int(1)};
 }
 
 void share_expand(Expansion *expansion, const IrBuilder *out, IrStmt *share, ThreadSet threads)
@@ -268,13 +294,13 @@ void share_expand(Expansion *expansion, const IrBuilder *out, IrStmt *share, Thr
     const IrConstruct *construct = share->construct;
     bool over_teams = construct->level & IR_LEVEL_TEAMS;
     bool over_threads = (construct->level & IR_LEVEL_THREADS) && threads.kind >= THREADS_TEAM;
-    const Kernel *kernel = expansion->kernel;
+    Kernel *kernel = expansion->kernel;
     IrExpr *team_chunk = binding_chunk(kernel, share->target);
     IrExpr *thread_chunk = binding_chunk(kernel, share->value);
     IrExpr *team = QUOTE_EXPR("ompicc_team_id()"), *teams = QUOTE_EXPR("ompicc_team_count()");
     bool on_demand = over_threads && is_on_demand(expansion, share, threads);
 
-    Range range = whole_range(out, share);
+    Iterations range = whole_range(out, share);
     if (over_teams && over_threads && !team_chunk && !thread_chunk && !on_demand &&
         !sees_geometry(kernel)) {
         range = split(kernel->target, range,
@@ -284,9 +310,10 @@ void share_expand(Expansion *expansion, const IrBuilder *out, IrStmt *share, Thr
         if (over_teams)
             range = split(kernel->target, range, team, teams,
                           over_threads && !team_chunk ? ir_int(0) : team_chunk);
+        if (over_threads && construct->is_runtime)
+            thread_chunk = runtime_chunk(kernel, range, threads);
         if (over_threads && (construct->is_sequential || construct->is_scan))
-            range = sees_geometry(kernel) ? split_in_turn(range, threads, thread_chunk)
-                                          : leave_to_first(range, threads);
+            range = split_in_order(kernel, range, share, threads, thread_chunk);
         else if (on_demand)
             range = split_on_demand(expansion, range, threads, thread_chunk, construct->schedule);
         else if (over_threads)

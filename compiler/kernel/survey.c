@@ -60,8 +60,8 @@ static void keep_thread_globals(IrUnit *unit)
     ir_thread_global(unit, SIZE_GLOBAL, IR_UINT);
     ir_thread_global(unit, WANTED_GLOBAL, IR_INT);
     ir_thread_global(unit, "ompicc_task", IR_INT);
-    ir_thread_global(unit, "ompicc_schedule", IR_INT);
-    ir_thread_global(unit, "ompicc_schedule_chunk", IR_INT);
+    ir_thread_global(unit, SCHEDULE_GLOBAL, IR_INT);
+    ir_thread_global(unit, CHUNK_GLOBAL, IR_INT);
     ir_thread_global(unit, "ompicc_default_allocator", IR_WORD);
 }
 

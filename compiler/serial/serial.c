@@ -371,10 +371,12 @@ static IrConstruct *construct(Stream *stream, IrConstruct *given)
     BELOW(stream, node->kind, IR_REDUCE + 1);
     BELOW(stream, node->level, IR_LEVEL_BOTH + 1);
     BELOW(stream, node->schedule, IR_GUIDED + 1);
+    NUMBER(stream, node->is_runtime);
     NUMBER(stream, node->is_builtin);
     NUMBER(stream, node->counts_threads);
     NUMBER(stream, node->is_sequential);
     NUMBER(stream, node->is_scan);
+    NUMBER(stream, node->skew);
     EACH(stream, node->variables, variable)
     return node;
 }
@@ -406,6 +408,7 @@ static IrStmt *stmt(Stream *stream, IrStmt *given)
     BELOW(stream, node->kind, IR_CONSTRUCT + 1);
     location(stream, &node->at);
     NUMBER(stream, node->is_setup);
+    NUMBER(stream, node->is_ordered);
     node->target = optional_expr(stream, node->target);
     node->value = optional_expr(stream, node->value);
     EACH(stream, node->arguments, expr)

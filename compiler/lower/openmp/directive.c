@@ -3,6 +3,7 @@
 
 #include "ast/walk.h"
 #include "base/arena.h"
+#include "lower/openmp/ordered.h"
 #include "openmp/loop.h"
 #include "openmp/reverse.h"
 #include "openmp/uses.h"
@@ -391,9 +392,11 @@ static void lower_by_kind(Lowering *lowering, Stmt *stmt)
         lower_dispatch(lowering, stmt);
     else if (kind == DIRECTIVE_ERROR)
         lower_error(lowering, directive);
+    else if (kind == DIRECTIVE_ORDERED)
+        lower_ordered(lowering, stmt);
     else if (directive->generated)
         lower_stmt(lowering, directive->generated);
-    else if (stmt->directive.body) /* Ordered loops and tasks run in order as it is. */
+    else if (stmt->directive.body) /* Tasks run in order as it is. */
         lower_stmt(lowering, stmt->directive.body);
 }
 

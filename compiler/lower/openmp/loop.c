@@ -5,6 +5,7 @@
 #include "lower/openmp/construct.h"
 
 #include "base/arena.h"
+#include "lower/openmp/ordered.h"
 
 typedef struct {
     IrVariable *variable;
@@ -14,6 +15,8 @@ typedef struct {
 
 typedef struct {
     Line *line;
+    const LoopNest *loops; /* NULL for `sections`. A wavefront may have one more than the line. */
+    unsigned skew;
     LIST(Level) levels;
     Stmt *body;   /* NULL for `sections`. */
     Table stamps; /* From a conditional Outgoing to the iteration that last assigned it, plus 1. */
@@ -76,9 +79,8 @@ static Level count_to(const char *name, size_t count)
                    NULL};
 }
 
-static size_t shareable_depth(const Line *line)
+static size_t shareable_depth(const Line *line, const LoopNest *nest)
 {
-    const LoopNest *nest = line->last->nest;
     size_t depth = nest->box_depth;
     /* The last iteration of a ragged nest may be in any row, so one thread finds it. */
     FOR_EACH_LEAF (leaf, line)
@@ -93,13 +95,15 @@ static size_t shareable_depth(const Line *line)
 
 static Nest measure_nest(Lowering *lowering, Line *line)
 {
-    Nest nest = {.line = line};
-    const LoopNest *loops = line->last->nest;
+    Nest nest = {.line = line, .loops = line->last->nest};
+    nest.skew = ordered_wavefront(line, &nest.loops);
+    const LoopNest *loops = nest.loops;
     if (!loops) {
         LIST_PUSH(nest.levels, count_to("section", line->last->sections.count));
         return nest;
     }
-    size_t depth = shareable_depth(line);
+    size_t depth = shareable_depth(line, loops);
+    nest.skew = depth < 2 ? 0 : nest.skew;
     for (size_t i = 0; i < depth; i++)
         LIST_PUSH(nest.levels, measure_loop(lowering, &loops->loops.items[i]));
     if (!depth)
@@ -311,10 +315,18 @@ static IrStmt *describe_share(Lowering *lowering, const Nest *nest)
     const Line *line = nest->line;
     IrStmt *share = NEW(IrStmt, IR_CONSTRUCT, lowering->out.at,
                         .construct = NEW(IrConstruct, .kind = IR_SHARE, .level = line->level));
-    share->value = chunk_size(lowering, line_clause(line, CLAUSE_SCHEDULE));
+    const Clause *schedule = line_clause(line, CLAUSE_SCHEDULE);
+    share->value = chunk_size(lowering, schedule);
     share->target = chunk_size(lowering, line_clause(line, CLAUSE_DIST_SCHEDULE));
-    share->construct->schedule = schedule_kind(line_clause(line, CLAUSE_SCHEDULE));
+    share->construct->schedule = schedule_kind(schedule);
+    share->construct->is_runtime = schedule && schedule->keyword == KEYWORD_RUNTIME;
     share->construct->is_sequential = line_clause(line, CLAUSE_ORDERED);
+    share->construct->skew = nest->skew;
+    /* The user's chunks are of rows, and a wavefront deals those out one by one. */
+    if (nest->loops != line->last->nest && share->value && !ir_is_constant(share->value, 0))
+        share->value = ir_is_constant(share->value, 1)
+                           ? NULL
+                           : QUOTE_EXPR("$1 * $2", share->value, nest->levels.items[1].count);
     FOR_EACH (level, nest->levels) {
         LIST_PUSH(share->construct->variables, level->variable);
         LIST_PUSH(share->arguments, ir_copy_expr(level->count));
@@ -326,7 +338,7 @@ static IrStmt *describe_share(Lowering *lowering, const Nest *nest)
 
 static void bind_loop_variables(Lowering *lowering, const Nest *nest)
 {
-    const LoopNest *loops = nest->line->last->nest;
+    const LoopNest *loops = nest->loops;
     for (size_t i = 0; loops && i < loops->loops.count; i++) {
         const CanonicalLoop *loop = &loops->loops.items[i];
         if (i < nest->levels.count && nest->levels.items[i].decl)

@@ -3,7 +3,7 @@ compiler_sources += files(
   'detach.c',
   'directive.c',
   'induction.c',
-  'loop.c',
+  'loop.c', 'ordered.c',
   'reduction.c',
   'region.c',
   'reverse.c',
