@@ -49,9 +49,15 @@ void borrow_unpin(Queue *queue, Borrowing *borrowing)
     pinning_end(queue, &borrowing->pins);
 }
 
+/* A file without the requirement waits only for code that could tell with separate memory. */
+static bool tells_before_looking(const Construct *construct)
+{
+    return construct->flags & OMPICC_MAY_RUN_AHEAD &&
+           construct->unit->image->flags & OMPICC_REQUIRES_UNIFIED_SHARED_MEMORY;
+}
+
 void borrow_finish(Queue *queue, const Construct *construct)
 {
-    if (queue->give_back &&
-        (!(construct->flags & OMPICC_MAY_RUN_AHEAD) || queue->device->thread_count > 1))
+    if (queue->give_back && (!tells_before_looking(construct) || queue->device->thread_count > 1))
         mirror_give_back(queue);
 }

@@ -15,6 +15,7 @@ typedef struct {
     unsigned count;     /* of the data constructs that map it */
     bool is_standalone; /* by `target enter data` */
     bool is_enclosed;   /* the memory lasts until a call of the runtime, as in `target data` */
+    bool is_latest;     /* no later data construct has mapped anything */
     bool is_written;
 } Range;
 typedef LIST(Range) Ranges;
@@ -24,10 +25,8 @@ typedef LIST(Range) Ranges;
 static pthread_mutex_t mapped_lock = PTHREAD_MUTEX_INITIALIZER;
 static Ranges mapped, known, wanted, mirrors;
 static atomic_bool has_standalone;
-static struct {
-    Device *device;
-    Construct construct;
-} latest_data;
+static Device *latest_device; /* of a data construct of the main thread */
+static const Site *latest_site;
 
 static Range range_of(const Item *item)
 {
@@ -75,13 +74,17 @@ static bool may_mirror(const Device *device)
 void mirror_note_entry(Queue *queue, const Construct *construct, MappingKind kind)
 {
     pthread_mutex_lock(&mapped_lock);
+    FOR_EACH (range, mapped)
+        range->is_latest = false;
     for (size_t i = 0; i < construct->item_count; i++) {
         Range range = range_of(&construct->items[i]), *same = find_same(&mapped, &range);
+        range.is_latest = true;
         range.is_standalone = kind == MAPPING_STANDALONE;
         range.is_enclosed = !range.is_standalone;
         has_standalone |= range.is_standalone;
         if (same) {
             same->count++;
+            same->is_latest = true;
             same->is_standalone |= range.is_standalone;
             same->is_enclosed &= range.is_enclosed;
         } else if (size_of(&range)) {
@@ -89,8 +92,10 @@ void mirror_note_entry(Queue *queue, const Construct *construct, MappingKind kin
         }
     }
     pthread_mutex_unlock(&mapped_lock);
-    latest_data.device = may_mirror(queue->device) ? queue->device : NULL;
-    latest_data.construct = *construct;
+    if (may_mirror(queue->device)) {
+        latest_device = queue->device;
+        latest_site = construct->site;
+    }
 }
 
 static void forget_overlapping(const Range *range)
@@ -275,16 +280,15 @@ static Range *want(const Range *range)
 
 void mirror_send_ahead(void)
 {
-    Device *device = gettid() == getpid() ? latest_data.device : NULL;
+    Device *device = gettid() == getpid() ? latest_device : NULL;
     if (!device || !may_mirror(device))
         return;
-    const Construct *data = &latest_data.construct;
-    Queue *queue = queue_begin(device, data->site);
-    latest_data.device = NULL;
+    Queue *queue = queue_begin(device, latest_site);
+    latest_device = NULL;
     list_known(&(Construct){0}, true);
     wanted.count = 0;
-    for (size_t i = 0; i < data->item_count; i++) {
-        const Range *range = range_for((uintptr_t)data->items[i].begin);
+    FOR_EACH (each, known) {
+        const Range *range = each->is_latest ? range_for(each->begin) : NULL;
         if (range && may_outlast_launch(range))
             want(range);
     }

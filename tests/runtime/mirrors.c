@@ -152,6 +152,17 @@ static void maps_parts(double *a)
     CHECK(a[0] == 3 && a[N - 1] == 3);
 }
 
+static void data_is_skipped(double *a, int is_wanted)
+{
+    a[3] = 0;
+#pragma omp target data map(a[0 : N]) if (is_wanted)
+    {
+        for (int step = 0; step < 3; step++)
+            add_one(a, a);
+    }
+    CHECK(a[3] == 3);
+}
+
 int main(int count, char **arguments)
 {
     (void)arguments;
@@ -167,6 +178,7 @@ int main(int count, char **arguments)
         may_store((double *)constants, 0, &total);
         CHECK(total == 2);
         maps_parts(a);
+        data_is_skipped(a, 0);
     }
     free(counts);
     free(b);

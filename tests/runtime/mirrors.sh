@@ -14,6 +14,12 @@ copies=2
 [[ $MODULE != cpu ]] || copies=0
 same "$(grep -c "copy 'a\[0 : N\]'" trace)" $copies
 
+# The requirement holds for all files, but only those that state it can keep mirrors.
+sed '/omp requires/d' "$HERE/mirrors.c" >silent.c
+printf '#pragma omp requires unified_shared_memory\nint x;\n#pragma omp declare target(x)\n' >says.c
+"${build[@]}" -w silent.c says.c -o mixed
+prints 20 ./mixed
+
 sed s/unified_shared_memory/self_maps/ "$HERE/mirrors.c" >self.c
 "${build[@]}" self.c -o self
 OMPICC_TRACE=1 prints 20 ./self loop 2>trace
