@@ -98,6 +98,26 @@ static bool parse_iterators(Pragma *pragma, Clause *clause)
     return syntax_expect_end(&inside);
 }
 
+/* Only a CUDA device has a choice, between its two interfaces, so the first of those decides. */
+static bool parse_preferences(Pragma *pragma, Clause *clause)
+{
+    static const char *const names[][3] = {{"\"cuda\"", "omp_ifr_cuda", "1"},
+                                           {"\"cuda_driver\"", "omp_ifr_cuda_driver", "2"}};
+    Pragma inside;
+    if (!syntax_parentheses(pragma, &inside))
+        return false;
+    while (!cursor_at_end(&inside.tokens)) {
+        const char *word = cursor_take(&inside.tokens)->text;
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            for (size_t j = 0; j < COUNT_OF(names[i]); j++)
+                if (strcmp(word, names[i][j]) == 0) {
+                    clause->prefers_cuda_runtime = i == 0;
+                    return true;
+                }
+    }
+    return true;
+}
+
 static bool parse_mapper_name(Pragma *pragma, Clause *clause)
 {
     Pragma inside;
@@ -128,7 +148,7 @@ static bool parse_modifier(Pragma *pragma, Clause *clause)
     if (moves_data && accept_call(pragma, "mapper"))
         return parse_mapper_name(pragma, clause);
     if (kind == CLAUSE_INIT && accept_call(pragma, "prefer_type"))
-        return skip_parentheses(pragma);
+        return parse_preferences(pragma, clause);
     if (kind == CLAUSE_INDUCTION && accept_call(pragma, "step"))
         return parse_step(pragma, clause);
 

@@ -92,10 +92,11 @@ typedef struct {
     Location at;
     const char *text; /* The whole clause. NULL in one that is only implied. */
 
-    unsigned modifiers;    /* See `clause_has_modifier`. */
-    Keyword keyword;       /* Always set in `map`. */
-    bool has_default_type; /* That `map` has none written. */
-    Keyword category;      /* Of `default` and `defaultmap`; KEYWORD_ALL if none is written. */
+    unsigned modifiers;        /* See `clause_has_modifier`. */
+    Keyword keyword;           /* Always set in `map`. */
+    bool has_default_type;     /* That `map` has none written. */
+    bool prefers_cuda_runtime; /* Of `init`: to CUDA's driver interface. */
+    Keyword category;          /* Of `default` and `defaultmap`; KEYWORD_ALL if none is written. */
     Operand value, lower;
     LIST(Operand) values;
     ItemList items;

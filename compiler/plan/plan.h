@@ -125,6 +125,7 @@ typedef enum {
 typedef struct {
     PlanInteropKind kind;
     const char *object;
+    bool prefers_cuda_runtime;
 } PlanInterop;
 
 typedef enum {

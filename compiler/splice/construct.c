@@ -241,8 +241,9 @@ static void write_interop(Writer *writer, const PlanInterop *interop)
     switch (interop->kind) {
     case PLAN_INTEROP_INIT:
     case PLAN_INTEROP_INIT_WITH_QUEUE:
-        writer_line(writer, "%s = (__typeof__(%s))ompicc_interop_init(&ompicc_construct, %d);",
-                    object, object, interop->kind == PLAN_INTEROP_INIT_WITH_QUEUE);
+        writer_line(writer, "%s = (__typeof__(%s))ompicc_interop_init(&ompicc_construct, %d, %d);",
+                    object, object, interop->kind == PLAN_INTEROP_INIT_WITH_QUEUE,
+                    interop->prefers_cuda_runtime);
         break;
     case PLAN_INTEROP_USE:
         writer_line(writer, "ompicc_interop_use((unsigned long)%s);", object);

@@ -83,9 +83,9 @@ static bool is_cuda(const Interop *interop)
 }
 
 /* The numbers are those of OpenMP's Additional Definitions. */
-static void describe_foreign_runtime(Interop *interop, bool has_queue)
+static void describe_foreign_runtime(Interop *interop, bool has_queue, bool prefers_cuda_runtime)
 {
-    enum { CUDA_DRIVER = 2, OPENCL = 3, UNKNOWN_VENDOR = 0, NVIDIA = 11 };
+    enum { CUDA = 1, CUDA_DRIVER = 2, OPENCL = 3, UNKNOWN_VENDOR = 0, NVIDIA = 11 };
     const Target *target = &interop->device->target;
     OmpiccNativeHandles handles;
     require_vendor(interop);
@@ -103,6 +103,11 @@ static void describe_foreign_runtime(Interop *interop, bool has_queue)
     Value *values = interop->values;
     values[FOREIGN_ID] = (Value){TYPE_INTEGER, cuda ? CUDA_DRIVER : OPENCL};
     values[FOREIGN_NAME] = (Value){TYPE_STRING, (intptr_t)(cuda ? "cuda_driver" : "opencl")};
+    /* The handles are the primary context's, so they serve both of CUDA's interfaces. */
+    if (cuda && prefers_cuda_runtime) {
+        values[FOREIGN_ID].bits = CUDA;
+        values[FOREIGN_NAME].bits = (intptr_t)"cuda";
+    }
     values[VENDOR] = (Value){TYPE_INTEGER, cuda ? NVIDIA : UNKNOWN_VENDOR};
     values[VENDOR_NAME] = (Value){TYPE_STRING, (intptr_t)(cuda ? "nvidia" : target->facts->vendor)};
     values[PLATFORM] = (Value){cuda ? SUCCESS : TYPE_POINTER, (intptr_t)handles.platform};
@@ -111,7 +116,8 @@ static void describe_foreign_runtime(Interop *interop, bool has_queue)
     values[QUEUE] = (Value){has_queue ? TYPE_POINTER : SUCCESS, (intptr_t)handles.queue};
 }
 
-EXPORT unsigned long ompicc_interop_init(struct ompicc_construct *construct, int has_queue)
+EXPORT unsigned long ompicc_interop_init(struct ompicc_construct *construct, int has_queue,
+                                         int prefers_cuda_runtime)
 {
     Interop *interop = allocate_zeroed(sizeof *interop);
     interop->site = construct->site;
@@ -119,7 +125,7 @@ EXPORT unsigned long ompicc_interop_init(struct ompicc_construct *construct, int
     interop->values[DEVICE_NUMBER] =
         (Value){TYPE_INTEGER, interop->device ? interop->device->number : device_count()};
     if (interop->device && !interop->device->target.kind->is_native)
-        describe_foreign_runtime(interop, has_queue);
+        describe_foreign_runtime(interop, has_queue, prefers_cuda_runtime);
     return (uintptr_t)interop;
 }
 

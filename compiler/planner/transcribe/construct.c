@@ -303,7 +303,7 @@ static void write_interops(HostCode *code, const Directive *dispatch, AppendedLi
     for (size_t i = given_interops(dispatch).count; i < appended.count; i++) {
         PlanInteropKind init = appended.items[i] ? PLAN_INTEROP_INIT_WITH_QUEUE : PLAN_INTEROP_INIT;
         LIST_PUSH(plain->interops, (PlanInterop){makes_them ? init : PLAN_INTEROP_DESTROY,
-                                                 arena_format("ompicc_appended_%zu", i)});
+                                                 arena_format("ompicc_appended_%zu", i), false});
     }
     if (plain->interops.count)
         host_code_construct(code, plain);
@@ -401,7 +401,8 @@ void transcribe_interop(Transcriber *transcriber, const Directive *directive)
         else if (clause->kind != CLAUSE_USE && clause->kind != CLAUSE_DESTROY)
             continue;
         FOR_EACH (item, clause->items)
-            LIST_PUSH(plain->interops, (PlanInterop){kind, item->text});
+            LIST_PUSH(plain->interops,
+                      (PlanInterop){kind, item->text, clause->prefers_cuda_runtime});
     }
     transcriber->code = outer;
 }

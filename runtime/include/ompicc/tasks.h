@@ -59,8 +59,9 @@ void ompicc_host_restore(struct ompicc_host_limits);
 /* The size of a team in a host version, from `num_threads` and `thread_limit`; 0 is not given. */
 int ompicc_host_threads(long, long);
 
-/* The actions of `interop`, on the bits of an omp_interop_t. The int says `targetsync`. */
-unsigned long ompicc_interop_init(struct ompicc_construct *, int);
+/* The actions of `interop`, on the bits of an omp_interop_t. The first int says `targetsync`, and
+ * the second that CUDA's runtime interface is preferred. */
+unsigned long ompicc_interop_init(struct ompicc_construct *, int, int);
 void ompicc_interop_use(unsigned long);
 void ompicc_interop_destroy(unsigned long);
 
