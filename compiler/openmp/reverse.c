@@ -6,6 +6,7 @@
 #include "openmp/declare.h"
 
 #include <stdlib.h>
+#include <string.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -41,7 +42,8 @@ static unsigned flags_of_type(Keyword type)
                                     : 0;
 }
 
-/* A member, or a part of several dimensions, stands for all of its variable. */
+/* A member, or a part of several dimensions, stands for all of its variable, unless it is
+ * to be copied over its original. */
 static Passed passed_by_map(const Clause *clause, const Item *item)
 {
     Passed passed = {item->variable, item->at, .flags = flags_of_type(clause->keyword)};
@@ -52,10 +54,12 @@ static Passed passed_by_map(const Clause *clause, const Item *item)
         passed.section = item->sections.items;
         passed.flags |= item->base_pointer.expr ? OMPICC_REVERSE_POINTEE : 0;
     } else if (item->base_pointer.expr || !item->variable ||
-               (passed.flags & OMPICC_REVERSE_ALWAYS && (!is_variable || item->sections.count))) {
+               (passed.flags & OMPICC_REVERSE_ALWAYS && item->sections.count)) {
         error_at(item->at,
                  "with device(ancestor: 1), map a variable or one section of it, not '%s'",
                  item->text);
+    } else if (!is_variable && passed.flags & OMPICC_REVERSE_ALWAYS) {
+        passed.member = item->base.expr;
     } else if (!is_variable || item->sections.count) {
         passed.flags |= OMPICC_REVERSE_TO;
     }
@@ -70,7 +74,7 @@ static void add_item(Reverse *region, const Clause *clause, const Item *item)
     if (clause->kind == CLAUSE_MAP)
         passed = passed_by_map(clause, item);
     Passed *earlier = find_passed(region, item->variable);
-    if (earlier && (earlier->section || passed.section))
+    if (earlier && (earlier->section || passed.section || earlier->member || passed.member))
         error_at(item->at, "with device(ancestor: 1), '%s' can be in only one list item",
                  item->variable->name);
     else if (earlier)
@@ -132,6 +136,8 @@ static void add_implicit(Reverse *region, Decl *variable, Location at)
 static bool visit_expr(Walker *walker, Expr *expr)
 {
     Reverse *region = walker->context;
+    if (expr->kind == EXPR_STRING && !memchr(expr->span.begin, '"', span_length(expr->span)))
+        LIST_PUSH(region->names, expr);
     if (expr->kind != EXPR_NAME || expr->decl->kind != DECL_VARIABLE ||
         span_contains(region->stmt->directive.body->span, expr->decl->name_span))
         return true;

@@ -10,13 +10,15 @@ typedef struct {
     Decl *variable;
     Location at;
     const Section *section; /* Of the array, or behind the pointer. NULL for all or nothing. */
+    Expr *member;           /* If not NULL, only this part of the variable is passed. */
     unsigned flags;         /* enum ompicc_reverse_flag */
 } Passed;
 
 typedef struct {
     Stmt *stmt;
     LIST(Passed) passed;
-    ExprList names; /* The body's references to those, in the order of the text. */
+    ExprList
+        names; /* The body's references to those and to `__func__`, in the order of the text. */
 } Reverse;
 typedef LIST(const Reverse *) ReverseList;
 

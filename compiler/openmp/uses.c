@@ -284,6 +284,7 @@ static void visit_reverse(Walker *walker, const Reverse *region)
             use->is_address_taken = true;
             use->is_assigned |= passed->flags & OMPICC_REVERSE_FROM;
         }
+        walk_expr(walker, passed->member);
         if (passed->section) {
             walk_expr(walker, passed->section->lower.expr);
             walk_expr(walker, passed->section->length.expr);

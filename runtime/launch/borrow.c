@@ -58,6 +58,6 @@ static bool tells_before_looking(const Construct *construct)
 
 void borrow_finish(Queue *queue, const Construct *construct)
 {
-    if (queue->give_back && (!tells_before_looking(construct) || queue->device->thread_count > 1))
+    if (queue->give_back && !tells_before_looking(construct))
         mirror_give_back(queue);
 }

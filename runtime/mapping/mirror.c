@@ -67,8 +67,7 @@ static Range *find_same(const Ranges *ranges, const Range *range)
 /* With other threads at work, a program may share an array between the host and a kernel. */
 static bool may_mirror(const Device *device)
 {
-    return device->may_mirror && device->thread_count == 1 && gettid() == getpid() &&
-           !(omp_get_level && omp_get_level() > 0);
+    return device->may_mirror && gettid() == getpid() && !(omp_get_level && omp_get_level() > 0);
 }
 
 void mirror_note_entry(Queue *queue, const Construct *construct, MappingKind kind)
@@ -169,21 +168,46 @@ static void list_known(const Construct *construct, bool sees_free)
     }
 }
 
+/* Sections that touch may be parts of one array, which a kernel crosses with one pointer. */
+static void join_neighbours(Range *whole)
+{
+    for (bool has_grown = whole->item.pointer; has_grown;) {
+        has_grown = false;
+        FOR_EACH (range, known) {
+            if (!range->item.pointer || (range->begin != whole->end && range->end != whole->begin))
+                continue;
+            unsigned flags = whole->item.flags & range->item.flags;
+            if (range->begin < whole->begin)
+                whole->item = range->item;
+            whole->item.flags = flags;
+            whole->begin = lesser(whole->begin, range->begin);
+            whole->end = greater(whole->end, range->end);
+            whole->is_enclosed &= range->is_enclosed;
+            has_grown = true;
+        }
+    }
+}
+
 /* The range that stands for all that a kernel may reach from the address, or NULL. None does if the
- * maps show that the object goes on beyond it. */
+ * maps show that the object goes on beyond it. The result is valid until the next call. */
 static const Range *range_for(uintptr_t address)
 {
     const Range *largest = NULL;
     FOR_EACH (range, known)
         if (holds(range, address) && (!largest || size_of(range) > size_of(largest)))
             largest = range;
-    if (!largest || largest->item.base != largest->item.begin || largest->item.container)
+    if (!largest)
+        return NULL;
+    static Range whole;
+    whole = *largest;
+    join_neighbours(&whole);
+    if (whole.item.base != whole.item.begin || whole.item.container)
         return NULL;
     FOR_EACH (range, known)
-        if ((overlaps(range, largest) || holds(largest, (uintptr_t)range->item.base)) &&
-            !contains(largest, range))
+        if ((overlaps(range, &whole) || holds(&whole, (uintptr_t)range->item.base)) &&
+            !contains(&whole, range))
             return NULL;
-    return largest;
+    return &whole;
 }
 
 /* Mirrors -------------------------------------------------------------------------------------- */

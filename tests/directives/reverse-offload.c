@@ -65,6 +65,18 @@ static void works_on_originals(void)
     free(values);
 }
 
+static void copies_one_member(void)
+{
+    Sample sample = {"a", 1};
+#pragma omp target map(to : sample)
+    {
+        sample = (Sample){"b", 2};
+#pragma omp target device(ancestor : 1) map(always, to : sample.weight)
+        sample.weight += !strcmp(__func__, "copies_one_member");
+    }
+    CHECK(sample.name[0] == 'a' && sample.weight == 3);
+}
+
 static void serves_many_threads(void)
 {
     int total = 0;
@@ -84,6 +96,7 @@ int main(void)
     passes_locals(omp_get_default_device());
     passes_locals(omp_get_initial_device());
     works_on_originals();
+    copies_one_member();
     serves_many_threads();
     CHECK(doubled_by_host(4) == 8);
     return finish();

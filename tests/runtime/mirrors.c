@@ -149,7 +149,11 @@ static void maps_parts(double *a)
 #pragma omp target data map(a[N / 2 : N / 2])
     for (int step = 0; step < 3; step++)
         add_one(a, a);
-    CHECK(a[0] == 3 && a[N - 1] == 3);
+    double *upper = a + N / 2;
+#pragma omp target data map(a[0 : N / 2], upper[0 : N / 2])
+    for (int step = 0; step < 3; step++)
+        add_one(a, a);
+    CHECK(a[0] == 6 && a[N - 1] == 6);
 }
 
 static void data_is_skipped(double *a, int is_wanted)
@@ -168,6 +172,12 @@ int main(int count, char **arguments)
     (void)arguments;
     double *a = calloc(N, sizeof *a), *b = calloc(N, sizeof *b), total = 0;
     int *counts = calloc(N, sizeof *counts);
+    /* Another thread has used the device, and is idle. */
+#pragma omp target nowait
+    counts[1] = 1;
+#pragma omp target
+    counts[2] = 1;
+#pragma omp taskwait
     stays_on_the_device(a, b);
     if (count == 1) {
         host_looks_and_stores(a);

@@ -19,6 +19,11 @@ static Bytes bytes_of(Lowering *lowering, const Passed *passed)
     Bytes bytes = {QUOTE_EXPR(is_pointee ? "($1)$2" : "($1)&$2", ir_pointer_type(IR_BYTE), place),
                    ir_integer(IR_LONG, 0),
                    is_pointee ? ir_integer(IR_WORD, 0) : lower_sizeof(lowering, type)};
+    if (passed->member) {
+        bytes.offset = QUOTE_EXPR("($1)&$2 - $3", ir_pointer_type(IR_BYTE),
+                                  lower_place(lowering, passed->member), bytes.base);
+        bytes.size = lower_sizeof(lowering, passed->member->type);
+    }
     const Section *section = passed->section;
     if (section) {
         IrExpr *element = lower_saved(lowering, "element", lower_sizeof(lowering, type->base));

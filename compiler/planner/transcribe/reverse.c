@@ -59,8 +59,11 @@ static void write_body(FILE *out, const Reverse *region)
         Span span = (*name)->span;
         if (span.begin < copied)
             continue;
-        fprintf(out, "%.*s(*ompicc_at_%s)", (int)(span.begin - copied), copied,
-                (*name)->decl->name);
+        fprintf(out, "%.*s", (int)(span.begin - copied), copied);
+        if ((*name)->kind == EXPR_STRING)
+            text_write_literal(out, (*name)->string.bytes, (*name)->string.size - 1);
+        else
+            fprintf(out, "(*ompicc_at_%s)", (*name)->decl->name);
         copied = span.end;
     }
     fprintf(out, "%.*s", (int)(stmt->span.end - copied), copied);
