@@ -10,7 +10,8 @@ runs_sample() {
 }
 
 git clone --quiet "file://$ROOT" clone
-meson setup clone/build clone --buildtype=plain --prefix="$PWD/from clone"
+# The part that reads C++ is slow to build, so only the package has it.
+meson setup clone/build clone -Dcxx=disabled --buildtype=plain --prefix="$PWD/from clone"
 meson install -C clone/build --quiet
 meson dist -C clone/build --no-tests --formats=gztar
 tar -xf clone/build/meson-dist/ompicc-*.tar.gz
