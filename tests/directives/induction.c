@@ -14,8 +14,8 @@ static Point moved(Point point, int by)
 }
 
 #pragma omp declare induction(walk : (Point, int)) inductor(omp_var = moved(omp_var, omp_step))    \
-    collector(omp_step * omp_idx)
-#pragma omp declare induction(down : long, short) collector(omp_idx * omp_step)                    \
+    collector(omp_step *omp_idx)
+#pragma omp declare induction(down : long, short) collector(omp_idx *omp_step)                     \
     inductor(omp_var -= omp_step)
 
 enum { MOST = 5000 };

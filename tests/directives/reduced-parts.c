@@ -6,7 +6,8 @@ static void reduce(int offload, int n, int at)
 {
     int cells[8] = {1, 7, -1, 7, 10, 20, 7, 1}, count = 0;
 #pragma omp target teams distribute parallel for simd if (target : offload)                        \
-    reduction(+ : cells[4 : 2], count, cells[0]) reduction(max : cells[at]) reduction(&& : cells[7])
+    reduction(+ : cells[4 : 2], count, cells[0]) reduction(max : cells[at])                        \
+    reduction(&& : cells[7])
     for (int i = 0; i < n; i++) {
         cells[0] += 2;
         cells[4 + i % 2] += 1;

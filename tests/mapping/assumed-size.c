@@ -9,10 +9,10 @@ int main(void)
     } holder = {cells};
 #pragma omp target data map(cells, grid)
     {
-#pragma omp target map(middle[:], rows[1:][:])
+#pragma omp target map(middle[ : ], rows[1 : ][ : ])
         middle[-8] = middle[7] = rows[3][2] = 3;
-#pragma omp target data map(storage : middle[2:])
-#pragma omp target map(to : holder) map(alloc : holder.cells[:])
+#pragma omp target data map(storage : middle[2 : ])
+#pragma omp target map(to : holder) map(alloc : holder.cells[ : ])
         holder.cells[1] = holder.cells[15] + 1;
         if (separate_memory())
             CHECK(cells[15] == 0 && cells[1] == 0);

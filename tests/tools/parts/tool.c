@@ -85,10 +85,12 @@ static void on_target_emi(ompt_target_t kind, ompt_scope_endpoint_t endpoint, in
 static void pair_up(ompt_scope_endpoint_t endpoint, ompt_id_t *id)
 {
     if (endpoint == ompt_scope_begin) {
-        assert(open_operations++ == 0);
+        assert(open_operations == 0);
+        open_operations++;
         *id = OWN_IDS + 1;
     } else {
-        assert(--open_operations == 0 && *id == OWN_IDS + 1);
+        open_operations--;
+        assert(open_operations == 0 && *id == OWN_IDS + 1);
     }
 }
 
