@@ -63,7 +63,7 @@ def list_programs(arguments: argparse.Namespace, sources: Sequence[Path]) -> lis
         programs = [Program("gcc", [*gcc, str(s), "-lm"], s.stem, ["ON-HOST"]) for s in sources]
         modules = arguments.module or ["cpu", "opencl"]
     ompicc = [str(arguments.prefix.resolve() / "bin" / "ompicc"), *shlex.split(arguments.flags)]
-    ompicc.append(headers)
+    ompicc += [headers, "-fopenacc"]
     return programs + [
         Program(module, [*ompicc, f"--devs={module}", str(source), "-lm"], source.stem)
         for module in modules

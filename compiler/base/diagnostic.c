@@ -153,9 +153,18 @@ static bool is_new(Location at, const char *message)
     return !is_repeat;
 }
 
+static const char *(*wording)(Location at, const char *message);
+
+void diagnostic_set_wording(const char *reword(Location at, const char *message))
+{
+    wording = reword;
+}
+
 static void report(Severity severity, Location at, const char *format, va_list arguments)
 {
     const char *message = arena_vformat(format, arguments);
+    if (wording)
+        message = wording(at, message);
     so_far.errors += severity == SEVERITY_ERROR;
     if (severity != SEVERITY_NOTE)
         so_far.is_repeat = !is_new(at, message);

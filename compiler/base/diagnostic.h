@@ -23,4 +23,7 @@ void diagnostic_define_macro(const char *name, Location at);
 void diagnostic_configure(const char *option);
 bool diagnostic_has_colour(void);
 
+/* From now on each message is passed through this. */
+void diagnostic_set_wording(const char *reword(Location at, const char *message));
+
 int diagnostic_error_count(void);

@@ -1,6 +1,7 @@
 // OpenMP constructs in device code: the directive with its holes filled, and its statement in a
 // form that the C front end knows.
 #include "cxx/body.hpp"
+#include "cxx/openacc.hpp"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -54,7 +55,8 @@ string Body::item(const Marker &marker, const Clause &clause, const Item &item)
                           "' is an object, and a section needs an array or a pointer; write ", name,
                           ".data()[0:n], or the like")};
     }
-    bool needs_variable = !is_among(clause.name, "map to from depend");
+    bool needs_variable =
+        !is_among(clause.name, "map to from depend") && !is_openacc_motion(clause.name);
     string base = member && needs_variable && self.empty() ? separate_member(member, true) : "";
     if (base.empty())
         base = hole(marker, item.base);
@@ -149,7 +151,8 @@ string Body::pragma_line(const Marker &marker)
 {
     string text = pragma(marker, *marker.directive);
     string place = line_marker(ast.getSourceManager(), marker.directive->at);
-    return cat(place.empty() ? "\n" : place, "#pragma omp ", text, "\n");
+    return cat(place.empty() ? "\n" : place,
+               is_openacc(*marker.directive) ? "#pragma " : "#pragma omp ", text, "\n");
 }
 
 // Statements --------------------------------------------------------------------------------------
@@ -231,6 +234,8 @@ static int associated_depth(Unit &unit, const Marker &marker, const Directive &d
     for (const Clause &clause : directive.clauses) {
         if (clause.variant)
             depth = std::max(depth, associated_depth(unit, marker, *clause.variant));
+        else if (clause.name == "tile" && !clause.before.empty())
+            depth = static_cast<int>(llvm::count(clause.before[0].text, '*'));
         else if (is_among(clause.name, "sizes permutation"))
             depth = clause.end_hole - clause.first_hole;
         else if (is_among(clause.name, "collapse ordered") && clause.end_hole > clause.first_hole)

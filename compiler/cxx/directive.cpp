@@ -1,5 +1,7 @@
 #include "cxx/directive.hpp"
 
+#include "cxx/openacc.hpp"
+
 extern "C" {
 #include "openmp/vocabulary.h"
 }
@@ -54,6 +56,18 @@ static ArgumentShape shape_of(StringRef clause)
     return shapes.count(clause) ? shapes.at(clause) : ARGUMENT_IGNORED;
 }
 
+static ArgumentShape openacc_shape_of(const Directive &directive, StringRef clause)
+{
+    if (is_openacc_data_clause(clause) && (clause != "self" || directive.has("update")))
+        return ARGUMENT_LOCATORS;
+    if (is_among(clause, "self device_num default_async"))
+        return ARGUMENT_EXPRESSION;
+    if (clause == "num_gangs")
+        return ARGUMENT_EXPRESSIONS;
+    return is_among(clause, "private firstprivate reduction collapse if") ? shape_of(clause)
+                                                                          : ARGUMENT_IGNORED;
+}
+
 static bool is_leaf(StringRef word)
 {
 #define X(name, spelling, association) spelling " "
@@ -72,7 +86,8 @@ namespace
 class ClauseReader
 {
   public:
-    ClauseReader(std::vector<Hole> &holes, Clause &clause) : holes(holes), clause(clause)
+    ClauseReader(std::vector<Hole> &holes, Clause &clause, ArgumentShape shape)
+        : holes(holes), clause(clause), shape(shape)
     {
     }
     void read(Words arguments);
@@ -87,6 +102,7 @@ class ClauseReader
 
     std::vector<Hole> &holes;
     Clause &clause;
+    ArgumentShape shape;
 };
 
 int ClauseReader::add(Hole::Kind kind, Words words)
@@ -122,7 +138,7 @@ void ClauseReader::read_iterators(Words iterators)
 void ClauseReader::read_modifiers(Words modifiers)
 {
     std::vector<Words> parts = split(modifiers, ",");
-    bool is_reduction = shape_of(clause.name) == ARGUMENT_REDUCTION;
+    bool is_reduction = shape == ARGUMENT_REDUCTION;
     if (is_reduction) {
         clause.identifier = parts.back().empty() ? "" : parts.back().back().text;
         parts.pop_back();
@@ -167,14 +183,14 @@ void ClauseReader::read(Words arguments)
 {
     std::vector<Words> halves = split(arguments, ":");
     string modifiers = halves.size() > 1 ? spelling(halves.front()) + ": " : "";
-    switch (shape_of(clause.name)) {
+    switch (shape) {
     case ARGUMENT_EXPRESSION:
     case ARGUMENT_OPTIONAL_EXPRESSION:
         if (clause.name == "message")
             break;
         clause.before.push_back(
             {modifiers,
-             add(is_among(clause.name, "if final nowait") ? Hole::CONDITION : Hole::NUMBER,
+             add(is_among(clause.name, "if final nowait self") ? Hole::CONDITION : Hole::NUMBER,
                  halves.back())});
         return;
     case ARGUMENT_EXPRESSIONS:
@@ -246,6 +262,8 @@ void ClauseReader::read_variant(Words arguments)
 // These are hints, or order tasks that a device runs in order anyway.
 bool is_left_out(const Directive &directive, StringRef clause)
 {
+    if (is_openacc(directive))
+        return is_among(clause, "async wait num_workers vector_length");
     return is_among(clause, "aligned nontemporal allocate uses_allocators affinity hint holds") ||
            (clause == "depend" && !directive.is_for_device() && !directive.has("ordered"));
 }
@@ -262,8 +280,14 @@ void read_clauses(Directive &directive, Words words, std::vector<Hole> &holes)
         clause.text = spelling(words.slice(at, end - at));
         clause.first_hole = static_cast<int>(holes.size());
         Words arguments = inside(words.slice(at + 1, end - at - 1));
-        ClauseReader reader(holes, clause);
-        if (directive.has("metadirective"))
+        ClauseReader reader(holes, clause,
+                            is_openacc(directive) ? openacc_shape_of(directive, clause.name)
+                                                  : shape_of(clause.name));
+        if (is_openacc(directive) && is_among(clause.name, "gang worker vector"))
+            clause.has_arguments = false;
+        else if (is_openacc(directive) && clause.name == "tile")
+            clause.before.push_back({join(Strings(split(arguments, ",").size(), "*"), ",")});
+        else if (directive.has("metadirective"))
             reader.read_variant(arguments);
         else if (clause.name == "depend" && !directive.is_for_device())
             clause.before.push_back({spelling(arguments)});
@@ -292,13 +316,26 @@ void read_leaves(Directive &directive, Words words, std::vector<Hole> &holes)
     read_clauses(directive, words, holes);
 }
 
+void read_openacc(Directive &directive, Words words)
+{
+    bool has_second = words.size() > 2 && is_among(words[2].text, "loop data");
+    size_t count = std::min<size_t>(words.size(), 2 + has_second);
+    for (const Word &word : words.take_front(count))
+        directive.leaves.push_back(word.text);
+    // `wait` has the form of its clause.
+    read_clauses(directive, words.drop_front(directive.has("wait") ? 1 : count), directive.holes);
+}
+
 } // namespace
 
 Directive parse_directive(SourceLocation at, Words words)
 {
     Directive directive;
     directive.at = at;
-    read_leaves(directive, words, directive.holes);
+    if (!words.empty() && words[0].text == "acc")
+        read_openacc(directive, words);
+    else
+        read_leaves(directive, words, directive.holes);
     return directive;
 }
 
@@ -320,6 +357,9 @@ const Clause *Directive::find(StringRef name) const
 
 bool Directive::is_standalone() const
 {
+    if (is_openacc(*this))
+        return leaves.size() < 2 ||
+               !is_among(leaves[1], "parallel serial kernels loop data host_data atomic");
     if (has("metadirective"))
         return llvm::all_of(clauses,
                             [](const Clause &clause) { return clause.variant->is_standalone(); });
@@ -340,11 +380,15 @@ bool Directive::has_loop() const
 
 bool Directive::is_for_device() const
 {
+    if (is_openacc(*this))
+        return leaves.size() < 2 || !is_among(leaves[1], "loop atomic");
     return has("target");
 }
 
 bool Directive::is_region() const
 {
+    if (is_openacc(*this))
+        return has("parallel") || has("serial") || has("kernels");
     return is_for_device() && !has("data") && !has("update");
 }
 

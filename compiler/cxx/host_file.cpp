@@ -9,6 +9,8 @@
 // stub by the name of a local class; see runtime/calls/instances.c.
 #include "cxx/host_file.hpp"
 
+#include "cxx/openacc.hpp"
+
 namespace cxx
 {
 
@@ -25,7 +27,7 @@ struct Data {
     ompicc_construct *construct;
     explicit Data(void *opened) : construct((ompicc_construct *)opened) {}
     Data(const Data &) = delete;
-    ~Data() { ompicc_data_close(construct); }
+    ~Data() { if (construct) ompicc_data_close(construct); }
     template <class T> T *view(T *base, const volatile void *first) const {
         char *device = (char *)ompicc_use_device(construct, (const void *)first);
         return (T *)(device - ((const char *)first - (const char *)base));
@@ -105,7 +107,8 @@ void HostFile::match_pragmas()
         for (size_t i = 0; i < indices.size(); i++) {
             if (is_same)
                 directives[indices[i]] = read->second[i];
-            else if (text.at(indices[i]).contains("target"))
+            else if (text.at(indices[i]).contains("target") ||
+                     text.at(indices[i]).contains("pragma acc"))
                 disagree(sources.getLocForStartOfFile(sources.getMainFileID()), file);
         }
     }
@@ -282,7 +285,7 @@ string HostFile::views(const Site &site, size_t first, size_t end)
     string addresses, names;
     for (const Clause &clause : site.directive->clauses)
         for (const Item &item : clause.items) {
-            if (!StringRef(clause.name).starts_with("use_device_"))
+            if (!StringRef(clause.name).starts_with("use_device"))
                 continue;
             Words words = site.directive->holes[item.base].words;
             string name = words.back().text, view = cat("ompicc_view_", item.base);
@@ -358,6 +361,11 @@ void HostFile::write_other(size_t index)
 {
     const Directive *directive = directives[index];
     StringRef line = text.at(index).split("omp").second.ltrim();
+    if (directive && is_openacc(*directive)) {
+        if (directive->has("atomic"))
+            text.replace(index, "\n#pragma omp" + text.at(index).split("acc").second.str() + "\n");
+        return;
+    }
     if (directive) {
         bool hides_target = llvm::any_of(directive->clauses, [](const Clause &clause) {
             return clause.variant && clause.variant->is_for_device();

@@ -33,7 +33,9 @@ size_t HostText::read_line(size_t offset)
         macros[line.split(' ').first.str()] = line.split(' ').second;
         if (line.starts_with("__"))
             predefined += cat(whole, '\n');
-    } else if (line.consume_front("pragma") && line.ltrim().split(' ').first == "omp") {
+    } else if (line.consume_front("pragma") &&
+               is_among(line.ltrim().split(' ').first,
+                        macros.count("_OPENACC") ? "omp acc" : "omp")) {
         pragmas[path].push_back(tokens.size());
         tokens.push_back({whole, place.file, place.line, false, true, place.is_in_system_header});
     }

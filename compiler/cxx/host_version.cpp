@@ -1,5 +1,7 @@
 #include "cxx/host_version.hpp"
 
+#include "cxx/openacc.hpp"
+
 namespace cxx
 {
 
@@ -72,6 +74,10 @@ string host_directives(const HostVersion &version, const Directive &directive,
                  "metadirective tile unroll reverse interchange stripe split fuse assume") ||
         (directive.is_for_device() && !directive.is_region()))
         return "";
+    if (is_openacc(directive))
+        return parent ? ""
+                      : "\n#pragma omp parallel if(0)" +
+                            private_copies(directive, version.copies, true) + "\n";
     if (directive.has("taskgraph"))
         return host_task_group(directive);
     Strings leaves = version.runs_alone ? Strings{} : host_leaves(directive, parent);

@@ -62,6 +62,8 @@ class MarkerWriter
     void add_reduction(Words arguments, Words initializer);
     void add_mapper(Words arguments, Words clauses);
     void note_targets(Words words);
+    void note_routine(Words words);
+    void note_declare(Words words);
 
     Preprocessor &preprocessor;
     Reading &reading;
@@ -204,12 +206,46 @@ void MarkerWriter::note_targets(Words words)
     }
 }
 
+void MarkerWriter::note_routine(Words words)
+{
+    if (llvm::any_of(words, [](const Word &word) { return word.text == "bind"; }))
+        add("static_assert(false, \"ompicc does not support 'bind' in C++\");");
+    bool is_named = !words.empty() && words[0].text == "(" && past_brackets(words, 0) > 2;
+    if (is_named)
+        reading.targets.push_back({at, {}, words[past_brackets(words, 0) - 2].text, "enter", ""});
+    else
+        reading.targets.push_back({at, at, "", "enter", ""});
+}
+
+void MarkerWriter::note_declare(Words words)
+{
+    add("static_assert(!*__builtin_FUNCTION(), \"in C++, ompicc supports 'declare' only outside "
+        "functions; use 'data'\");");
+    std::vector<Word> clauses = words.vec();
+    for (size_t next = 0; next + 1 < clauses.size(); next++) {
+        if (clauses[next + 1].text != "(" || clauses[next].text == "link")
+            continue;
+        if (!is_among(clauses[next].text, "create copyin device_resident"))
+            add(cat("static_assert(false, \"ompicc does not support '", clauses[next].text,
+                    "' on 'declare' in C++\");"));
+        clauses[next].text = "enter";
+    }
+    if (!clauses.empty())
+        note_targets(clauses);
+}
+
 void MarkerWriter::write(Words pragma)
 {
     string start = spelling(pragma.take_front(2)), longer = spelling(pragma.take_front(3));
     size_t end = pragma.size() > 3 ? past_brackets(pragma, 2) : 0;
     Words arguments = end > 3 ? pragma.slice(3, end - 4) : Words(), rest = pragma.drop_front(end);
-    if (start == "declare target" || longer == "begin declare target") {
+    if (start == "acc cache")
+        return;
+    if (start == "acc routine") {
+        note_routine(pragma.drop_front(2));
+    } else if (start == "acc declare") {
+        note_declare(pragma.drop_front(2));
+    } else if (start == "declare target" || longer == "begin declare target") {
         note_targets(pragma.drop_front(pragma[0].text == "begin" ? 3 : 2));
     } else if (longer == "end declare target") {
         for (DeclareTarget &target : llvm::reverse(reading.targets))

@@ -39,13 +39,16 @@ namespace
 class DirectiveHandler : public PragmaHandler
 {
   public:
-    explicit DirectiveHandler(Reading &reading) : PragmaHandler("omp"), reading(reading)
+    DirectiveHandler(StringRef name, Reading &reading) : PragmaHandler(name), reading(reading)
     {
     }
 
-    void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer introducer, Token &) override
+    void HandlePragma(Preprocessor &preprocessor, PragmaIntroducer introducer,
+                      Token &first) override
     {
         std::vector<Word> words;
+        if (getName() == "acc")
+            words.push_back({first, "acc"});
         for (Token token; preprocessor.Lex(token), token.isNot(tok::eod);)
             words.push_back({token, preprocessor.getSpelling(token)});
         SourceLocation at = preprocessor.getSourceManager().getExpansionLoc(introducer.Loc);
@@ -81,7 +84,8 @@ class Disguise : public PPCallbacks
 {
   public:
     Disguise(Preprocessor &preprocessor, const HostCompiler &host, Reading &reading)
-        : preprocessor(preprocessor), host(host), handler(reading)
+        : preprocessor(preprocessor), host(host), handler("omp", reading),
+          openacc_handler("acc", reading)
     {
     }
 
@@ -92,6 +96,10 @@ class Disguise : public PPCallbacks
         if (!std::exchange(has_handler, true)) {
             preprocessor.RemovePragmaHandler(&handler);
             preprocessor.AddPragmaHandler(&handler);
+            if (host.macros.count("_OPENACC")) {
+                preprocessor.RemovePragmaHandler(&openacc_handler);
+                preprocessor.AddPragmaHandler(&openacc_handler);
+            }
         }
         const SourceManager &sources = preprocessor.getSourceManager();
         OptionalFileEntryRef file = sources.getFileEntryRefForID(sources.getFileID(at));
@@ -132,7 +140,7 @@ class Disguise : public PPCallbacks
 
     Preprocessor &preprocessor;
     const HostCompiler &host;
-    DirectiveHandler handler;
+    DirectiveHandler handler, openacc_handler;
     std::map<string, MacroInfo *> others;
     std::deque<UndefMacroDirective> removals;
     bool has_handler = false, is_on = false;
@@ -236,6 +244,8 @@ Strings command_for(const HostCompiler &host, const Strings &arguments, string &
                        "-D__malloc__(...)=__malloc__",
                        "-D_REENTRANT=1",
                        "-D_OPENMP=" + host.macros.at("_OPENMP")};
+    if (host.macros.count("_OPENACC"))
+        command.push_back("-D_OPENACC=" + host.macros.at("_OPENACC"));
     for (const char *name : {"__GNUC__", "__GNUC_MINOR__", "__GNUG__"})
         command.push_back(cat("-D__OMPICC_HOST", name, "=", host.macros.at(name)));
     // The driver would take a precompiled header of the host compiler's for one of its own.

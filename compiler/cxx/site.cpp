@@ -4,6 +4,7 @@
 
 #include "cxx/body.hpp"
 #include "cxx/followed.hpp"
+#include "cxx/openacc.hpp"
 
 #include <clang/AST/ASTLambda.h>
 
@@ -15,6 +16,11 @@ namespace
 
 // A kernel takes each of these in a register.
 constexpr int most_closure_parts = 48;
+
+// For each construct, what the OpenACC data clauses around it say of the variables that they name
+// whole. Those clauses lie in other stubs.
+using Visible = std::map<const ValueDecl *, string>;
+std::map<const CXXRecordDecl *, Visible> visible_at;
 
 class Stub : public Body
 {
@@ -53,6 +59,8 @@ class Stub : public Body
     bool is_evaluated_by_host(const Marker &holder, int index) const;
     string mappers();
     void sort_scalars();
+    string visible_clauses();
+    string scalar_map(const string &name) const;
 
     Site &site;
     const Marker &marker;
@@ -91,6 +99,11 @@ string Stub::slot_of(const ValueDecl *decl)
     size_t index =
         llvm::find(owner->parameters(), decl) - llvm::find_if(owner->parameters(), is_namesake);
     return cat("((void **)", slot(cat("ompicc_pack_", decl->getName())), ")[", index, "]");
+}
+
+string Stub::scalar_map(const string &name) const
+{
+    return cat(is_openacc(*marker.directive) ? " copy(" : " map(tofrom : ", name, ")");
 }
 
 string Stub::reference(QualType type, StringRef stem, const string &address)
@@ -142,7 +155,7 @@ string Stub::captured_reference(const Part &part, const string &address, const s
             return cat("&(", types.spell(type), ")", whole);
     string name = reference(type, stem, target);
     if (type->isScalarType() && !type->isPointerType() && !type.isConstQualified())
-        maps.push_back(cat(" map(tofrom : ", name, ")"));
+        maps.push_back(scalar_map(name));
     objects.emplace_back(name, type);
     return "(void *)&" + name;
 }
@@ -211,7 +224,8 @@ string Stub::global(const ValueDecl *decl, SourceLocation at)
 // What a firstprivate object points at does not come back.
 void Stub::note_object(const ValueDecl *decl, const string &name, QualType type)
 {
-    if (clauses_of[decl].empty() || is_among(clauses_of[decl], "map firstprivate"))
+    if (clauses_of[decl].empty() || is_among(clauses_of[decl], "map firstprivate") ||
+        is_openacc_map(clauses_of[decl]))
         objects.emplace_back(name, clauses_of[decl] == "firstprivate" ? type.withConst() : type);
 }
 
@@ -273,7 +287,7 @@ string Stub::separate_member(const MemberExpr *member, bool is_in_clause)
             objects.emplace_back(outers[field], type);
         if (!is_in_clause && type->isScalarType() && !type->isPointerType() &&
             clauses_of[field].empty())
-            maps.push_back(cat(" map(", outers[field], ")"));
+            maps.push_back(scalar_map(outers[field]));
     }
     return outers.count(field) ? outers[field] : "";
 }
@@ -325,7 +339,11 @@ string Stub::hole(const Marker &holder, int index)
 {
     const Expr *expr = holder.holes[index];
     const Hole &hole = holder.directive->holes[index];
-    if (!is_evaluated_by_host(holder, index) || !needs_cxx(unit, expr)) {
+    // OpenACC's translation puts these in plain C, where a reference's name is a pointer.
+    bool needs_slot = is_openacc(*holder.directive) &&
+                      (hole.kind == Hole::CONDITION ||
+                       is_among(holder.directive->leaves.back(), "init shutdown set"));
+    if (!is_evaluated_by_host(holder, index) || (!needs_slot && !needs_cxx(unit, expr))) {
         string text = Body::hole(holder, index);
         note_globals(unit, expr);
         return text;
@@ -422,13 +440,15 @@ static void find_inner(const Reading &reading, const Stmt *stmt, std::set<const 
 void Stub::sort_scalars()
 {
     std::set<const Decl *> listed;
-    bool maps_scalars = false;
+    bool maps_scalars = marker.directive->has("kernels");
+    for (const auto &[decl, clause] : visible_at[marker.key])
+        listed.insert(decl);
     for (const Clause &clause : marker.directive->clauses) {
         for (const Item &each : clause.items)
             if (const auto *name =
                     dyn_cast<DeclRefExpr>(marker.holes[each.base]->IgnoreParenImpCasts());
                 name && each.sections.empty() && clause.name != "depend" &&
-                clause.name != "is_device_ptr")
+                !is_among(clause.name, "is_device_ptr deviceptr"))
                 listed.insert(name->getDecl());
         StringRef text = clause.text;
         maps_scalars |= clause.name == "defaultmap" && !text.contains("private") &&
@@ -439,6 +459,8 @@ void Stub::sort_scalars()
     find_changes(marker.body, false, changes);
     std::set<const Decl *> names_in_clauses, declared;
     find_inner(unit.reading, marker.body, names_in_clauses, declared);
+    if (is_openacc(*marker.directive))
+        listed.insert(names_in_clauses.begin(), names_in_clauses.end());
     for (const auto &[decl, may_change] : changes) {
         QualType type = decl->getType().getNonReferenceType();
         const auto *variable = dyn_cast<VarDecl>(decl);
@@ -466,6 +488,17 @@ void Stub::note_clauses()
         }
 }
 
+string Stub::visible_clauses()
+{
+    std::set<string> clauses;
+    std::map<const ValueDecl *, bool> used;
+    find_changes(marker.body, false, used);
+    for (const auto &[decl, clause] : visible_at[marker.key])
+        if (used.count(decl) && clauses_of[decl].empty())
+            clauses.insert(cat(" ", clause, "(", outer(decl, marker.directive->at), ")"));
+    return llvm::join(clauses, "");
+}
+
 string Stub::define(const string &name)
 {
     const Directive &directive = *marker.directive;
@@ -483,6 +516,8 @@ string Stub::define(const string &name)
                       : directive.is_standalone() ? ""
                                                   : ";";
         if (directive.is_region()) {
+            if (is_openacc(directive))
+                maps.push_back(visible_clauses());
             FollowedPointers followed(unit, marker.body);
             for (const auto &[place, type] : objects)
                 maps.push_back(followed.maps(place, type));
@@ -501,16 +536,35 @@ string Stub::define(const string &name)
                "\nreturn ompicc_result;\n}\n");
 }
 
-void find_sites(const Unit &unit, const FunctionDecl *function, const Stmt *stmt, Sites &sites)
+Visible with_clauses(Visible visible, const Marker &marker)
+{
+    for (const Clause &clause : marker.directive->clauses)
+        for (const Item &item : clause.items) {
+            const auto *name =
+                dyn_cast<DeclRefExpr>(marker.holes[item.base]->IgnoreParenImpCasts());
+            if (name && clause.name == "deviceptr")
+                visible[name->getDecl()] = "deviceptr";
+            else if (name && is_openacc_map(clause.name) && name->getType()->isArithmeticType())
+                visible[name->getDecl()] = "copy";
+        }
+    return visible;
+}
+
+void find_sites(const Unit &unit, const FunctionDecl *function, const Stmt *stmt, Sites &sites,
+                const Visible &visible)
 {
     if (!stmt || isa<LambdaExpr>(stmt))
         return;
     std::optional<Marker> marker = read_marker(unit.reading, stmt);
     if (marker && marker->directive->is_for_device())
         sites[marker->directive].instances.push_back({function, *marker, ""});
+    bool has_clauses = marker && is_openacc(*marker->directive);
+    if (has_clauses)
+        visible_at[marker->key] = visible;
     if (!marker || !marker->directive->is_region())
         for (const Stmt *child : stmt->children())
-            find_sites(unit, function, child, sites);
+            find_sites(unit, function, child, sites,
+                       has_clauses ? with_clauses(visible, *marker) : visible);
 }
 
 } // namespace
@@ -529,14 +583,14 @@ bool is_pointer_view(const Site &site, const Clause &clause, const Item &item)
 {
     return !site.instances.empty() &&
            site.instances[0].marker.holes[item.base]->getType()->isPointerType() &&
-           (clause.name == "use_device_ptr" || !item.sections.empty());
+           (is_among(clause.name, "use_device_ptr use_device") || !item.sections.empty());
 }
 
 Sites translate_sites(Unit &unit, std::set<const CXXRecordDecl *> &closures)
 {
     Sites sites;
     for (const FunctionDecl *function : unit.all_functions)
-        find_sites(unit, function, function->getBody(), sites);
+        find_sites(unit, function, function->getBody(), sites, {});
     size_t count = 0;
     for (const Directive &directive : unit.reading.directives) {
         if (!directive.is_for_device())

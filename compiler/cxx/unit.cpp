@@ -129,6 +129,16 @@ string Unit::mangled(GlobalDecl decl)
     return name;
 }
 
+// An `acc routine` with no name is an empty range, and applies to what follows its line.
+static bool precedes(const SourceManager &sources, const DeclareTarget &target, const Decl *decl)
+{
+    if (target.begin != target.end || !isa<FunctionDecl>(decl) || decl->getBeginLoc().isInvalid())
+        return false;
+    const char *next = strchrnul(sources.getCharacterData(target.begin), '\n');
+    return next + strspn(next, " \t\r\n") ==
+           sources.getCharacterData(sources.getExpansionLoc(decl->getBeginLoc()));
+}
+
 const DeclareTarget *Unit::declare_target(const NamedDecl *decl) const
 {
     const SourceManager &sources = ast.getSourceManager();
@@ -140,7 +150,8 @@ const DeclareTarget *Unit::declare_target(const NamedDecl *decl) const
         for (const Decl *each : decl->redecls()) {
             SourceLocation at = sources.getExpansionLoc(each->getLocation());
             if (target.end.isValid() && at.isValid() && !is_in_library(each) &&
-                sources.isPointWithin(at, target.begin, target.end))
+                (sources.isPointWithin(at, target.begin, target.end) ||
+                 precedes(sources, target, each)))
                 return &target;
         }
     return nullptr;

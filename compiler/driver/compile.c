@@ -36,6 +36,12 @@ static bool is_translatable(const Source *source)
     return source->kind == SOURCE_C || source->kind == SOURCE_CXX;
 }
 
+static bool is_foreign_language(const Source *source)
+{
+    return source->kind == SOURCE_PREPROCESSED_CXX || source->kind == SOURCE_OBJECTIVE_C ||
+           source->kind == SOURCE_FORTRAN || source->kind == SOURCE_FORTRAN_WITH_MACROS;
+}
+
 static bool compile_unchanged(const Source *source)
 {
     const Options *options = source->options;
@@ -109,6 +115,8 @@ static bool compile_host_code(const Source *source, const char *output)
 
 static bool translate_and_compile(const Source *source, Contents text)
 {
+    if (!openacc_rewrite(source, &text))
+        return false;
     pid_t translation = translate_start(source, text);
     CpuParts *cpu = cpu_parts_start(source, text);
     if (!process_wait(translation))
@@ -176,10 +184,7 @@ static bool compile_text(const Source *source, Contents text)
         survey_warn_of_near_misses(source->path, text.bytes);
     if (!survey_check_attributes(source->path, text.bytes))
         return false;
-    const char *original = text.bytes;
-    if (!openacc_rewrite(source, &text))
-        return false;
-    if (text.bytes == original && !survey_needs_translation(text.bytes))
+    if (!openacc_is_used(source, text) && !survey_needs_translation(text.bytes))
         return compile_unchanged(source);
     if (!can_translate(source, text))
         return false;
@@ -196,6 +201,9 @@ bool compile_source(const Source *source)
         files_output(source->output);
 
     const Contents *text = NULL;
+    if (options->openacc && is_foreign_language(source) && file_exists(source->path) &&
+        !openacc_refuse(source, read_source(source).bytes))
+        return false;
     switch (options->no_openmp ? SOURCE_OTHER : source->kind) {
     case SOURCE_C:
     case SOURCE_CXX:

@@ -48,6 +48,7 @@ static void refuse_without_helper(const Source *source, const char *text)
 {
     FOR_EACH_LINE (line, source->path, text) {
         if (after_words(line.text, "# pragma omp target") ||
+            after_words(line.text, "# pragma acc") ||
             after_words(line.text, "# pragma omp declare target")) {
             error_at(line.at, "this ompicc was built without Clang's libraries, which it needs to "
                               "offload C++; install them (libclang-19-dev, libclang-cpp19-dev and "

@@ -1,5 +1,7 @@
 #include "driver/openacc.h"
 
+#include <strings.h>
+
 #include "base/exhaustion.h"
 #include "driver/lines.h"
 #include "driver/meaning.h"
@@ -13,14 +15,18 @@ typedef struct {
     const char *text;
 } Rewriting;
 
-static bool find_directive(const Rewriting *rewriting, const char *words, Location *at)
+static bool has_line(const char *text, const char *words)
 {
-    FOR_EACH_LINE (line, rewriting->source->path, rewriting->text) {
-        *at = line.at;
+    FOR_EACH_LINE (line, "", text) {
         if (after_words(line.text, words))
             return true;
     }
     return false;
+}
+
+bool openacc_is_used(const Source *source, Contents text)
+{
+    return source->options->openacc && has_line(text.bytes, "# pragma acc");
 }
 
 /* Many programs put a directive of each model on one loop, and choose by the compiler's options. */
@@ -30,10 +36,13 @@ static bool rewrite(const void *context)
     const Source *source = rewriting->source;
     exhaustion_guard(source->path);
     layout_options = meaning_layout(source->options);
-    Location at;
-    bool keeps_openmp =
-        source->options->names_openmp || find_directive(rewriting, "# pragma omp target", &at);
-    const char *text = openacc_translate(source->path, rewriting->text, keeps_openmp);
+    OpenaccOptions options = {.has_targets = has_line(rewriting->text, "# pragma omp target"),
+                              .is_companion = source->kind == SOURCE_CXX,
+                              .warns = !words_contain(source->options->warning, "-w"),
+                              .remarks = source->options->remarks};
+    options.keeps_openmp =
+        source->options->names_openmp || options.has_targets || options.is_companion;
+    const char *text = openacc_translate(source->path, rewriting->text, options);
     if (text)
         file_write_text(source_scratch_file(source, OPENMP_FILE), text);
     return text;
@@ -41,16 +50,26 @@ static bool rewrite(const void *context)
 
 bool openacc_rewrite(const Source *source, Contents *text)
 {
-    Rewriting rewriting = {source, text->bytes};
-    Location at;
-    if (!source->options->openacc || !find_directive(&rewriting, "# pragma acc", &at))
+    if (!openacc_is_used(source, *text))
         return true;
-    if (source->kind != SOURCE_C && source->kind != SOURCE_PREPROCESSED_C) {
-        error_at(at, "ompicc offloads OpenACC from C only; move this code to a C file");
-        return false;
-    }
-    if (!process_wait(process_fork("internal fault: the reading of OpenACC", rewrite, &rewriting)))
+    diagnostic_set_wording(openacc_reword);
+    if (!process_wait(process_fork("internal fault: the reading of OpenACC", rewrite,
+                                   &(Rewriting){source, text->bytes})))
         return false;
     *text = file_read(source_scratch_file(source, OPENMP_FILE));
+    return true;
+}
+
+bool openacc_refuse(const Source *source, const char *text)
+{
+    static const char sentinel[] = "$acc";
+    FOR_EACH_LINE (line, source->path, source->options->openacc ? text : "") {
+        const char *start = skip_blanks(line.text);
+        if (after_words(start, "# pragma acc") ||
+            (*start && strncasecmp(start + 1, sentinel, sizeof sentinel - 1) == 0)) {
+            error_at(line.at, "ompicc offloads OpenACC only from the source of C or C++");
+            return false;
+        }
+    }
     return true;
 }

@@ -100,7 +100,7 @@ static bool add_if_private(const Region *region, const char **clauses, const Dec
 /* OpenMP's defaults serve for arrays, structures and pointers, and for the scalars of which each
  * gang has a copy. */
 static void add_attribute(const Region *region, const char **clauses, Reference reference,
-                          const Stmt *part)
+                          Stmt *kernel, const Stmt *part)
 {
     const Translator *translator = region->translator;
     const Decl *variable = reference.variable;
@@ -121,6 +121,8 @@ static void add_attribute(const Region *region, const char **clauses, Reference 
                                  item->kind == EXPR_SECTION && item->section.base->kind == EXPR_NAME
                                      ? lower_bound(item)
                                      : "0"));
+    else if (!visible && variable->type->kind == TYPE_POINTER && !*default_of(translator))
+        extents_infer(translator, clauses, variable, kernel);
     else if (!type_is_scalar(variable->type) || !variables_is_shared(translator, variable))
         return;
     else if (reference.is_written ? !variables_is_scratch(translator, variable, part)
@@ -149,9 +151,12 @@ static const char *target_clauses(const Region *region, const AccDirective *loop
     FOR_EACH (reference, references) {
         bool is_counter = is_loop && reference->variable == variables_counter(stmt);
         if (!is_among(results, reference->variable))
-            add_attribute(region, &clauses, *reference,
+            add_attribute(region, &clauses, *reference, stmt,
                           is_loop && !is_counter ? stmt->loop.body : stmt);
     }
+    FOR_EACH (clause, region->directive->clauses)
+        if (clause->kind == WITH_MAP)
+            clauses_add(&clauses, "map(", clause->words.items[0]);
     if (strcmp(default_of(region->translator), "present") == 0)
         clauses_add(&clauses, "defaultmap(present: ", "aggregate");
     return clauses;
@@ -318,6 +323,10 @@ static bool is_loop_kernel(const Region *region, const AccDirective *directive, 
     if (directive ? !directive->has_loop : !is_kernels || loop->kind != STMT_FOR)
         return false;
     LoopFreedom freedom = loop_freedom(translator, directive, loop);
+    if (freedom == LOOP_IS_SEQUENTIAL && translator->options.remarks &&
+        region->directive->kind != ACC_SERIAL && !acc_clause(directive, WITH_SEQ))
+        remark_at(loop->at, "this loop stays sequential, as its number of iterations is not known "
+                            "when it starts");
     if (freedom == LOOP_IS_SEQUENTIAL)
         return false;
     return is_kernels || !acc_clause(region->directive, WITH_NUM_GANGS) ||

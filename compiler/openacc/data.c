@@ -34,9 +34,26 @@ const AccClause *data_visible_clause(const Translator *translator, const Decl *v
     return NULL;
 }
 
-/* Programs write `present(p)` for what `p` points at. */
+const char *data_declared_length(const Decl *variable)
+{
+    if (!variable->is_parameter || !variable->name_span.end)
+        return NULL;
+    const char *open = variable->name_span.end + strspn(variable->name_span.end, " ");
+    if (*open != '[')
+        return NULL;
+    const char *length = arena_string(open + 1, strcspn(open + 1, "[]\n"));
+    bool is_plain = open[1 + strlen(length)] == ']' && length[strspn(length, " *")] &&
+                    !strstr(length, "static") && !strstr(length, "restrict") &&
+                    !strstr(length, "const");
+    return is_plain ? length : NULL;
+}
+
+/* Programs name a parameter for the array that it is declared as, and write `present(p)` for what
+ * `p` points at. */
 static const char *item_text(const AccClause *clause, const Expr *item)
 {
+    if (item->kind == EXPR_NAME && clause->kind != WITH_PRESENT && data_declared_length(item->decl))
+        return arena_format("%s[0:%s]", item->decl->name, data_declared_length(item->decl));
     bool means_target = clause->kind == WITH_PRESENT && item->kind != EXPR_SECTION &&
                         item->type->kind == TYPE_POINTER;
     return arena_format(means_target ? "%s[:0]" : "%s", expr_spelling(item));
@@ -88,11 +105,13 @@ static void write_call(Translator *translator, const AccDirective *directive, co
 static void write_attachments(Translator *translator, const AccDirective *directive,
                               AccClauseKind kind, const char *function)
 {
+    const char *maps = "";
     FOR_EACH_ITEM (item, clause, directive, kind) {
         if ((*item)->type->kind != TYPE_POINTER || (*item)->kind == EXPR_SECTION)
             error_at((*item)->at, "'%s' takes pointers", clause->name);
-        output_code(translator, " %s((void **)&(%s));", function, expr_spelling(*item));
+        clauses_add(&maps, "map(alloc: ", expr_spelling(*item));
     }
+    write_call(translator, directive, "enter", function, maps);
 }
 
 static void write_zeroing(Translator *translator, const AccDirective *directive)
@@ -103,6 +122,20 @@ static void write_zeroing(Translator *translator, const AccDirective *directive)
 bool data_has_actions(const AccDirective *directive)
 {
     return acc_clause(directive, WITH_ATTACH) || *maps_for(directive, SPAN_ENTRY, "zero");
+}
+
+/* Keeps the data present until the block is left, be that by `return`. */
+static void write_block_data(Translator *translator, const AccDirective *directive,
+                             const char *if_clause)
+{
+    write_call(translator, directive, "enter", "acc_begin",
+               arena_format("%s%s", maps_for(directive, SPAN_ENTRY, NULL), if_clause));
+    write_call(translator, directive, "exit", "acc_defer",
+               arena_format("%s%s", maps_for(directive, SPAN_EXIT, NULL), if_clause));
+    output_code(translator,
+                " struct ompicc_construct *ompicc_declared_%d"
+                " __attribute__((cleanup(ompicc_acc_end))) = ompicc_acc_deferred();",
+                ++translator->names);
 }
 
 /* An `if` clause has the form of the head of an `if` statement. */
@@ -116,13 +149,20 @@ const char *data_open(Translator *translator, const AccDirective *directive)
                     condition);
         if_clause = arena_format(" if(ompicc_if_%d)", translator->names);
     }
-    if (*maps)
+    /* A companion's `target data` is left open, for the C++ to close. */
+    bool is_companion = translator->options.is_companion;
+    if (is_companion && directive->kind == ACC_DATA && acc_clause(directive, WITH_ATTACH))
+        error_at(directive->pragma.at,
+                 "in C++, 'attach' is not supported on 'data'; use 'enter data'");
+    if (*maps && is_companion && directive->kind != ACC_DATA)
+        write_block_data(translator, directive, if_clause);
+    else if (*maps)
         output_directive(translator, directive->pragma.at, "target data%s%s", maps, if_clause);
     output_code(translator, "{");
     if (data_has_actions(directive)) {
         output_code(translator, "%s {", if_clause);
         write_zeroing(translator, directive);
-        write_attachments(translator, directive, WITH_ATTACH, "ompicc_acc_attach");
+        write_attachments(translator, directive, WITH_ATTACH, "acc_attach");
         output_code(translator, "}");
     }
     return if_clause;
@@ -132,7 +172,7 @@ void data_close(Translator *translator, const AccDirective *directive, const cha
 {
     if (acc_clause(directive, WITH_ATTACH)) {
         output_code(translator, "%s {", if_clause);
-        write_attachments(translator, directive, WITH_ATTACH, "ompicc_acc_detach");
+        write_attachments(translator, directive, WITH_ATTACH, "acc_detach");
         output_code(translator, "}");
     }
     output_code(translator, "}}");
@@ -142,9 +182,9 @@ static void write_update(Translator *translator, const AccDirective *directive)
 {
     const char *motions = "";
     FOR_EACH_ITEM (item, clause, directive, WITH_HOST)
-        clauses_add(&motions, "from(", expr_spelling(*item));
+        clauses_add(&motions, "from(", item_text(clause, *item));
     FOR_EACH_ITEM (item, clause, directive, WITH_DEVICE)
-        clauses_add(&motions, "to(", expr_spelling(*item));
+        clauses_add(&motions, "to(", item_text(clause, *item));
     if (!*motions)
         error_at(directive->pragma.at, "'update' needs a 'self', 'host' or 'device' clause");
     else if (acc_clause(directive, WITH_IF_PRESENT))
@@ -162,10 +202,10 @@ void data_translate_motion(Translator *translator, const AccDirective *directive
         write_call(translator, directive, "enter", "acc_enter",
                    maps_for(directive, SPAN_ENTRY, NULL));
         write_zeroing(translator, directive);
-        write_attachments(translator, directive, WITH_ATTACH, "ompicc_acc_attach");
+        write_attachments(translator, directive, WITH_ATTACH, "acc_attach");
     } else {
         write_attachments(translator, directive, WITH_DETACH,
-                          finalizes ? "ompicc_acc_detach_finalize" : "ompicc_acc_detach");
+                          finalizes ? "acc_detach_finalize" : "acc_detach");
         write_call(translator, directive, "exit", finalizes ? "acc_finalize" : "acc_exit",
                    maps_for(directive, SPAN_EXIT, NULL));
     }
@@ -213,7 +253,6 @@ static void declare_globals(Translator *translator, const AccDirective *directiv
         output_directive(translator, directive->pragma.at, "declare target%s", clauses);
 }
 
-/* In a function the data stays until the block is left, be that by `return`. */
 void data_translate_declare(Translator *translator, const AccDirective *directive)
 {
     LIST_PUSH(translator->visible, directive);
@@ -225,11 +264,6 @@ void data_translate_declare(Translator *translator, const AccDirective *directiv
         error_at(directive->pragma.at, "'declare link' must be outside any function");
     if (!*data_maps(directive))
         return;
-    write_call(translator, directive, "enter", "acc_begin", maps_for(directive, SPAN_ENTRY, NULL));
+    write_block_data(translator, directive, "");
     write_zeroing(translator, directive);
-    write_call(translator, directive, "exit", "acc_defer", maps_for(directive, SPAN_EXIT, NULL));
-    output_code(translator,
-                " struct ompicc_construct *ompicc_declared_%d"
-                " __attribute__((cleanup(ompicc_acc_end))) = ompicc_acc_deferred();",
-                ++translator->names);
 }

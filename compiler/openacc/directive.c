@@ -155,6 +155,11 @@ static bool parse_arguments(AccClause *clause, Pragma *pragma)
         error_at(clause->at, "'%s' needs an argument in parentheses", clause->name);
         return false;
     }
+    if (shape == TAKES_TEXT) {
+        Span text = {inside.tokens.next->span.begin, inside.tokens.end->span.begin};
+        LIST_PUSH(clause->words, arena_string(text.begin, span_length(text)));
+        return true;
+    }
     do {
         if (!parse_element(clause, &inside))
             return false;

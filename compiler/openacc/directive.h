@@ -41,6 +41,7 @@ typedef enum {
     TAKES_VALUES,
     TAKES_OPTIONAL_VALUES,
     TAKES_WORDS,
+    TAKES_TEXT, /* As one word. */
 } AccShape;
 
 /* The spellings have spaces around them, and all but the first are from older versions. */
@@ -90,6 +91,7 @@ typedef enum {
     X(DEVICE_TYPE, " device_type dtype ", WORDS, IN_REGIONS | IN_LOOPS | IN_CONTROL | IN(UPDATE))  \
     X(DEVICE_NUM, " device_num ", VALUES, IN_CONTROL)                                              \
     X(DEFAULT_ASYNC, " default_async ", VALUES, IN(SET))                                           \
+    X(MAP, " map ", TEXT, IN_COMPUTE) /* OpenMP's, which ompicc-cxx adds. */                       \
     X(ATOMIC_KIND, " read write update capture ", NOTHING, IN(ATOMIC))
 
 typedef enum {

@@ -9,6 +9,8 @@
 #include "openmp/directive.h"
 #include "openmp/scratch.h"
 
+#include <string.h>
+
 LoopFreedom loop_freedom(const Translator *translator, const AccDirective *directive, Stmt *loop)
 {
     const AccDirective *compute = translator->compute;
@@ -82,6 +84,29 @@ static const char *clause_for_shared(const Translator *translator, Stmt *loop, R
                : NULL;
 }
 
+/* Says what a scalar that no clause names does to the loop. */
+static void explain(const Translator *translator, const AccDirective *directive, Stmt *loop,
+                    Reference reference, const char *clause)
+{
+    const Decl *variable = reference.variable;
+    bool is_copy = clause && strcmp(clause, "firstprivate(") == 0;
+    const char *operation = is_copy ? variables_reduction(loop, variable) : NULL;
+    if (operation && translator->options.warns &&
+        !acc_item(translator->compute, WITH_FIRSTPRIVATE, variable))
+        warning_at(reference.at,
+                   "each gang has a copy of '%s', so its total is lost; add reduction(%s: %s)",
+                   variable->name, operation, variable->name);
+    if (!translator->options.remarks || !type_is_scalar(variable->type))
+        return;
+    if (clause && strncmp(clause, "reduction", strlen("reduction")) == 0)
+        remark_at(loop->at, "this loop has an implied %s%s)", clause, variable->name);
+    else if ((!clause || is_copy) && loop_freedom(translator, directive, loop) == LOOP_IS_AUTOMATIC)
+        remark_at(
+            loop->at,
+            "this loop stays sequential, as '%s' carries a value from one iteration to another",
+            variable->name);
+}
+
 const char *loop_kernel_clauses(const Translator *translator, const AccDirective *directive,
                                 Stmt *loop, References *results)
 {
@@ -97,17 +122,20 @@ const char *loop_kernel_clauses(const Translator *translator, const AccDirective
         const Expr *own = acc_item(compute, WITH_PRIVATE, variable);
         own = own ? own : acc_item(compute, WITH_FIRSTPRIVATE, variable);
         if (acc_item(directive, WITH_REDUCTION, variable) ||
-            acc_item(compute, WITH_REDUCTION, variable))
+            acc_item(compute, WITH_REDUCTION, variable)) {
             LIST_PUSH(*results, *reference);
-        else if (!reference->is_written || (own && compute_is_behind_pointer(own)))
             continue;
-        else if (variables_is_shared(translator, variable))
+        }
+        if (!reference->is_written || (own && compute_is_behind_pointer(own)))
+            continue;
+        if (variables_is_shared(translator, variable))
             clause = is_scalar ? clause_for_shared(translator, loop, *reference) : NULL;
         else if (acc_item(compute, WITH_PRIVATE, variable) ||
                  (is_scalar && scratch_is_confined(variable, loop->loop.body, loop)))
             clause = "private(";
         else
             clause = "firstprivate(";
+        explain(translator, directive, loop, *reference, clause);
         if (clause)
             clauses_add(&clauses, clause, variable->name);
     }

@@ -2,9 +2,11 @@ compiler_sources += files(
   'compute.c',
   'data.c',
   'directive.c',
+  'extents.c',
   'loop.c',
   'output.c',
   'stand_in.c',
   'translate.c',
   'variables.c',
+  'wording.c',
 )

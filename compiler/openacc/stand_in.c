@@ -23,6 +23,11 @@ static const char *after(const char *text, const char *word)
     return text + length + strspn(text + length, " \t");
 }
 
+const char *stand_in_after_pragma(const char *line, const char *word)
+{
+    return after(after(after(line, "#"), "pragma"), word);
+}
+
 /* `cache` is a hint, and the scheduler finds for itself what to stage. */
 const char *stand_in_text(const char *text, bool keeps_openmp)
 {
@@ -30,11 +35,11 @@ const char *stand_in_text(const char *text, bool keeps_openmp)
     FILE *out = text_open(&result);
     for (const char *line = text, *end; *line; line = end + (*end != '\0')) {
         end = strchrnul(line, '\n');
-        const char *pragma = after(after(line, "#"), "pragma"), *name = after(pragma, "acc");
+        const char *name = stand_in_after_pragma(line, "acc");
         if (name && !after(name, "cache"))
             fprintf(out, "#pragma omp %s acc %.*s",
                     acc_takes_statement(name) ? "critical" : "barrier", (int)(end - name), name);
-        else if (!name && (keeps_openmp || !after(pragma, "omp")))
+        else if (!name && (keeps_openmp || !stand_in_after_pragma(line, "omp")))
             fwrite(line, 1, (size_t)(end - line), out);
         fputc('\n', out);
     }

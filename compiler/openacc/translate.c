@@ -15,14 +15,13 @@
 static const char declarations[] =
     "struct ompicc_construct; typedef void ompicc_acc_call(struct ompicc_construct *);"
     " ompicc_acc_call ompicc_acc_enter, ompicc_acc_exit, ompicc_acc_finalize, ompicc_acc_update,"
-    " ompicc_acc_zero, ompicc_acc_begin, ompicc_acc_defer;"
-    " struct ompicc_construct *ompicc_acc_deferred(void);"
-    " void ompicc_acc_end(struct ompicc_construct **), ompicc_acc_attach(void **),"
-    " ompicc_acc_detach(void **), ompicc_acc_detach_finalize(void **), ompicc_acc_wait(void),"
-    " ompicc_acc_start(void), ompicc_acc_init(const char *, int),"
+    " ompicc_acc_zero, ompicc_acc_begin, ompicc_acc_defer, ompicc_acc_attach, ompicc_acc_detach,"
+    " ompicc_acc_detach_finalize; struct ompicc_construct *ompicc_acc_deferred(void);"
+    " void ompicc_acc_end(struct ompicc_construct **), ompicc_acc_wait(void),"
+    " ompicc_acc_start(const char *), ompicc_acc_init(const char *, int),"
     " ompicc_acc_shutdown(const char *, int), ompicc_acc_set(const char *, int),"
     " ompicc_acc_set_default_async(int);"
-    " __attribute__((constructor)) static void ompicc_acc_file(void) { ompicc_acc_start(); }\n";
+    " __attribute__((constructor)) static void ompicc_acc_file(void)";
 
 typedef LIST(AccDirective *) AccDirectives;
 
@@ -266,19 +265,18 @@ static void write_routine(Translator *translator, const AccDirective *directive)
 /* The first line marker names the file, so it stays first. */
 static void write_declarations(Translator *translator)
 {
-    const char *file = translator->unit->file;
-    for (int i = 0; i < 2; i++) {
-        output_code(translator, "%s# 1 ", i ? declarations : "");
-        text_write_literal(translator->out, file, strlen(file));
-        output_code(translator, "\n");
-    }
+    Text text;
+    text_write_literal(text_open(&text), translator->unit->file, strlen(translator->unit->file));
+    const char *file = text_close(&text);
+    output_code(translator, "# 1 %s\n%s { ompicc_acc_start(%s); }\n# 1 %s\n", file, declarations,
+                translator->options.has_targets ? "0" : file, file);
 }
 
-const char *openacc_translate(const char *file, const char *text, bool keeps_openmp)
+const char *openacc_translate(const char *file, const char *text, OpenaccOptions options)
 {
-    text = stand_in_text(text, keeps_openmp);
+    text = stand_in_text(text, options.keeps_openmp);
     Unit *unit = parse_unit(file, text, strlen(text));
-    Translator translator = {.unit = unit, .copied = text, .level = LEVEL_THREAD};
+    Translator translator = {options, .unit = unit, .copied = text, .level = LEVEL_THREAD};
     AccDirectives directives = parse_directives(&translator);
     if (diagnostic_error_count())
         return NULL;

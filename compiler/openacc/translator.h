@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "openacc/directive.h"
+#include "openacc/openacc.h"
 
 #include <stdio.h>
 
@@ -15,6 +16,7 @@ typedef enum {
 } Level;
 
 typedef struct {
+    OpenaccOptions options;
     Unit *unit;
     FILE *out;
     const char *copied; /* The text before this has been dealt with. */
@@ -31,6 +33,8 @@ typedef struct {
 
 /* stand_in.c */
 
+/* What follows `#pragma` and the word at the start of the line, or NULL. */
+const char *stand_in_after_pragma(const char *line, const char *word);
 const char *stand_in_text(const char *text, bool keeps_openmp);
 Pragma stand_in_line(const Stmt *stmt);
 /* If the line is a stand-in, moves its tokens on to the name of the user's directive. */
@@ -61,6 +65,8 @@ void clauses_add(const char **clauses, const char *opening, const char *item);
 /* The innermost visible data clause that names the variable, or NULL. */
 const AccClause *data_visible_clause(const Translator *translator, const Decl *variable,
                                      const Expr **item);
+/* The `n` of a parameter that is declared as `a[n]`, or NULL. */
+const char *data_declared_length(const Decl *variable);
 const char *data_maps(const AccDirective *directive);
 /* The test of `if` and `self`, or NULL. */
 const char *data_condition(const AccDirective *directive);
@@ -100,6 +106,12 @@ bool variables_is_scratch(const Translator *translator, const Decl *variable, co
 bool variables_may_be_present(const Translator *translator, const Decl *variable);
 /* Whether the compute construct works on the device's one copy of the variable. */
 bool variables_is_shared(const Translator *translator, const Decl *variable);
+
+/* extents.c */
+
+/* Adds maps for the elements that the code uses through the pointer, if they can be told. */
+void extents_infer(const Translator *translator, const char **clauses, const Decl *pointer,
+                   Stmt *region);
 
 /* loop.c */
 

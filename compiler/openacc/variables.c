@@ -314,8 +314,8 @@ bool variables_fix_count(const Translator *translator, Stmt *loop)
 bool variables_may_be_present(const Translator *translator, const Decl *variable)
 {
     const Expr *item;
-    return variable->is_address_taken || table_get(&translator->entered, variable) ||
-           variable->linkage == LINKAGE_EXTERNAL ||
+    return variable->is_address_taken || variable->is_reference ||
+           table_get(&translator->entered, variable) || variable->linkage == LINKAGE_EXTERNAL ||
            (data_visible_clause(translator, variable, &item) && item->kind == EXPR_NAME);
 }
 
@@ -336,7 +336,8 @@ bool variables_is_shared(const Translator *translator, const Decl *variable)
     const Expr *item;
     const AccClause *clause = data_visible_clause(translator, variable, &item);
     if (variable->type->kind == TYPE_POINTER)
-        return clause && item->kind == EXPR_NAME && clause->kind != WITH_DEVICEPTR &&
-               clause->kind != WITH_PRESENT && clause->kind != WITH_NO_CREATE;
+        return clause && item->kind == EXPR_NAME && !data_declared_length(variable) &&
+               clause->kind != WITH_DEVICEPTR && clause->kind != WITH_PRESENT &&
+               clause->kind != WITH_NO_CREATE;
     return clause || !type_is_scalar(variable->type) || compute->kind == ACC_KERNELS;
 }

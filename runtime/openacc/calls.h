@@ -22,14 +22,17 @@ void ompicc_acc_defer(Construct *construct);
 Construct *ompicc_acc_deferred(void);
 void ompicc_acc_end(Construct **construct);
 
-void ompicc_acc_attach(void **pointer);
-void ompicc_acc_detach(void **pointer);
-void ompicc_acc_detach_finalize(void **pointer);
+/* Their items are the pointers themselves. */
+void ompicc_acc_attach(Construct *construct);
+void ompicc_acc_detach(Construct *construct);
+void ompicc_acc_detach_finalize(Construct *construct);
+
 void ompicc_acc_wait(void);
 void ompicc_acc_set_default_async(int queue);
 
-/* Applies ACC_DEVICE_TYPE and ACC_DEVICE_NUM, from the constructor of each file with directives. */
-void ompicc_acc_start(void);
+/* Applies ACC_DEVICE_TYPE and ACC_DEVICE_NUM, from the constructor of each file with directives.
+ * `file` is its name, or NULL if it has `target` constructs too. */
+void ompicc_acc_start(const char *file);
 /* The type is a word of `device_type`, or NULL; the number is negative if none is given. */
 void ompicc_acc_init(const char *type, int number);
 void ompicc_acc_shutdown(const char *type, int number);
@@ -39,6 +42,8 @@ void ompicc_acc_set(const char *type, int number);
 /* OpenMP's number for the current device, and for that with this number among those of its type. */
 int openacc_device(void);
 int openacc_device_numbered(int number);
+
+void openacc_use_words_in(const char *name);
 
 /* Returns a queue with the device's table locked, or NULL if the device is the host. */
 Queue *openacc_open_table(int device);

@@ -221,8 +221,10 @@ static void read_environment(void)
         icv_set_default_device(require((int)number, type_named(type)));
 }
 
-void ompicc_acc_start(void)
+void ompicc_acc_start(const char *file)
 {
+    if (file)
+        openacc_use_words_in(file);
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_environment);
 }

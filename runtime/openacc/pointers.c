@@ -65,6 +65,24 @@ void acc_detach_finalize(void **pointer)
     detach(pointer, true);
 }
 
-void ompicc_acc_attach(void **pointer) __attribute__((alias("acc_attach")));
-void ompicc_acc_detach(void **pointer) __attribute__((alias("acc_detach")));
-void ompicc_acc_detach_finalize(void **pointer) __attribute__((alias("acc_detach_finalize")));
+static void apply(void action(void **), Construct *construct)
+{
+    for (size_t i = 0; i < construct->item_count && !ompicc_bind_device(construct); i++)
+        if (!(construct->items[i].flags & OMPICC_MAP_IMPLICIT))
+            action((void **)construct->items[i].begin);
+}
+
+void ompicc_acc_attach(Construct *construct)
+{
+    apply(acc_attach, construct);
+}
+
+void ompicc_acc_detach(Construct *construct)
+{
+    apply(acc_detach, construct);
+}
+
+void ompicc_acc_detach_finalize(Construct *construct)
+{
+    apply(acc_detach_finalize, construct);
+}
