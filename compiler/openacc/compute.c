@@ -193,6 +193,7 @@ static void translate_loop_kernel(const Region *region, const AccDirective *dire
 typedef struct {
     const Translator *translator;
     bool has_gang_loop, has_other_loop, calls_gang_routine;
+    const char *repeated_until; /* The end of the sequential loops that the walk has met. */
     LIST(const AccDirective *) reducing;
 } Survey;
 
@@ -201,6 +202,9 @@ static bool survey_loop(Survey *survey, const AccDirective *directive)
     const Translator *translator = survey->translator;
     bool is_parallel = loop_freedom(translator, directive, directive->body) == LOOP_IS_INDEPENDENT;
     bool is_for_gangs = is_parallel && loop_is_for_gangs(translator, directive);
+    /* Gangs do not wait for each other, and steps in time mostly need that. */
+    is_for_gangs &= acc_clause(directive, WITH_GANG) || !survey->repeated_until ||
+                    directive->body->span.begin >= survey->repeated_until;
     survey->has_gang_loop |= is_for_gangs;
     survey->has_other_loop |= is_parallel && !is_for_gangs;
     LIST_PUSH(survey->reducing, directive);
@@ -211,6 +215,9 @@ static bool survey_stmt(Walker *walker, Stmt *stmt)
 {
     Survey *survey = walker->context;
     const AccDirective *directive = directive_of(survey->translator, stmt);
+    bool is_loop = stmt->kind == STMT_FOR || stmt->kind == STMT_WHILE || stmt->kind == STMT_DO;
+    if (is_loop && (!survey->repeated_until || stmt->span.end > survey->repeated_until))
+        survey->repeated_until = stmt->span.end;
     return !directive || !directive->has_loop || survey_loop(survey, directive);
 }
 

@@ -68,8 +68,24 @@ static void implied_reduction(int n)
     CHECK(sum == 1 + n * (n + 1) / 2);
 }
 
+static void steps(int n)
+{
+    int from[COLUMNS] = {1}, to[COLUMNS];
+#pragma acc parallel
+    for (int step = 0; step < 100; step++) {
+#pragma acc loop
+        for (int i = 0; i < n; i++)
+            to[i] = from[(i + n - 1) % n];
+#pragma acc loop
+        for (int i = 0; i < n; i++)
+            from[i] = to[i];
+    }
+    CHECK(from[100] == 1 && from[0] == 0);
+}
+
 int main(void)
 {
+    steps(opaque(COLUMNS));
     redundant_code();
     private_subarrays(opaque(COLUMNS));
     implied_reduction(opaque(COLUMNS));
