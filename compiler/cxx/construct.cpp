@@ -3,6 +3,7 @@
 #include "cxx/body.hpp"
 #include "cxx/openacc.hpp"
 
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cxx
@@ -269,6 +270,10 @@ void Body::note_private_objects(const Marker &marker)
 string Body::construct(const Marker &marker)
 {
     const Directive &directive = *marker.directive;
+    const Clause *device = directive.find("device");
+    if (device && llvm::Regex("\\( *ancestor *:").match(device->text))
+        throw Refusal{directive.at,
+                      "ompicc does not support device(ancestor: 1) in C++; move it to a C file"};
     // The device is already where such a construct leads.
     if (directive.is_for_device())
         return marker.body ? substatement(marker.body) : ";";

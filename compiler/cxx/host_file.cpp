@@ -423,9 +423,10 @@ string HostFile::write(const std::set<const CXXRecordDecl *> &records)
     tag_lambdas();
     list_captures(records);
     for (auto [index, directive] : directives)
-        if (directive && directive->find("induction"))
-            throw Refusal{directive->at,
-                          "ompicc does not support 'induction' in C++; move it to a C file"};
+        for (const char *word : {"induction", "fuse", "split"})
+            if (directive && (directive->find(word) || directive->has(word)))
+                throw Refusal{directive->at, cat("ompicc does not support '", word,
+                                                 "' in C++; move it to a C file")};
     bool defers = false;
     for (auto next = directives.begin(); next != directives.end();) {
         auto [index, directive] = *next;
