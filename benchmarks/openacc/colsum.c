@@ -17,7 +17,7 @@ int main(int argc, char **argv)
     int rows = PICK(2000, 100000), columns = 1000, right = 1;
     size_t n = (size_t)rows * columns;
     double *table = random_doubles(n), *sums = random_doubles(columns), seconds;
-#pragma acc data copyin(table[:n]) copyout(sums[:columns])
+#pragma acc data copyin(table[ : n]) copyout(sums[ : columns])
     MEASURE(seconds, column_sums(rows, columns, table, sums));
     for (int j = columns - 1; j >= 0; j -= 27) {
         double want = 0;

@@ -17,7 +17,7 @@ int main(int argc, char **argv)
     int rows = PICK(2000, 16384), columns = PICK(1000, 8192), right = 1;
     size_t n = (size_t)rows * columns;
     double *a = random_doubles(n), *x = random_doubles(columns), *y = random_doubles(rows), seconds;
-#pragma acc data copyin(a[:n], x[:columns]) copyout(y[:rows])
+#pragma acc data copyin(a[ : n], x[ : columns]) copyout(y[ : rows])
     MEASURE(seconds, gemv(rows, columns, a, x, y));
     for (int i = rows - 1; i >= 0; i -= 7) {
         double want = 0;

@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     size_t n = (size_t)rows * width;
     float *in = random_floats(n), *out = random_floats(n);
     double seconds;
-#pragma acc data copyin(in[:n]) copyout(out[:n])
+#pragma acc data copyin(in[ : n]) copyout(out[ : n])
     MEASURE(seconds, softmax(rows, width, in, out));
     for (int row = rows - 1; row >= 0; row -= 37) {
         size_t first = (size_t)row * width;

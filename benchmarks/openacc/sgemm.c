@@ -18,7 +18,7 @@ int main(int argc, char **argv)
     int n = PICK(300, 4096), right = 1;
     float *a = random_floats(n * n), *b = random_floats(n * n), *c = random_floats(n * n);
     double seconds;
-#pragma acc data copyin(a[:n * n], b[:n * n]) copyout(c[:n * n])
+#pragma acc data copyin(a[ : n * n], b[ : n * n]) copyout(c[ : n * n])
     MEASURE(seconds, multiply(n, a, b, c));
     for (int at = n * n - 1; at >= 0; at -= PICK(97, 9973)) {
         int i = at / n, j = at % n;

@@ -13,7 +13,7 @@ int main(int argc, char **argv)
 {
     int n = PICK(1000, 8192), right = 1;
     double *in = random_doubles(n * n), *out = calloc(n * n, sizeof *out), seconds;
-#pragma acc data copyin(in[:n * n]) copyout(out[:n * n])
+#pragma acc data copyin(in[ : n * n]) copyout(out[ : n * n])
     MEASURE(seconds, transpose(n, in, out));
     for (int at = n * n - 1; at >= 0; at -= 97)
         right &= out[at] == in[at % n * n + at / n];

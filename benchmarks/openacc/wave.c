@@ -26,7 +26,7 @@ int main(int argc, char **argv)
     float *old = random_floats(all), *u = random_floats(all), *speed = random_floats(all);
     float *next = calloc(all, sizeof *next);
     double seconds;
-#pragma acc data copyin(old[:all], u[:all], speed[:all]) copy(next[:all])
+#pragma acc data copyin(old[ : all], u[ : all], speed[ : all]) copy(next[ : all])
     MEASURE(seconds, step(n, old, u, speed, next));
     for (int at = 0; at < all; at += 13) {
         int k = at / (n * n), j = at / n % n, i = at % n;

@@ -34,9 +34,10 @@ static uintptr_t read_unattached(const Queue *queue, const Block *block, uintptr
     return value;
 }
 
-static bool is_foreign(Device *device, uint64_t value)
+static bool is_foreign(const Queue *queue, uint64_t value)
 {
-    return value && !pool_find(&device->pool, value).size;
+    return value && !pool_find(&queue->device->pool, value).size &&
+           !queue_scratch_holding(queue, value);
 }
 
 /* These return the host's address of the mapped storage that a pointer points at, or zero. */
@@ -80,7 +81,7 @@ static uintptr_t examine_loaded(const Search *search, const struct ompicc_pointe
     if (attachment)
         return attachment->original;
     value = read_unattached(search->queue, block, slot);
-    if (!(flags & OMPICC_POINTER_DEREFERENCED) || !is_foreign(device, value))
+    if (!(flags & OMPICC_POINTER_DEREFERENCED) || !is_foreign(search->queue, value))
         return 0;
     Suspect suspect = {pointer->text, value, OMPICC_POINTER_DEREFERENCED, .capture = -1};
     if (!(search->summary->flags & OMPICC_SUMMARY_READS_RAW_POINTERS) &&
