@@ -31,9 +31,9 @@ int main(int argc, char **argv)
         size_t first = (size_t)row * width;
         double sum = 0;
         for (int i = 0; i < width; i++)
-            sum += exp(in[first + i]);
+            sum += exp((double)in[first + i]);
         for (int i = 0; i < width; i++)
-            right &= near(out[first + i], exp(in[first + i]) / sum, 2e-5);
+            right &= near(out[first + i], exp((double)in[first + i]) / sum, 2e-5);
     }
     return report("row_softmax", seconds, right);
 }

@@ -31,7 +31,8 @@ int main(int argc, char **argv)
     for (int at = 0; at < all; at += 13) {
         int k = at / (n * n), j = at / n % n, i = at % n;
         int inside = k >= 4 && k < n - 4 && j >= 4 && j < n - 4 && i >= 4 && i < n - 4;
-        right &= fabs(next[at] - (inside ? 2 * u[at] - old[at] + speed[at] * LAPLACIAN : 0)) < 2e-5;
+        right &=
+            fabsf(next[at] - (inside ? 2 * u[at] - old[at] + speed[at] * LAPLACIAN : 0)) < 2e-5;
     }
     return report("wave", seconds, right);
 }
