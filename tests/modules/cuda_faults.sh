@@ -53,4 +53,5 @@ int main(void)
 END
 cc host.c -o host -ldl
 fail_first_calls cuModuleUnload ./host
-prints cuGetErrorName never_failed cuda/driver.h
+# The stand-in cannot reach pinned memory, so nothing is pinned.
+prints "cuGetErrorName cuMemHostRegister cuMemHostUnregister" never_failed cuda/driver.h
