@@ -43,3 +43,9 @@ int read_if_there(void *to, uintptr_t from, size_t size)
                                      &(struct iovec){(void *)from, size}, 1, 0);
     return count < 0 ? errno : 0;
 }
+
+bool is_host_memory(uintptr_t address)
+{
+    char byte;
+    return read_if_there(&byte, address, 1) != EFAULT;
+}

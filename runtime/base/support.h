@@ -1,6 +1,7 @@
 /* Host memory that is there or stops the program, growing lists, and a little arithmetic. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -18,6 +19,8 @@ __attribute__((format(printf, 1, 2))) char *allocate_text(const char *format, ..
 
 /* Reads host memory that the program may have given up. Returns zero, or an errno value. */
 int read_if_there(void *to, uintptr_t from, size_t size);
+/* Memory from a vendor's own library is not, as the host cannot read it. */
+bool is_host_memory(uintptr_t address);
 
 /* A list starts as all zeros. Those on the launch path are emptied and reused, never freed. */
 #define LIST(Type)                                                                                 \

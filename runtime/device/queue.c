@@ -168,10 +168,9 @@ static OmpiccModuleQueue *add_work(Queue *queue)
 static bool is_hosts(const Queue *queue, OmpiccAddress address)
 {
     Device *device = queue->device;
-    char byte;
     return device->shares_host_memory && !device->target.facts->reaches_host_memory &&
            !pool_find(&device->pool, address).size && !queue_scratch_holding(queue, address) &&
-           read_if_there(&byte, address, 1) != EFAULT;
+           is_host_memory(address);
 }
 
 static void copy_on_host(Queue *queue, void *to, const void *from, size_t size)

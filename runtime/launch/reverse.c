@@ -3,7 +3,6 @@
 #include "ompicc/calls.h"
 #include "ompicc/reverse.h"
 
-#include <errno.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -144,14 +143,14 @@ static void put_bytes(ReverseServer *server, const char *bytes, size_t size)
 /* The host storage that device storage corresponds to, or NULL. */
 static char *original_of(Device *device, OmpiccAddress address, size_t size)
 {
-    char *original = NULL, byte;
+    char *original = NULL;
     pthread_mutex_lock(&device->table.lock);
     FOR_EACH_BLOCK (block, &device->table, 1, UINTPTR_MAX)
         if (address >= block->address &&
             address + greater(size, 1) <= block_translate(block, block->end))
             original = (char *)block->begin + (address - block->address);
     pthread_mutex_unlock(&device->table.lock);
-    bool is_shared = device->shares_host_memory && read_if_there(&byte, address, 1) != EFAULT;
+    bool is_shared = device->shares_host_memory && is_host_memory(address);
     return !original && is_shared ? (char *)address : original;
 }
 

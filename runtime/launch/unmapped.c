@@ -1,6 +1,5 @@
 #include "launch/unmapped.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/uio.h>
@@ -158,14 +157,6 @@ static void report_use(void report(const Site *, const char *, ...), const Queue
            "to device %d",
            suspect->text, queue->device->number);
     advise(queue, suspect);
-}
-
-/* Memory that a program has from the vendor's own library is as foreign, but the host cannot read
- * it. */
-static bool is_host_memory(uint64_t address)
-{
-    char byte;
-    return read_if_there(&byte, address, 1) != EFAULT;
 }
 
 void unmapped_report_suspects(const Queue *queue, Suspects *suspects)
